@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(agley VERSION 0.1.0 DESCRIPTION "A narrative planning server for games" LANGUAGES CXX)
+
+option(AGLEY_TESTS "Build the tests and the benchmarks" ON)
+option(AGLEY_WERROR "Treat warnings in the source as errors" OFF)
+set(AGLEY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/targets.cmake)
+
+find_package(Boost 1.81 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(planner)
+
+if(AGLEY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

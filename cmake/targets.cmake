@@ -1,0 +1,40 @@
+# Build settings, and the one way to declare a library or its tests.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+if(AGLEY_SANITIZE)
+  add_compile_options(-fsanitize=${AGLEY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${AGLEY_SANITIZE})
+endif()
+
+function(agley_warnings target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                                             -Wno-missing-field-initializers $<$<BOOL:${AGLEY_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# agley_library(NAME FOLDER DEPENDENCY...) makes agley_NAME from the sources in FOLDER.
+function(agley_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(agley_${name} STATIC ${sources})
+  target_include_directories(agley_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(agley_${name} PUBLIC ${ARGN})
+  agley_warnings(agley_${name})
+endfunction()
+
+# agley_tests(NAME FOLDER DEPENDENCY...) makes NAME_tests from the sources in FOLDER.
+function(agley_tests name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE GTest::gmock_main ${ARGN})
+  target_compile_definitions(${name}_tests PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()

@@ -1,0 +1,2 @@
+# Each library links only those above it, so a dependency that points the wrong way fails to link.
+agley_library(pddl pddl Boost::headers fmt::fmt)

@@ -1,0 +1,106 @@
+// A domain and a problem, read and checked together: a domain may name an object that only the problem declares.
+// Names keep the author's spelling and are found in any letter case.
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "planner/pddl/diagnostics.hpp"
+#include "planner/pddl/formula.hpp"
+
+namespace agley::pddl {
+
+std::string lower_case(std::string_view text);
+
+// Things with a `name`, in the order of their declaration.
+template <typename Entry>
+class Table {
+ public:
+  std::uint32_t add(Entry entry) {
+    indices_.emplace(lower_case(entry.name), size());
+    entries_.push_back(std::move(entry));
+    return size() - 1;
+  }
+
+  std::optional<std::uint32_t> find(std::string_view name) const {
+    const auto found = indices_.find(lower_case(name));
+    return found == indices_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(entries_.size()); }
+  const Entry& operator[](std::uint32_t index) const { return entries_[index]; }
+  Entry& operator[](std::uint32_t index) { return entries_[index]; }
+  auto begin() const { return entries_.begin(); }
+  auto end() const { return entries_.end(); }
+
+ private:
+  std::vector<Entry> entries_;
+  boost::unordered_flat_map<std::string, std::uint32_t> indices_;
+};
+
+struct Type {
+  std::string name;
+  std::vector<TypeId> parents;
+  std::vector<TypeId> options;  // for `(either a b)`, which is a type of that name
+};
+
+struct Object {
+  std::string name;
+  TypeId type = kObjectType;
+};
+
+struct Predicate {
+  std::string name;
+  std::vector<std::vector<Variable>> signatures;  // several if it is overloaded
+  bool derived = false;
+};
+
+inline constexpr std::int32_t kLargestInteger = 1'000'000'000;
+
+// Declared as `(gold ?c - character) - (integer 0 100)`; `- integer`, `- number` or nothing gives the widest bounds.
+struct Function {
+  std::string name;
+  std::vector<Variable> parameters;
+  std::int32_t minimum = -kLargestInteger;
+  std::int32_t maximum = kLargestInteger;
+};
+
+// An action, an axiom, or one definition of a derived predicate, whose `effect` is then the atom that it defines.
+struct Schema {
+  std::string name;  // empty for an axiom
+  std::vector<Variable> parameters;
+  Formula condition;
+  Formula effect;               // without its increases of `total-cost`
+  std::vector<Formula> agents;  // terms
+  std::optional<Formula> cost;  // their sum, which reads only functions that no effect changes
+  std::uint32_t stratum = 0;    // a definition negates only derived predicates of lower strata
+  Place place;
+};
+
+struct Description {
+  std::string domain_name;
+  std::string problem_name;
+  Table<Type> types;
+  Table<Object> objects;  // the domain's constants, then the problem's objects
+  Table<Predicate> predicates;
+  Table<Function> functions;  // never `total-cost`
+  Table<Schema> actions;
+  std::vector<Schema> axioms;
+  std::vector<Schema> definitions;
+  bool has_costs = false;        // if so an action without a cost is free; if not, each costs 1
+  std::vector<Formula> initial;  // ground: an Atom, or an Equal of a Fluent and a Number
+  Formula goal;
+  Place goal_place;
+
+  bool is_a(TypeId type, TypeId wanted) const;
+
+  // Canonical text: single spaces, the author's spelling. `scope` names the formula's free variables, by slot.
+  std::string show(const Formula& formula, std::span<const Variable> scope = {}) const;
+};
+
+}  // namespace agley::pddl

@@ -1,0 +1,51 @@
+// Errors and warnings about text that a user wrote, each with the place that it is about.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace agley::pddl {
+
+struct Source {
+  std::string name;
+  std::string text;
+};
+
+struct Place {
+  std::shared_ptr<const Source> source;
+  std::uint32_t offset = 0;  // in bytes
+};
+
+enum class Severity : std::uint8_t { Warning, Error };
+
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  Place place;
+  std::string message;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+// `FILE:LINE:COLUMN: error: message`, then the source line and a caret under the column.
+std::string render(const Diagnostic& diagnostic);
+
+// Holds at least one error. `what()` is the first error's message, without its place.
+class InputError : public std::runtime_error {
+ public:
+  explicit InputError(Diagnostics diagnostics);
+  InputError(Place place, std::string message);
+
+  const Diagnostics& diagnostics() const { return diagnostics_; }
+
+ private:
+  Diagnostics diagnostics_;
+};
+
+// Throws InputError if the file is unreadable or over the size limit. Drops a byte-order mark.
+std::shared_ptr<const Source> read_source(const std::filesystem::path& path);
+
+}  // namespace agley::pddl

@@ -1,0 +1,66 @@
+// One tree type for conditions, effects, numeric expressions and terms, with every name resolved to an index.
+// The tree keeps the shape that the author wrote, because a goal is identified by its text.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace agley::pddl {
+
+using TypeId = std::uint32_t;
+using ObjectId = std::uint32_t;
+using PredicateId = std::uint32_t;
+using FunctionId = std::uint32_t;
+using SchemaId = std::uint32_t;
+
+inline constexpr TypeId kObjectType = 0;
+inline constexpr TypeId kExpressionType = 1;  // `expression` and `imposable`
+inline constexpr PredicateId kIntends = 0;    // (intends character goal)
+inline constexpr PredicateId kDelegated = 1;  // (delegated character goal delegate)
+
+struct Variable {
+  std::string name;  // with its question mark
+  TypeId type = kObjectType;
+  // Where its value is kept. A rule's parameters take 0, 1, ...; a quantifier takes the slots after those in scope.
+  std::uint32_t slot = 0;
+};
+
+enum class Kind : std::uint8_t {
+  Object,    // `index` is an ObjectId
+  Variable,  // `index` is a slot. One of type `expression` may stand for a literal in a condition or an effect
+  Number,    // `number`
+  Atom,      // `index` is a PredicateId; `parts` are terms, or a whole condition where the predicate takes a goal
+  Fluent,    // `index` is a FunctionId; `parts` are terms
+  Not,
+  And,
+  Or,
+  Imply,
+  Forall,  // `variables`, and one part
+  Exists,
+  Same,   // `=` between two terms
+  Equal,  // `=` between two numeric expressions
+  Less,
+  LessOrEqual,
+  Greater,
+  GreaterOrEqual,
+  Add,       // two parts or more
+  Subtract,  // one part negates it
+  Multiply,
+  Divide,
+  When,      // a condition and an effect
+  Increase,  // a Fluent and a numeric expression
+  Decrease,
+  Assign,
+};
+
+struct Formula {
+  Kind kind = Kind::And;
+  std::uint32_t index = 0;
+  std::int32_t number = 0;
+  std::uint32_t offset = 0;  // where it starts in the text that it was read from
+  std::vector<Formula> parts;
+  std::vector<Variable> variables;
+};
+
+}  // namespace agley::pddl

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+#include "planner/world/deadline.hpp"
+
+namespace agley::search {
+
+inline constexpr std::int64_t kDefaultNodes = 5000;
+inline constexpr std::int64_t kDefaultMilliseconds = 1000;
+
+enum class Stop : std::uint8_t { None, Nodes, Time, Memory };
+
+// What all the searches for one answer may spend together. A node is one expansion of a state.
+class Budget {
+ public:
+  explicit Budget(std::int64_t nodes = kDefaultNodes, world::Deadline deadline = {})
+      : limit_(nodes), deadline_(std::move(deadline)) {}
+
+  // Pays for one expansion. Once this is false, it stays false.
+  bool spend() {
+    if (stop_ == Stop::None && used_ >= limit_) stop_ = Stop::Nodes;
+    if (!in_time()) return false;
+    ++used_;
+    if (on_progress && used_ % kProgressInterval == 0) on_progress(used_);
+    return true;
+  }
+
+  // For work between expansions.
+  bool in_time() {
+    if (stop_ == Stop::None && deadline_.passed()) stop_ = Stop::Time;
+    return stop_ == Stop::None;
+  }
+
+  void run_out_of_memory() { stop_ = Stop::Memory; }
+
+  std::int64_t used() const { return used_; }
+  std::int64_t left() const { return limit_ - used_; }
+  Stop stopped_by() const { return stop_; }
+  bool ended() const { return stop_ != Stop::None; }
+
+  std::function<void(std::int64_t nodes)> on_progress;
+
+ private:
+  static constexpr std::int64_t kProgressInterval = 256;
+
+  std::int64_t limit_;
+  std::int64_t used_ = 0;
+  world::Deadline deadline_;
+  Stop stop_ = Stop::None;
+};
+
+}  // namespace agley::search

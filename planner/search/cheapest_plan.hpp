@@ -1,0 +1,29 @@
+// Classical planning, with no thought for motives: A* with an admissible heuristic.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "planner/search/budget.hpp"
+#include "planner/world/grounding.hpp"
+
+namespace agley::search {
+
+enum class Outcome : std::uint8_t { Solved, Impossible, OutOfBudget };
+
+struct PricedAction {
+  world::ActionId action = 0;
+  std::int32_t cost = 0;
+};
+
+struct Plan {
+  Outcome outcome = Outcome::OutOfBudget;
+  std::vector<world::ActionId> steps;
+  std::int64_t cost = 0;
+};
+
+// The cheapest way from `start` to `goal` by the allowed actions, which are in rising order of their ids.
+Plan cheapest_plan(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
+                   std::span<const PricedAction> allowed, Budget& budget);
+
+}  // namespace agley::search

@@ -1,0 +1,47 @@
+// What a world, or a request, asks of its stories. The defaults are the rules of Ware and Young's paper.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "planner/pddl/formula.hpp"
+
+namespace agley::story {
+
+// Some characters and some of their goals. In `goal`, the variable in slot 0 (`?self`) is the character, and any other
+// variable matches anything.
+struct GoalPattern {
+  std::optional<pddl::ObjectId> character;  // if absent, everyone of `type`
+  pddl::TypeId type = pddl::kObjectType;
+  pddl::Formula goal;
+};
+
+struct Believability {
+  bool no_detours = false;
+  // The most important first. A goal ranks by the first pattern that it matches, and last if it matches none.
+  std::vector<GoalPattern> priorities;
+};
+
+enum class First : std::uint8_t { Player, Any };
+
+struct Direction {
+  double plan_share = 0.75;
+  std::optional<std::uint32_t> max_others_in_a_row;
+  std::vector<GoalPattern> avoid;  // these earn no rank
+  First first = First::Player;
+  bool ambient = false;
+};
+
+inline constexpr std::uint32_t kDefaultMaxPlanSteps = 25;
+inline constexpr std::uint32_t kLongestPlan = 63;  // the search keeps a set of plan positions in one word
+
+struct Settings {
+  pddl::ObjectId player = 0;
+  std::optional<pddl::Formula> witness;  // with `?player` in slot 0 and `?actor` in slot 1
+  std::uint32_t max_plan_steps = kDefaultMaxPlanSteps;
+  Believability believability;
+  Direction direction;
+};
+
+}  // namespace agley::story

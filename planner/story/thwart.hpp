@@ -1,0 +1,30 @@
+// The main job: the best story in which the other characters thwart the player's plan for reasons of their own.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "planner/search/budget.hpp"
+#include "planner/story/settings.hpp"
+#include "planner/story/story.hpp"
+#include "planner/world/world.hpp"
+
+namespace agley::story {
+
+struct Thwarting {
+  bool thwarted = false;  // if not, the story is the plan as it came, with ambient steps if they were asked for
+  bool proven = false;
+  Story story;
+  Rank rank;
+};
+
+// Reads the player's plan and checks that it runs. Throws Refusal, pointing into `/plan`.
+std::vector<world::ActionId> read_player_plan(const world::Situation& situation, const Settings& settings,
+                                              std::span<const std::string> steps);
+
+// Throws Refusal if the author's goal holds already. `budget` then says what was spent and what stopped the search.
+Thwarting thwart(const world::Situation& situation, const Settings& settings, std::span<const world::ActionId> plan,
+                 const pddl::Formula& goal, search::Budget& budget);
+
+}  // namespace agley::story

@@ -1,0 +1,81 @@
+// Ground conditions, in negation normal form, and their one evaluator.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstdint>
+#include <vector>
+
+#include "planner/world/state.hpp"
+
+namespace agley::world {
+
+using Literals = boost::container::small_vector<Literal, 6>;
+
+// An integer expression. Division rounds towards zero, and by zero gives zero.
+struct Quantity {
+  enum class Kind : std::uint8_t { Constant, Fluent, Add, Subtract, Multiply, Divide };
+
+  Kind kind = Kind::Constant;
+  std::int32_t constant = 0;
+  FluentId fluent = 0;
+  std::vector<Quantity> parts;  // two, for the operators
+};
+
+struct Comparison {
+  enum class Relation : std::uint8_t { AtLeast, Above, Equal, Unequal };
+
+  Quantity left;
+  Relation relation = Relation::Equal;
+  Quantity right;
+  Literals helped_by;  // the movements of fluents that can make it true: see Fluent::movement
+};
+
+struct Condition;
+
+// A disjunction. One that is already `met`, by an option that can never be false, keeps its other options because a
+// step relies on every true branch.
+struct Choice {
+  std::vector<Condition> options;
+  bool met = false;
+};
+
+// A conjunction; the empty one is true.
+struct Condition {
+  Literals literals;
+  std::vector<Choice> choices;
+  std::vector<Comparison> comparisons;
+
+  static Condition never() { return {.choices = {Choice{}}}; }
+
+  bool is_empty() const { return literals.empty() && choices.empty() && comparisons.empty(); }
+  bool is_never() const { return choices.size() == 1 && !choices[0].met && choices[0].options.empty(); }
+};
+
+std::int64_t evaluate(const Quantity& quantity, StateView state);
+bool holds(const Comparison& comparison, StateView state);
+bool holds(const Choice& choice, StateView state);
+
+inline bool holds(const Condition& condition, StateView state) {
+  bool result = true;
+  for (const Literal literal : condition.literals) result &= state.holds(literal);  // no branch to mispredict
+  for (auto choice = condition.choices.begin(); result && choice != condition.choices.end(); ++choice) {
+    result = choice->met || holds(*choice, state);
+  }
+  for (auto test = condition.comparisons.begin(); result && test != condition.comparisons.end(); ++test) {
+    result = holds(*test, state);
+  }
+  return result;
+}
+
+// Appends the literals that make a true condition true.
+void add_support(const Condition& condition, StateView state, std::vector<Literal>& support);
+
+// Appends every literal that could be in the condition's support.
+void add_mentioned(const Condition& condition, std::vector<Literal>& mentioned);
+
+// These keep conditions simplified. Build a disjunction by offering each option to a Choice and then requiring it.
+void require(Condition& whole, Condition part);
+void require(Condition& whole, Choice choice);
+void offer(Choice& choice, Condition option);
+
+}  // namespace agley::world

@@ -1,0 +1,89 @@
+// The one place where states change: a rule's effects, then derived facts and axioms until they settle.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "planner/world/task.hpp"
+
+namespace agley::world {
+
+// What a step and the axioms after it relied on and asserted, one event for each, the step's first.
+class Trace {
+ public:
+  struct Event {
+    std::span<const Literal> needs;
+    std::span<const Literal> gives;
+    std::span<const Literal> cuts;  // the literals whose earlier causal links end here
+  };
+
+  std::size_t size() const { return ends_.size(); }
+  Event operator[](std::size_t index) const;
+
+ private:
+  friend class Stepper;
+
+  struct Ends {
+    std::uint32_t needs = 0;
+    std::uint32_t gives = 0;
+    std::uint32_t cuts = 0;
+  };
+
+  void clear();
+  void end_event();
+
+  std::vector<Literal> needs_;
+  std::vector<Literal> gives_;
+  std::vector<Literal> cuts_;
+  std::vector<Ends> ends_;
+};
+
+inline constexpr int kMaxAxiomRounds = 1000;
+
+// Thrown when axioms still fire after kMaxAxiomRounds rounds.
+class UnsettledAxioms : public std::runtime_error {
+ public:
+  explicit UnsettledAxioms(RuleId still_firing) : std::runtime_error("the axioms never settle"), axiom(still_firing) {}
+
+  RuleId axiom;
+};
+
+// Owns scratch memory, so each search has its own.
+class Stepper {
+ public:
+  explicit Stepper(const Task& task);
+
+  // Applies a rule whose condition holds to a settled state. The rule need not be one of the task's own.
+  void apply(const Rule& rule, State& state, Trace* trace = nullptr);
+
+  // Settles a state that may be any assignment at all.
+  void settle(State& state);
+
+ private:
+  struct Change {
+    FluentId fluent = 0;
+    bool relative = false;
+    std::int64_t amount = 0;
+  };
+
+  void gather(const Rule& rule, StateView state);
+  bool would_change(StateView state) const;
+  std::int32_t value_after(FluentId fluent, StateView state) const;
+  void record(const Rule& rule, StateView state, Trace& trace) const;
+  void commit(State& state);
+  void wake(Literal literal);
+  void derive(State& state, Trace* trace);
+  void run_axioms(State& state, Trace* trace);
+
+  const Task& task_;
+  std::vector<const Effect*> fired_;
+  std::vector<Literal> asserted_;
+  std::vector<Change> changes_;
+  std::vector<Word> awake_;  // a bit for each axiom
+  bool any_awake_ = false;
+  bool derived_stale_ = false;
+};
+
+}  // namespace agley::world

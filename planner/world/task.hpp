@@ -1,0 +1,98 @@
+// A world as ids and bits: its ground rules, without names. A Grounding has one for the whole world, and a search
+// narrows that to a small one of its own.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "planner/world/condition.hpp"
+#include "planner/world/lists.hpp"
+
+namespace agley::world {
+
+struct Fluent {
+  std::int32_t minimum = 0;
+  std::int32_t maximum = 0;
+  // Causal links through an integer use a fact that is in no state. Raising the integer asserts it, lowering the
+  // integer asserts its negation, and a comparison relies on whichever helps it.
+  FactId movement = 0;
+};
+
+// The result is clamped to the fluent's bounds.
+struct Update {
+  FluentId fluent = 0;
+  bool relative = false;  // add the amount, rather than assign it
+  Quantity amount;
+};
+
+struct Effect {
+  Condition when;
+  Literals literals;
+  std::vector<Update> updates;
+};
+
+using Agents = boost::container::small_vector<ObjectId, 2>;
+
+struct Rule {
+  Condition condition;
+  std::vector<Effect> effects;
+  Agents agents;  // none for a happening, an axiom or a derived fact
+  std::int32_t cost = 0;
+
+  bool involves(ObjectId character) const { return std::ranges::find(agents, character) != agents.end(); }
+};
+
+// One `(intends character goal)` fact that can be true.
+struct Intention {
+  ObjectId character = 0;
+  Literal held;
+  Condition goal;
+  Condition unmet;  // the goal's negation
+};
+
+// One `(delegated character goal delegate)` fact. For that character, relying on the goal is relying on the fact.
+struct Delegation {
+  ObjectId character = 0;
+  Literal fact;
+  Literals literal;                     // the goal, if it is a literal
+  std::vector<IntentionId> intentions;  // the character's own intention of that very goal
+};
+
+// Derived facts that are computed together, as the rules from `first` up to `last`.
+struct Stratum {
+  RuleId first = 0;
+  RuleId last = 0;
+  bool recursive = false;
+};
+
+struct Task {
+  std::uint32_t fact_count = 0;  // the fluents' movements are the last of them
+  std::vector<Fluent> fluents;
+
+  // The actions, then the axioms in firing order, then one rule for each derived fact. That has two effects: the
+  // first asserts the fact under its definition, and the second denies it under the definition's negation.
+  std::vector<Rule> rules;
+  RuleId first_axiom = 0;
+  RuleId first_derived = 0;
+  std::vector<Stratum> strata;
+
+  std::vector<Intention> intentions;
+  std::vector<Delegation> delegations;
+
+  // By literal: the axioms and derived facts that its becoming true can set off. Filled by `index_rules`.
+  Lists<RuleId> woken;
+
+  std::span<const Rule> actions() const { return {rules.data(), first_axiom}; }
+  std::uint32_t literal_count() const { return 2 * fact_count; }
+  bool is_movement(FactId fact) const { return fact >= fact_count - fluents.size(); }
+  FluentId fluent_of(FactId movement) const {
+    return movement - (fact_count - static_cast<std::uint32_t>(fluents.size()));
+  }
+  State empty_state() const { return {fact_count, static_cast<std::uint32_t>(fluents.size())}; }
+
+  void index_rules();
+};
+
+}  // namespace agley::world
