@@ -1,0 +1,34 @@
+// A world as its author keeps it: a folder with domain.pddl, problem.pddl and world.json, and optionally text.json and
+// quests.json.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "planner/pddl/diagnostics.hpp"
+#include "planner/quests/settings.hpp"
+#include "planner/story/settings.hpp"
+#include "planner/world/narrator.hpp"
+#include "planner/world/world.hpp"
+
+namespace agley::game {
+
+inline constexpr int kWorldFormat = 1;  // the newest `format` that this release reads
+
+// Immutable once loaded, and safe to share between threads.
+struct LoadedWorld {
+  std::string name;  // the folder's
+  world::World world;
+  story::Settings story;
+  world::Narrator narrator;
+  quests::Settings quests;
+};
+
+// Throws InputError with all the errors that can be found at once. Without errors, appends to `warnings`.
+LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& warnings);
+
+// `who` names a character, or else a type. Throws InputError.
+story::GoalPattern read_goal_pattern(const pddl::Description& description, std::string_view who, std::string_view goal);
+
+}  // namespace agley::game

@@ -1,0 +1,59 @@
+// English for steps, goals and reasons, from the templates of a world's text.json. Whatever has no template gets plain
+// text made from its PDDL names. Immutable, cheap to copy, and valid for every grounding of its world.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "planner/world/grounding.hpp"
+
+namespace agley::world {
+
+namespace json {
+class Value;
+}
+
+// `key` and `args` let a game say the same in another language. The arguments are PDDL names, by parameter.
+struct Text {
+  std::string text;
+  std::string key;
+  std::vector<std::pair<std::string, std::string>> args;
+};
+
+struct Phrasebook;
+
+class Narrator {
+ public:
+  Narrator();  // with no templates
+
+  // Compiles text.json, and reports its errors through `file`.
+  Narrator(const pddl::Description& description, const json::Value& file);
+
+  // "The goblin walks to the bridge."
+  Text step(const Grounding& grounding, ActionId action, StateView before) const;
+
+  // "Walk to the bridge", for menus and quest logs.
+  Text order(const Grounding& grounding, ActionId action, StateView before) const;
+
+  // "The bandit has the hair tonic." The goal is any condition without free variables.
+  Text goal(const Grounding& grounding, const pddl::Formula& goal) const;
+
+  // "The bandit wants to have the hair tonic."
+  Text reason(const Grounding& grounding, IntentionId intention) const;
+
+  // "I want to have the nightshade.", as the speaker says it to the listener.
+  Text request(const Grounding& grounding, const pddl::Formula& goal, ObjectId speaker, ObjectId listener) const;
+
+  // "the hair tonic"
+  std::string name(const Grounding& grounding, ObjectId object) const;
+
+  // What players could be shown but has no template, as `action "walk"` or `predicate "has"`.
+  std::vector<std::string> missing(const Grounding& grounding) const;
+
+ private:
+  std::shared_ptr<const Phrasebook> book_;
+};
+
+}  // namespace agley::world
