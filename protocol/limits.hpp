@@ -1,0 +1,24 @@
+// The limits of the protocol. `hello` reports them, and a request past one is refused with `too_large`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace agley::protocol {
+
+inline constexpr int kProtocolVersion = 1;
+
+inline constexpr std::size_t kMaxMessageBytes = std::size_t{4} * 1024 * 1024;
+inline constexpr std::size_t kMaxDepth = 64;
+inline constexpr std::size_t kMaxIdBytes = 256;
+inline constexpr std::size_t kMaxEventBytes = std::size_t{32} * 1024;  // Godot drops a WebSocket at 64 KiB
+inline constexpr std::int64_t kMaxQuests = 100;
+inline constexpr std::int64_t kMaxStories = 100;
+
+// The largest budget that a request may ask for. A default budget above it is lowered to it.
+struct Ceiling {
+  std::int64_t nodes = 10'000'000;
+  std::int64_t ms = 30'000;
+};
+
+}  // namespace agley::protocol
