@@ -13,14 +13,14 @@
 #include "planner/pddl/diagnostics.hpp"
 
 namespace agley::game {
-class Game;
+struct LoadedWorld;
 }
 
 namespace agley::protocol {
 
 class Catalog {
  public:
-  using Entry = std::shared_ptr<const game::Game>;
+  using Entry = std::shared_ptr<const game::LoadedWorld>;
   using Entries = std::map<std::string, Entry, std::less<>>;
 
   // Loads every world in `folder`, or the folder itself if it is a world. Throws InputError with the diagnostics of
