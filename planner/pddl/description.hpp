@@ -2,6 +2,7 @@
 // Names keep the author's spelling and are found in any letter case.
 #pragma once
 
+#include <bitset>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <optional>
@@ -12,6 +13,7 @@
 
 #include "planner/pddl/diagnostics.hpp"
 #include "planner/pddl/formula.hpp"
+#include "planner/pddl/limits.hpp"
 
 namespace agley::pddl {
 
@@ -46,7 +48,8 @@ class Table {
 struct Type {
   std::string name;
   std::vector<TypeId> parents;
-  std::vector<TypeId> options;  // for `(either a b)`, which is a type of that name
+  std::vector<TypeId> options;    // for `(either a b)`, which is a type of that name
+  std::bitset<kMaxTypes> covers;  // the named types whose objects are of this type
 };
 
 struct Object {

@@ -24,6 +24,7 @@ struct Variable {
   TypeId type = kObjectType;
   // Where its value is kept. A rule's parameters take 0, 1, ...; a quantifier takes the slots after those in scope.
   std::uint32_t slot = 0;
+  bool type_follows = true;  // as written: in `(?a ?b - place ?c)`, only for ?b
 };
 
 enum class Kind : std::uint8_t {
@@ -33,7 +34,7 @@ enum class Kind : std::uint8_t {
   Atom,      // `index` is a PredicateId; `parts` are terms, or a whole condition where the predicate takes a goal
   Fluent,    // `index` is a FunctionId; `parts` are terms
   Not,
-  And,
+  And,  // `number` is 1 if it was written `()`
   Or,
   Imply,
   Forall,  // `variables`, and one part

@@ -32,6 +32,10 @@ Formula read_fact(const Description& description, std::string_view text);
 Formula read_condition(const Description& description, std::string_view text, std::span<const Variable> scope = {});
 Formula read_effect(const Description& description, std::string_view text, std::span<const Variable> scope = {});
 
+// A condition in which `?self` is slot 0. Any other variable may be free, in place of a term, a number or a condition,
+// and gets a later slot.
+Formula read_pattern(const Description& description, std::string_view text);
+
 Call read_call(const Description& description, std::string_view text);
 
 // The steps of a `(define (plan ...))` file, in order, without those marked `non-executed`.

@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/keywords.hpp"
+
+namespace agley::pddl {
+
+bool is_number(const Node& node) {
+  const std::size_t digit = node.text.find_first_not_of("+-.");
+  return digit <= 2 && node.text[digit] >= '0' && node.text[digit] <= '9' &&
+         node.text.find_first_not_of("+-.,0123456789eE") == std::string_view::npos;
+}
+
+std::optional<std::int32_t> read_integer(const Node& node, Report& report) {
+  if (!is_number(node)) {
+    report.error(node.text, "expected a whole number");
+    return std::nullopt;
+  }
+  const std::string_view text = node.text.substr(node.text.starts_with('+') && node.text[1] != '-' ? 1 : 0);
+  std::int64_t value = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const std::string_view fraction = text.substr(static_cast<std::size_t>(end - text.data()));
+  if (!fraction.empty() && (fraction[0] != '.' || fraction.find_first_not_of('0', 1) != std::string_view::npos)) {
+    report.error(
+        node.text,
+        fmt::format(R"(non-integer numbers are not supported: write "{}" as a whole number, in digits)", node.text));
+  } else if (failure != std::errc() || value < -kLargestInteger || value > kLargestInteger) {
+    report.error(node.text,
+                 fmt::format("{0} is outside the range of integers, -{1} to {1}", node.text, kLargestInteger));
+  } else {
+    return static_cast<std::int32_t>(value);
+  }
+  return std::nullopt;
+}
+
+bool FormulaReader::is_numeric(const Node& node) const {
+  if (node.is_list()) return true;
+  return (is_number(node) || description_.functions.find(node.text)) && !description_.objects.find(node.text);
+}
+
+Formula FormulaReader::number(const Node& node) {
+  if (is_number(node)) {
+    Formula constant = make(Kind::Number, node);
+    constant.number = read_integer(node, report_).value_or(0);
+    return constant;
+  }
+  if (const Variable* variable = find_variable(node)) {
+    if (variable->type == kAnyType) return term(node);
+    return fail(node, fmt::format(R"(expected a number, but the variable "{}" cannot hold one)", node.text));
+  }
+  const auto kind = node.has_head() ? keyword_kind(node.head()) : std::nullopt;
+  if (!kind || !is_arithmetic(*kind)) return fluent(node);
+
+  const std::size_t operands = node.rest().size();
+  if (kind == Kind::Add || kind == Kind::Multiply) {
+    if (operands < 2) return fail(node, fmt::format(R"("{}" takes at least 2 arguments)", node.head()));
+  } else if ((kind == Kind::Divide || operands != 1) && !has_operands(node, 2)) {
+    return make(Kind::And, node);
+  }
+  return compound(*kind, node, &FormulaReader::number);
+}
+
+// A function without parameters may go without parentheses.
+Formula FormulaReader::fluent(const Node& node) {
+  if (node.is_list() ? !node.has_head() : is_number(node))
+    return fail(node, R"*(expected a function, such as "(gold hero)")*");
+  const Node& name = node.is_list() ? node.items[0] : node;
+  if (name.is(kTotalCost)) {
+    return fail(name, R"("total-cost" can only be increased, by an action, outside any "when" or "forall")");
+  }
+  const auto found = description_.functions.find(name.text);
+  if (!found && description_.predicates.find(name.text)) {
+    return fail(name, fmt::format(R"("{}" is a predicate, not an integer from :functions)", name.text));
+  }
+  if (!found) return fail(name, unknown("function", name.text, names_of(description_.functions)));
+
+  const Function& function = description_.functions[*found];
+  const auto items = node.is_list() ? node.rest() : std::span<const Node>();
+  if (items.size() != function.parameters.size()) {
+    return fail(node, fmt::format(R"("{}" takes {}, not {})", function.name,
+                                  counted(function.parameters.size(), "argument"), items.size()));
+  }
+  Formula fluent = make(Kind::Fluent, node, *found);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const Formula& part = fluent.parts.emplace_back(term(items[i]));
+    if (part.kind == Kind::And) continue;
+    if (const auto why = misfit(part, function.parameters[i].type)) {
+      report_.error(items[i].text, fmt::format(R"(argument {} of "{}" {})", i + 1, function.name, *why));
+    }
+  }
+  return fluent;
+}
+
+Formula FormulaReader::change(Kind kind, const Node& list) {
+  if (!has_operands(list, 2)) return make(Kind::And, list);
+  Formula change = make(kind, list);
+  change.parts.push_back(fluent(list.items[1]));
+  change.parts.push_back(number(list.items[2]));
+  return change;
+}
+
+Formula FormulaReader::initial_value(const Node& list) {
+  if (!has_operands(list, 2)) return make(Kind::And, list);
+  Formula equal = make(Kind::Equal, list);
+  equal.parts.push_back(fluent(list.items[1]));
+  const auto value = read_integer(list.items[2], report_);
+  if (equal.parts[0].kind != Kind::Fluent || !value) return make(Kind::And, list);
+
+  const Function& function = description_.functions[equal.parts[0].index];
+  if (*value < function.minimum || *value > function.maximum) {
+    return fail(list.items[2], fmt::format(R"({} is outside the bounds of "{}", {} to {})", *value, function.name,
+                                           function.minimum, function.maximum));
+  }
+  equal.parts.emplace_back(make(Kind::Number, list.items[2])).number = *value;
+  return equal;
+}
+
+}  // namespace agley::pddl

@@ -1,0 +1,77 @@
+#include "planner/pddl/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "planner/pddl/limits.hpp"
+
+namespace agley::pddl {
+
+void Report::error(Place place, std::string message) {
+  if (files_.empty()) throw InputError(std::move(place), std::move(message));
+  if (++errors_ > kMaxErrors) {
+    Diagnostics found = take_sorted();
+    found.push_back({Severity::Error, std::move(place), fmt::format("stopped here after {} errors", kMaxErrors)});
+    throw InputError(std::move(found));
+  }
+  diagnostics_.push_back({Severity::Error, std::move(place), std::move(message)});
+}
+
+void Report::warn(std::string_view at, std::string message) {
+  if (files_.empty()) throw InputError(place(at), std::move(message));
+  if (!takes_warnings()) return;
+  if (++warnings_ > kMaxWarnings) message = fmt::format("more than {} warnings; the rest are left out", kMaxWarnings);
+  diagnostics_.push_back({Severity::Warning, place(at), std::move(message)});
+}
+
+void Report::stop(std::string_view at, std::string message) {
+  error(at, std::move(message));
+  throw InputError(take_sorted());
+}
+
+bool Report::takes_warnings() const { return warnings_ <= kMaxWarnings; }
+
+Place Report::place(std::string_view at) const {
+  if (files_.empty()) return {std::make_shared<Source>(Source{"text", std::string(fragment_)}), offset(at)};
+  return {file_of(at), offset(at)};
+}
+
+std::uint32_t Report::offset(std::string_view at) const {
+  return static_cast<std::uint32_t>(at.data() - (files_.empty() ? fragment_.data() : file_of(at)->text.data()));
+}
+
+void Report::throw_if_failed() {
+  if (errors_ > 0) throw InputError(take_sorted());
+}
+
+Diagnostics Report::finish() {
+  throw_if_failed();
+  return take_sorted();
+}
+
+const std::shared_ptr<const Source>& Report::file_of(std::string_view at) const {
+  const std::less_equal<> in_order;
+  return *std::ranges::find_if(files_, [&](const auto& file) {
+    return in_order(file->text.data(), at.data()) && in_order(at.data(), file->text.data() + file->text.size());
+  });
+}
+
+Diagnostics Report::take_sorted() {
+  std::ranges::stable_sort(diagnostics_, {}, [&](const Diagnostic& diagnostic) {
+    return std::pair(diagnostic.place.source != files_.front(), diagnostic.place.offset);
+  });
+  return std::move(diagnostics_);
+}
+
+std::string unknown(std::string_view what, std::string_view name, std::span<const std::string> known) {
+  return fmt::format(R"(unknown {} "{}"{})", what, name, did_you_mean(name, known));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace agley::pddl

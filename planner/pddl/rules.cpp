@@ -1,0 +1,144 @@
+#include "planner/pddl/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/keywords.hpp"
+
+namespace agley::pddl {
+namespace {
+
+bool has_expression(const std::vector<Variable>& variables) {
+  return std::ranges::count(variables, kExpressionType, &Variable::type) > 0;
+}
+
+void read_agents(const Node& list, Schema& action, FormulaReader& reader, Report& report) {
+  if (!list.is_list()) report.error(list.text, fmt::format(R"*(the agents go in parentheses: "({})")*", list.text));
+  for (const Node& item : list.items) {
+    if (item.is("-")) {
+      report.error(item.text, "agents are listed without their types");
+      return;
+    }
+    const Formula& agent = action.agents.emplace_back(reader.term(item));
+    if (agent.kind == Kind::Variable && reader.misfit(agent, kObjectType)) {
+      report.error(item.text, "an agent is a character, not an expression");
+    }
+  }
+}
+
+void read_action(const Node& section, Description& description, Report& report) {
+  if (section.rest().empty() || section.items[1].is_list() || section.items[1].is_key()) {
+    report.error(section.text, R"(expected the action's name after ":action")");
+    return;
+  }
+  const std::array<std::string, 4> keys{":parameters", ":precondition", ":effect", ":agents"};
+  const auto values = keyed_values(section.rest().subspan(1), keys, report);
+  const std::string_view name = section.items[1].text;
+  FormulaReader reader(&description, report);
+  Schema action{.name = std::string(name), .place = report.place(name)};
+  std::vector<Formula> costs;
+  if (values[0] != nullptr) action.parameters = reader.bind_list(*values[0]);
+  if (values[1] != nullptr) action.condition = reader.condition(*values[1]);
+  if (values[2] != nullptr) action.effect = reader.action_effect(*values[2], costs);
+  if (values[3] != nullptr) read_agents(*values[3], action, reader, report);
+  if (costs.size() == 1) action.cost = std::move(costs[0]);
+  if (costs.size() > 1) action.cost = Formula{.kind = Kind::Add, .offset = costs[0].offset, .parts = std::move(costs)};
+  if (action.cost) description.has_costs = true;
+
+  if (const auto earlier = description.actions.find(name)) {
+    report.warn(name, fmt::format(R"(this action replaces an earlier one called "{}")", name));
+    description.actions[*earlier] = std::move(action);
+  } else {
+    description.actions.add(std::move(action));
+  }
+}
+
+void read_axiom(const Node& section, Description& description, Report& report) {
+  const std::array<std::string, 3> keys{":vars", ":context", ":implies"};
+  const bool named = !section.rest().empty() && !section.items[1].is_list() && !section.items[1].is_key();
+  const auto values = keyed_values(section.rest().subspan(named ? 1 : 0), keys, report);
+  FormulaReader reader(&description, report);
+  Schema axiom{.place = report.place(section.text)};
+  if (values[0] != nullptr) axiom.parameters = reader.bind_list(*values[0]);
+  if (values[1] != nullptr) axiom.condition = reader.condition(*values[1]);
+  if (values[2] != nullptr) axiom.effect = reader.effect(*values[2]);
+  if (has_expression(axiom.parameters)) {
+    report.warn(values[0]->text, "this axiom never fires: only an action's parameters can be of type expression");
+  } else {
+    description.axioms.push_back(std::move(axiom));
+  }
+}
+
+void read_definition(const Node& section, Description& description, Report& report) {
+  if (section.items.size() != 3 || !section.items[1].has_head()) {
+    report.error(section.text, R"*(expected "(:derived (PREDICATE VARIABLES) CONDITION)")*");
+    return;
+  }
+  const Node& head = section.items[1];
+  const auto id = description.predicates.find(head.head());
+  if (!id || *id <= kDelegated) {
+    report.error(head.head(), fmt::format(R"("{}" cannot be derived; set it with an :axiom)", head.head()));
+    return;
+  }
+  FormulaReader reader(&description, report);
+  Schema definition{.name = description.predicates[*id].name, .place = report.place(section.text)};
+  definition.parameters = reader.bind(head.rest());
+  if (has_expression(definition.parameters)) {
+    report.error(head.text, "a derived predicate's parameters are objects, not of type expression");
+  }
+  if (std::ranges::none_of(description.predicates[*id].signatures,
+                           [&](const auto& signature) { return signature.size() == definition.parameters.size(); })) {
+    report.error(head.text, fmt::format(R"(no declaration of "{}" takes {})", definition.name,
+                                        counted(definition.parameters.size(), "argument")));
+  }
+  definition.condition = reader.condition(section.items[2]);
+  definition.effect = {.kind = Kind::Atom, .index = *id, .offset = report.offset(head.text)};
+  for (const Variable& parameter : definition.parameters) {
+    definition.effect.parts.push_back(
+        {.kind = Kind::Variable, .index = parameter.slot, .offset = definition.effect.offset});
+  }
+  description.definitions.push_back(std::move(definition));
+}
+
+void mark_changed(const Formula& effect, std::vector<bool>& changed) {
+  if (changes_integer(effect.kind) && effect.parts[0].kind == Kind::Fluent) changed[effect.parts[0].index] = true;
+  for (const Formula& part : effect.parts) mark_changed(part, changed);
+}
+
+const Formula* changed_fluent(const Formula& amount, const std::vector<bool>& changed) {
+  if (amount.kind == Kind::Fluent && changed[amount.index]) return &amount;
+  for (const Formula& part : amount.parts) {
+    if (const Formula* found = changed_fluent(part, changed)) return found;
+  }
+  return nullptr;
+}
+
+void check_costs(const Description& description, Report& report) {
+  std::vector<bool> changed(description.functions.size());
+  for (const Schema& action : description.actions) mark_changed(action.effect, changed);
+  for (const Schema& axiom : description.axioms) mark_changed(axiom.effect, changed);
+  for (const Schema& action : description.actions) {
+    if (!action.cost) continue;
+    if (const Formula* fluent = changed_fluent(*action.cost, changed)) {
+      report.error(Place{action.place.source, fluent->offset},
+                   fmt::format(R"(a cost cannot depend on "{}", because an effect changes it)",
+                               description.functions[fluent->index].name));
+    } else if (action.cost->kind == Kind::Number && action.cost->number < 0) {
+      report.error(Place{action.place.source, action.cost->offset}, "a cost cannot be negative");
+    }
+  }
+}
+
+}  // namespace
+
+void read_rules(const Sections& sections, Description& description, Report& report) {
+  for (const Node* section : sections.definitions) read_definition(*section, description, report);
+  for (const Node* section : sections.actions) read_action(*section, description, report);
+  for (const Node* section : sections.axioms) read_axiom(*section, description, report);
+  check_costs(description, report);
+}
+
+}  // namespace agley::pddl

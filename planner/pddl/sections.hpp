@@ -1,0 +1,25 @@
+// The sections of a domain and a problem, sorted by what they declare. Either file may hold any section, in any order.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "planner/pddl/syntax.hpp"
+
+namespace agley::pddl {
+
+struct Sections {
+  using List = std::vector<const Node*>;
+  List types, objects, predicates, functions, definitions, actions, axioms, initial, goals, metrics, domain_names;
+  List requirements;  // never read: no feature has to be asked for
+};
+
+// The NAME of `(define (KIND NAME) ...)`.
+std::string defined_name(const Node& root, std::string_view kind, Report& report);
+
+void gather_sections(const Node& root, Sections& sections, Report& report);
+
+// The value of each of these keys in `:key value ...`, or null.
+std::vector<const Node*> keyed_values(std::span<const Node> items, std::span<const std::string> keys, Report& report);
+
+}  // namespace agley::pddl

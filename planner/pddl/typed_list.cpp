@@ -1,0 +1,40 @@
+#include "planner/pddl/typed_list.hpp"
+
+#include <fmt/core.h>
+
+namespace agley::pddl {
+
+std::vector<Typed> typed_items(std::span<const Node> items, Report& report) {
+  std::vector<Typed> list;
+  std::size_t waiting = 0;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (!items[i].is("-")) {
+      list.push_back({&items[i]});
+    } else if (++i == items.size()) {
+      report.error(items.back().text, R"(expected a type after "-")");
+    } else if (waiting == list.size()) {
+      report.warn(items[i - 1].text, R"(no name comes before this "-")");
+    } else {
+      for (; waiting < list.size(); ++waiting) list[waiting].type = &items[i];
+      list.back().type_follows = true;
+    }
+  }
+  return list;
+}
+
+std::vector<Typed> typed_names(std::span<const Node> items, Report& report) {
+  std::vector<Typed> names;
+  for (const Typed& typed : typed_items(items, report)) {
+    const std::string_view name = typed.item->text;
+    if (typed.item->is_list()) {
+      report.error(name, "expected a name, not a list");
+    } else if (name.starts_with('-') || (typed.item->is_variable() && name.ends_with('-'))) {
+      report.error(name, fmt::format(R"(in "{}", the "-" before a type needs a space on each side)", name));
+    } else {
+      names.push_back(typed);
+    }
+  }
+  return names;
+}
+
+}  // namespace agley::pddl

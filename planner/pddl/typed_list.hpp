@@ -1,0 +1,22 @@
+// The form `a b - t c`, in which types, objects, variables and functions are all declared.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "planner/pddl/syntax.hpp"
+
+namespace agley::pddl {
+
+struct Typed {
+  const Node* item = nullptr;
+  const Node* type = nullptr;  // null if none was given
+  bool type_follows = false;   // it is the last of its group
+};
+
+std::vector<Typed> typed_items(std::span<const Node> items, Report& report);
+
+// The same, without the items that are not names, which are errors.
+std::vector<Typed> typed_names(std::span<const Node> items, Report& report);
+
+}  // namespace agley::pddl

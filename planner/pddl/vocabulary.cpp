@@ -1,0 +1,125 @@
+#include "planner/pddl/vocabulary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/keywords.hpp"
+#include "planner/pddl/typed_list.hpp"
+
+namespace agley::pddl {
+namespace {
+
+bool is_declaration(const Node& node, std::string_view example, Report& report) {
+  if (node.has_head() && !node.items[0].is_variable() && !node.items[0].is_key()) return true;
+  report.error(node.text, fmt::format(R"(expected a declaration, such as "{}")", example));
+  return false;
+}
+
+void declare_predicate(const Node& node, Description& description, Report& report) {
+  if (!is_declaration(node, "(at ?c - character ?p - place)", report)) return;
+  if (const auto kind = keyword_kind(node.head()); kind && !changes_integer(*kind)) {
+    report.warn(node.head(),
+                fmt::format(R"("{}" is part of the language, so this declaration is ignored)", node.head()));
+    return;
+  }
+  const auto found = description.predicates.find(node.head());
+  if (found && *found <= kDelegated) return;
+
+  auto signature = FormulaReader(&description, report).signature(node.rest());
+  const PredicateId id = found ? *found : description.predicates.add({std::string(node.head())});
+  auto& signatures = description.predicates[id].signatures;
+  if (std::ranges::any_of(signatures, [&](const auto& known) {
+        return std::ranges::equal(known, signature, {}, &Variable::type, &Variable::type);
+      })) {
+    return;
+  }
+  if (signatures.size() == kMaxOverloads) {
+    report.stop(node.text, fmt::format("over the limit of {} declarations of one predicate", kMaxOverloads));
+  }
+  signatures.push_back(std::move(signature));
+}
+
+void mark_derived(const Sections::List& definitions, Description& description, Report& report) {
+  const std::uint32_t declared = description.predicates.size();
+  std::size_t count = 0;
+  for (const Node* definition : definitions) {
+    if (definition->items.size() != 3 || !definition->items[1].has_head()) continue;
+    const Node& head = definition->items[1];
+    if (description.predicates.find(head.head()).value_or(declared) >= declared) {
+      declare_predicate(head, description, report);
+    }
+    const auto id = description.predicates.find(head.head());
+    if (!id || *id <= kDelegated || std::exchange(description.predicates[*id].derived, true)) continue;
+    if (++count > kMaxDerivedPredicates) {
+      report.stop(head.text, fmt::format("over the limit of {} derived predicates", kMaxDerivedPredicates));
+    }
+  }
+}
+
+void read_bounds(const Node& type, Function& function, Report& report) {
+  if (type.is("integer") || type.is("number")) return;
+  if (!type.starts("integer") || type.items.size() != 3) {
+    report.error(
+        type.text,
+        R"*(expected "integer" or "(integer LOWEST HIGHEST)"; functions of other types (object fluents, real numbers) are not supported)*");
+    return;
+  }
+  const auto minimum = read_integer(type.items[1], report);
+  const auto maximum = read_integer(type.items[2], report);
+  if (!minimum || !maximum) return;
+  if (*minimum > *maximum) {
+    report.error(type.text, fmt::format("the lower bound, {}, is above the upper bound, {}", *minimum, *maximum));
+    return;
+  }
+  function.minimum = *minimum;
+  function.maximum = *maximum;
+}
+
+void declare_function(const Node& node, Function function, Description& description, Report& report) {
+  if (!is_declaration(node, "(gold ?c - character)", report) || node.starts(kTotalCost)) return;
+  function.name = node.head();
+  function.parameters = FormulaReader(&description, report).signature(node.rest());
+  if (std::ranges::count(function.parameters, kExpressionType, &Variable::type) > 0) {
+    report.error(node.text, "a function's parameters are objects, not of type expression");
+  }
+  if (keyword_kind(function.name)) {
+    report.error(node.head(),
+                 fmt::format(R"("{}" is part of the language, so it cannot name a function)", function.name));
+  } else if (description.functions.find(function.name)) {
+    report.error(node.head(), fmt::format(R"(the function "{}" is declared twice)", function.name));
+  } else {
+    description.functions.add(std::move(function));
+  }
+}
+
+}  // namespace
+
+void declare_predicates(const Sections& sections, Description& description, Report& report) {
+  const Variable character{"?character", kObjectType, 0};
+  const Variable goal{"?goal", kExpressionType, 1};
+  description.predicates.add({"intends", {{character, goal}}});
+  description.predicates.add({"delegated", {{character, goal, {"?delegate", kObjectType, 2}}}});
+  for (const Node* section : sections.predicates) {
+    for (const Node& node : section->rest()) declare_predicate(node, description, report);
+  }
+  mark_derived(sections.definitions, description, report);
+}
+
+void declare_functions(const Sections& sections, Description& description, Report& report) {
+  for (const Node* section : sections.functions) {
+    const Node* group = nullptr;
+    Function bounded;
+    for (const Typed& typed : typed_items(section->rest(), report)) {
+      if (std::exchange(group, typed.type) != typed.type) {
+        bounded = {};
+        if (group != nullptr) read_bounds(*group, bounded, report);
+      }
+      declare_function(*typed.item, bounded, description, report);
+    }
+  }
+}
+
+}  // namespace agley::pddl
