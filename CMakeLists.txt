@@ -13,6 +13,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(planner)
+add_subdirectory(protocol)
 
 if(AGLEY_TESTS)
   enable_testing()

@@ -13,6 +13,8 @@ inline constexpr std::size_t kMaxDepth = 64;
 inline constexpr std::size_t kMaxIdBytes = 256;
 inline constexpr std::size_t kMaxEventBytes = std::size_t{32} * 1024;  // Godot drops a WebSocket at 64 KiB
 inline constexpr std::int64_t kMaxStories = 100;
+inline constexpr std::size_t kMaxAvoided = 1000;
+inline constexpr std::int64_t kMaxOthersInARow = 1000;
 
 // The largest budget that a request may ask for. A default budget above it is lowered to it.
 struct Ceiling {

@@ -1,0 +1,69 @@
+#include "protocol/events/reply.hpp"
+
+#include <string>
+#include <vector>
+
+#include "protocol/events/overflow.hpp"
+#include "protocol/json/text.hpp"
+#include "protocol/limits.hpp"
+
+namespace agley::protocol {
+namespace {
+
+// Messages quote what a user wrote. Escaping makes text at most six times as long, so these still fit in an event.
+constexpr std::size_t kLongestMessage = 2000;
+
+}  // namespace
+
+void Reply::write_heading(std::string_view type) {
+  if (!id_.empty()) out_.field("id", id_);
+  out_.field("type", type);
+}
+
+void Reply::deliver(std::string_view type, Next next) {
+  out_.end_line();
+  if (out_.text().size() <= kMaxEventBytes) {
+    sink_.send({out_.text(), next, error_});
+    return;
+  }
+  if (next == Next::Nothing) {
+    sink_.send({truncate_event(out_.text()), next, error_});
+    return;
+  }
+
+  const std::string whole = out_.text();
+  out_.clear();
+  out_.object([&] {
+    write_heading("more");
+    out_.field("of", type);
+  });
+  const std::vector<std::string> lines = split_event(whole, out_.text());
+  for (const std::string& line : lines) sink_.send({line, &line == &lines.back() ? next : Next::AtOnce, error_});
+}
+
+void Reply::fail(const Error& error) {
+  error_ = error.code;
+  send("error", Next::Nothing, [&](Writer& out) {
+    out.field("code", name(error.code));
+    out.field("where", abridge(error.where, kLongestMessage));
+    out.field("message", abridge(error.what(), kLongestMessage));
+    if (!error.unmet.empty()) out.list("unmet", error.unmet);
+    if (!error.diagnostics.empty()) write_diagnostics(out, "diagnostics", error.diagnostics);
+  });
+}
+
+void write_diagnostics(Writer& out, std::string_view name, const pddl::Diagnostics& diagnostics) {
+  out.objects(name, diagnostics, [&](const pddl::Diagnostic& diagnostic) {
+    out.field("severity", diagnostic.severity == pddl::Severity::Error ? "error" : "warning");
+    out.field("message", abridge(diagnostic.message, kLongestMessage));
+    out.field("rendered", abridge(pddl::render(diagnostic), kLongestMessage));
+  });
+}
+
+void send_error(Sink& sink, std::string_view id, const Error& error) { Reply(sink, id).fail(error); }
+
+void send_cancel_done(Sink& sink, std::string_view id, bool found) {
+  Reply(sink, id).send("done", Next::Nothing, [&](Writer& out) { out.field("found", found); });
+}
+
+}  // namespace agley::protocol

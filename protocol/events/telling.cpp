@@ -1,0 +1,144 @@
+#include "protocol/events/telling.hpp"
+
+#include "planner/world/world.hpp"
+
+namespace agley::protocol {
+namespace {
+
+void write_text(Writer& out, const world::Text& text) {
+  out.field("text", text.text);
+  out.field("text_key", text.key);
+  out.object("text_args", [&] {
+    for (const auto& [parameter, argument] : text.args) out.field(parameter, argument);
+  });
+}
+
+void write_action(Writer& out, const world::Grounding& grounding, world::ActionId action) {
+  const world::Tuple& call = grounding.symbols().actions[action];
+  const pddl::Schema& schema = grounding.description().actions[call.head];
+  out.field("action", grounding.action_text(action));
+  out.field("name", schema.name);
+  out.object("args", [&] {
+    for (std::size_t slot = 0; slot < schema.parameters.size(); ++slot) {
+      const std::string_view variable = schema.parameters[slot].name;
+      out.field(variable.substr(1), grounding.symbols().text(call.arguments[slot]));
+    }
+  });
+  out.list("agents", grounding.task().rules[action].agents,
+           [&](world::ObjectId agent) { out.value(grounding.object_name(agent)); });
+}
+
+void write_conflict(Writer& out, const world::Grounding& grounding, const story::Conflict& conflict) {
+  out.field("step", conflict.step);
+  conflict.by ? out.field("by", grounding.object_name(*conflict.by)) : out.field("by", nullptr);
+  out.field("thwarted", grounding.object_name(conflict.thwarted));
+  out.field("blocked", grounding.action_text(conflict.blocked));
+  out.field("plan_index", conflict.plan_index);
+  out.field("intended_index", conflict.intended);
+  out.field("fact", grounding.literal_text(conflict.fact));
+}
+
+}  // namespace
+
+void Teller::write_step(Writer& out, const story::Story& story, std::size_t index) const {
+  const story::Step& step = story.steps[index];
+  const world::Difference change = world::difference(grounding, step.before, step.after);
+  out.field("index", index);
+  write_action(out, grounding, step.action);
+  out.list("add", change.add);
+  out.list("remove", change.remove);
+  out.list("depends_on", step.depends_on);
+  write_text(out, narrator.step(grounding, step.action, step.before));
+  out.field("player", step.by_player);
+  out.field("witnessed", step.witnessed);
+  out.objects("reasons", step.reasons, [&](world::IntentionId reason) {
+    out.field("character", grounding.object_name(grounding.task().intentions[reason].character));
+    out.field("goal", grounding.goal_text(reason));
+    write_text(out, narrator.reason(grounding, reason));
+  });
+}
+
+void Teller::write_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const {
+  out.objects("intended", story.intended, [&](const story::IntendedWorld& intended) {
+    out.field("after", intended.after);
+    out.list("steps", intended.steps, [&](world::ActionId action) { out.value(grounding.action_text(action)); });
+  });
+  out.objects("conflicts", story.conflicts,
+              [&](const story::Conflict& conflict) { write_conflict(out, grounding, conflict); });
+  if (!story.ending) {
+    out.field("ending", nullptr);
+    return;
+  }
+  out.object("ending", [&] {
+    const pddl::Formula& branch = goal.parts.at(*story.ending);
+    out.field("index", *story.ending);
+    out.field("goal", grounding.description().show(branch));
+    write_text(out, narrator.goal(grounding, branch));
+  });
+}
+
+void Teller::write_solved_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const {
+  out.field("cost", cost_of(story));
+  write_plot(out, story, goal);
+  out.objects("links", story.links, [&](const story::CausalLink& link) {
+    out.field("from", link.from);
+    out.field("to", link.to);
+    out.field("fact", grounding.literal_text(link.fact));
+  });
+}
+
+void Teller::write_offer(Writer& out, const quests::Offer& offer) const {
+  out.field("giver", grounding.object_name(offer.giver));
+  out.field("goal", offer.goal);
+  out.list("steps", offer.steps, [&](const quests::OfferStep& step) { out.value(grounding.action_text(step.action)); });
+  out.field("cost", offer.cost);
+  out.field("motivation", offer.motivation);
+  write_text(out, offer.request);
+  out.objects("step_texts", offer.steps, [&](const quests::OfferStep& step) { write_text(out, step.order); });
+}
+
+std::int64_t Teller::cost_of(const story::Story& story) const {
+  std::int64_t cost = 0;
+  for (const story::Step& step : story.steps) cost += grounding.task().rules[step.action].cost;
+  return cost;
+}
+
+std::string_view name(search::Outcome outcome) {
+  if (outcome == search::Outcome::Solved) return "solved";
+  return outcome == search::Outcome::Impossible ? "impossible" : "out_of_budget";
+}
+
+std::optional<std::string_view> name(search::Stop stop) {
+  switch (stop) {
+    case search::Stop::Nodes:
+      return "nodes";
+    case search::Stop::Time:
+      return "ms";
+    case search::Stop::Memory:
+      return "memory";
+    case search::Stop::None:
+      break;
+  }
+  return std::nullopt;
+}
+
+Effort::Effort(const search::Budget& budget, world::Clock::time_point start)
+    : nodes(budget.used()),
+      ms(std::chrono::duration<double, std::milli>(world::Clock::now() - start).count()),
+      stopped_by(name(budget.stopped_by())) {}
+
+void write_search(Writer& out, const Effort& effort) {
+  out.object("search", [&] {
+    out.field("nodes", effort.nodes);
+    out.field("ms", effort.ms);
+    out.field("stopped_by", effort.stopped_by);
+  });
+}
+
+void write_verdict(Writer& out, const story::Solution& solution, const Effort& effort) {
+  out.field("outcome", name(solution.outcome));
+  out.field("proven", solution.proven || solution.outcome == search::Outcome::Impossible);
+  write_search(out, effort);
+}
+
+}  // namespace agley::protocol

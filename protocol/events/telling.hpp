@@ -1,0 +1,52 @@
+// Stories and quest offers as JSON: where the planner's ids become names again. Each function writes fields into an
+// object that its caller has begun, so that events and `agley solve --json` share them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "planner/quests/offers.hpp"
+#include "planner/search/budget.hpp"
+#include "planner/story/solve.hpp"
+#include "planner/story/story.hpp"
+#include "planner/world/narrator.hpp"
+#include "protocol/json/writer.hpp"
+
+namespace agley::protocol {
+
+struct Teller {
+  const world::Grounding& grounding;
+  const world::Narrator& narrator;
+
+  void write_step(Writer& out, const story::Story& story, std::size_t index) const;
+
+  // `intended`, `conflicts` and `ending`. `goal` is the author's.
+  void write_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const;
+
+  // The plot of a story without a player, with its `cost` and `links`.
+  void write_solved_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const;
+
+  void write_offer(Writer& out, const quests::Offer& offer) const;
+
+  std::int64_t cost_of(const story::Story& story) const;
+};
+
+std::string_view name(search::Outcome outcome);
+std::optional<std::string_view> name(search::Stop stop);  // nothing if the search ran to its end
+
+// What a search took, as it stood when the search ended.
+struct Effort {
+  Effort(const search::Budget& budget, world::Clock::time_point start);
+
+  std::int64_t nodes;
+  double ms;
+  std::optional<std::string_view> stopped_by;
+};
+
+void write_search(Writer& out, const Effort& effort);
+
+// `outcome`, `proven` and `search`: all that is said about a search without a player, whether or not it found a story.
+void write_verdict(Writer& out, const story::Solution& solution, const Effort& effort);
+
+}  // namespace agley::protocol

@@ -1,0 +1,88 @@
+#include "protocol/request.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <vector>
+
+#include "protocol/json/message.hpp"
+#include "protocol/json/text.hpp"
+#include "protocol/requests/handler.hpp"
+
+namespace agley::protocol {
+namespace {
+
+enum class Subject : std::uint8_t { Server, OtherRequest, World };
+
+struct RequestType {
+  std::string_view name;
+  Subject subject = Subject::Server;
+  HandlerPointer (*read)(Fields&, const Ceiling&) = nullptr;
+};
+
+constexpr std::array kRequestTypes{
+    RequestType{"hello", Subject::Server, read_hello},  RequestType{"worlds", Subject::Server, read_worlds},
+    RequestType{"cancel", Subject::OtherRequest},       RequestType{"story", Subject::World, read_story},
+    RequestType{"quests", Subject::World, read_quests}, RequestType{"solve", Subject::World, read_solve},
+    RequestType{"reload", Subject::World, read_reload},
+};
+
+std::string read_id(const Field& field) {
+  std::string id = field.text();
+  if (id.size() > kMaxIdBytes) field.refuse(fmt::format("may be at most {} bytes", kMaxIdBytes), ErrorCode::TooLarge);
+  return id;
+}
+
+const RequestType& read_type(const Field& field, std::string_view route) {
+  const std::string stated = field.text();
+  const std::string_view wanted = route.empty() ? stated : route;
+  if (wanted.empty()) field.refuse("is required");
+  for (const RequestType& type : kRequestTypes) {
+    if (type.name != wanted) continue;
+    if (!stated.empty() && stated != wanted) field.refuse(fmt::format("must match the route, which is /v1/{}", wanted));
+    return type;
+  }
+  throw Error(ErrorCode::BadRequest, "/type", unknown_name("request type", wanted, request_types()));
+}
+
+void read_request_fields(Fields& fields, const Ceiling& ceiling, std::string_view route, Request& request) {
+  request.id = read_id(fields.optional("id"));
+  const RequestType& type = read_type(fields.optional("type"), route);
+  request.type = type.name;
+  request.instant = type.subject != Subject::World;
+  if (type.subject == Subject::OtherRequest) {
+    request.cancels = read_id(fields.required("request"));
+    return;
+  }
+  if (type.subject == Subject::World) request.world = fields.required("world").text();
+  request.handler = type.read(fields, ceiling);
+}
+
+}  // namespace
+
+std::span<const std::string> request_types() {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> all;
+    all.reserve(kRequestTypes.size());
+    for (const RequestType& type : kRequestTypes) all.emplace_back(type.name);
+    return all;
+  }();
+  return names;
+}
+
+std::variant<Request, Rejection> read_request(std::string_view message, const Ceiling& ceiling,
+                                              std::string_view route) {
+  Request request;
+  bool parsed = false;
+  try {
+    read_message(message, [&](const Field& root) {
+      parsed = true;
+      root.object([&](Fields& fields) { read_request_fields(fields, ceiling, route, request); });
+    });
+  } catch (const Error& error) {
+    return Rejection{parsed ? request.id : salvage_id(message), request.type, error};
+  }
+  return request;
+}
+
+}  // namespace agley::protocol

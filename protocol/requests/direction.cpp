@@ -1,0 +1,55 @@
+#include "protocol/requests/direction.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "planner/game/world_folder.hpp"
+#include "protocol/limits.hpp"
+
+namespace agley::protocol {
+
+DirectionFields::DirectionFields(Fields& fields) {
+  const Field share = fields.optional("plan_share");
+  plan_share_ = share.number();
+  if (plan_share_ && (*plan_share_ < 0 || *plan_share_ > 1)) share.refuse("must be from 0 to 1");
+
+  max_others_in_a_row_ = fields.optional("max_others_in_a_row").whole(1, kMaxOthersInARow);
+
+  const Field avoid = fields.optional("avoid");
+  if (avoid.is_present()) avoid_.emplace();
+  avoid.list([&](const Field& item) {
+    if (avoid_->size() == kMaxAvoided) {
+      avoid.refuse(fmt::format("may have at most {} items", kMaxAvoided), ErrorCode::TooLarge);
+    }
+    item.object(
+        [&](Fields& pair) { avoid_->push_back({pair.required("character").text(), pair.required("goal").text()}); });
+  });
+
+  static const std::array<std::string, 2> first_movers{"player", "any"};
+  if (const auto chosen = fields.optional("first").choice(first_movers)) {
+    first_ = *chosen == 0 ? story::First::Player : story::First::Any;
+  }
+  ambient_ = fields.optional("ambient").boolean();
+}
+
+void DirectionFields::apply(const pddl::Description& description, story::Direction& direction) const {
+  direction.plan_share = plan_share_.value_or(direction.plan_share);
+  if (max_others_in_a_row_) direction.max_others_in_a_row = static_cast<std::uint32_t>(*max_others_in_a_row_);
+  direction.first = first_.value_or(direction.first);
+  direction.ambient = ambient_.value_or(direction.ambient);
+  if (!avoid_) return;
+
+  direction.avoid.clear();
+  for (const Avoided& avoided : *avoid_) {
+    const auto where = [&] {
+      const bool known = description.objects.find(avoided.character) || description.types.find(avoided.character);
+      return fmt::format("/avoid/{}/{}", direction.avoid.size(), known ? "goal" : "character");
+    };
+    direction.avoid.push_back(world::read_or_refuse(world::Refusal::Code::BadRequest, where, [&] {
+      return game::read_goal_pattern(description, avoided.character, avoided.goal);
+    }));
+  }
+}
+
+}  // namespace agley::protocol

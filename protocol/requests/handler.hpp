@@ -1,0 +1,44 @@
+// What each type of request provides: a reader, which checks the request's fields and keeps them in a Handler.
+// To add a type, write its file in this folder, declare its reader here and list it in request.cpp. Then describe it in
+// protocol/schema/ and docs/protocol.md.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <stop_token>
+
+#include "protocol/events/reply.hpp"
+#include "protocol/json/field.hpp"
+#include "protocol/service.hpp"
+
+namespace agley::protocol {
+
+struct Context {
+  Catalog& catalog;
+  const Ceiling& ceiling;
+  const Request& request;
+  std::chrono::steady_clock::time_point arrival;
+  const std::stop_token& cancellation;
+  Reply& reply;
+  Summary& summary;
+};
+
+class Handler {
+ public:
+  virtual ~Handler() = default;
+
+  // Sends every event up to and including `done`, or throws Error or Refusal.
+  virtual void answer(const Context& context) const = 0;
+};
+
+using HandlerPointer = std::shared_ptr<const Handler>;
+
+// `id`, `type` and `world` are read before these, into the Request.
+HandlerPointer read_hello(Fields& fields, const Ceiling& ceiling);
+HandlerPointer read_worlds(Fields& fields, const Ceiling& ceiling);
+HandlerPointer read_reload(Fields& fields, const Ceiling& ceiling);
+HandlerPointer read_story(Fields& fields, const Ceiling& ceiling);
+HandlerPointer read_quests(Fields& fields, const Ceiling& ceiling);
+HandlerPointer read_solve(Fields& fields, const Ceiling& ceiling);
+
+}  // namespace agley::protocol

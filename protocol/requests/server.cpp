@@ -1,0 +1,81 @@
+// The requests about the server itself: `hello`, `worlds` and `reload`.
+
+#include <algorithm>
+
+#include "planner/game/world_folder.hpp"
+#include "planner/search/budget.hpp"
+#include "planner/story/solve.hpp"
+#include "protocol/requests/handler.hpp"
+
+namespace agley::protocol {
+namespace {
+
+class HelloHandler final : public Handler {
+ public:
+  void answer(const Context& context) const override {
+    context.reply.send("hello", Next::AtOnce, [&](Writer& out) {
+      out.field("protocol", kProtocolVersion);
+      out.field("server", server_version());
+      out.list("requests", request_types());
+      out.object("limits", [&] { write_limits(out, context.ceiling); });
+    });
+    context.reply.done();
+  }
+
+ private:
+  static void write_limits(Writer& out, const Ceiling& ceiling) {
+    out.field("max_message_bytes", kMaxMessageBytes);
+    out.field("max_depth", kMaxDepth);
+    out.field("max_id_bytes", kMaxIdBytes);
+    out.field("max_event_bytes", kMaxEventBytes);
+    out.field("default_nodes", std::min(search::kDefaultNodes, ceiling.nodes));
+    out.field("default_ms", std::min(search::kDefaultMilliseconds, ceiling.ms));
+    out.field("max_nodes", ceiling.nodes);
+    out.field("max_ms", ceiling.ms);
+    out.field("max_quests", quests::kMostOffers);
+    out.field("max_avoid", kMaxAvoided);
+    out.field("max_stories", kMaxStories);
+    out.field("max_require", story::kMostRequiredSteps);
+  }
+};
+
+class WorldsHandler final : public Handler {
+ public:
+  void answer(const Context& context) const override {
+    context.reply.send("worlds", Next::AtOnce, [&](Writer& out) {
+      out.objects("worlds", context.catalog.entries(), [&](const auto& entry) {
+        const game::LoadedWorld& loaded = *entry.second;
+        const pddl::Description& description = loaded.world.description();
+        out.field("name", entry.first);
+        out.field("player", description.objects[loaded.story.player].name);
+        out.field("goal", description.show(description.goal));
+        out.field("max_plan_steps", loaded.story.max_plan_steps);
+        out.field("quests", loaded.quests.default_count);
+      });
+    });
+    context.reply.done();
+  }
+};
+
+class ReloadHandler final : public Handler {
+ public:
+  void answer(const Context& context) const override {
+    pddl::Diagnostics warnings;
+    context.catalog.reload(context.request.world, warnings);
+    context.reply.send("reloaded", Next::AtOnce, [&](Writer& out) {
+      out.field("world", context.request.world);
+      write_diagnostics(out, "diagnostics", warnings);
+    });
+    context.reply.done();
+  }
+};
+
+}  // namespace
+
+HandlerPointer read_hello(Fields& /*fields*/, const Ceiling& /*ceiling*/) { return std::make_shared<HelloHandler>(); }
+
+HandlerPointer read_worlds(Fields& /*fields*/, const Ceiling& /*ceiling*/) { return std::make_shared<WorldsHandler>(); }
+
+HandlerPointer read_reload(Fields& /*fields*/, const Ceiling& /*ceiling*/) { return std::make_shared<ReloadHandler>(); }
+
+}  // namespace agley::protocol

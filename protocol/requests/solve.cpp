@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "protocol/requests/scene.hpp"
+
+namespace agley::protocol {
+namespace {
+
+story::Aim read_aim(const Field& field) {
+  static const std::array<std::string, 3> names{"any", "shortest", "cheapest"};
+  constexpr std::array kAims{story::Aim::AnyStory, story::Aim::Shortest, story::Aim::Cheapest};
+  return kAims.at(field.choice(names).value_or(0));
+}
+
+std::vector<std::string> read_required_steps(const Field& field) {
+  std::vector<std::string> steps = field.texts();
+  if (steps.size() > story::kMostRequiredSteps) {
+    field.refuse(fmt::format("may have at most {} steps", story::kMostRequiredSteps), ErrorCode::TooLarge);
+  }
+  return steps;
+}
+
+class SolveHandler final : public Handler {
+ public:
+  SolveHandler(Fields& fields, const Ceiling& ceiling)
+      : scene_(fields, ceiling),
+        goal_(fields.optional("goal").text()),
+        aim_(read_aim(fields.optional("aim"))),
+        stories_(static_cast<std::uint32_t>(fields.optional("stories").whole(1, kMaxStories).value_or(1))),
+        required_(read_required_steps(fields.optional("require"))),
+        no_detours_(fields.optional("no_detours").boolean()) {}
+
+  void answer(const Context& context) const override {
+    const Scene scene(context, scene_, required_);
+    const pddl::Formula goal = scene.goal(goal_);
+    search::Budget budget = scene.budget();
+    story::Solution solution = story::solve(scene.situation(), goal, options_in(scene), budget);
+    const Effort effort(budget, context.arrival);
+    record(context, effort);
+    context.summary.outcome = name(solution.outcome);
+
+    const std::size_t found = solution.stories.size();
+    for (std::size_t index = 0; index < found; ++index) {
+      send_steps(context, scene, solution.stories[index]);
+      context.reply.send("story", Next::AtOnce, [&](Writer& out) {
+        write_verdict(out, solution, effort);
+        scene.teller().write_solved_plot(out, solution.stories[index], goal);
+      });
+      solution.proven = false;  // it is a claim about the first story alone
+    }
+    if (found == 0) {
+      context.reply.send("story", Next::AtOnce, [&](Writer& out) {
+        write_verdict(out, solution, effort);
+        scene.teller().write_plot(out, {}, goal);
+      });
+    }
+    context.reply.done();
+  }
+
+ private:
+  story::SolveOptions options_in(const Scene& scene) const {
+    story::SolveOptions options{.aim = aim_, .count = stories_, .believability = scene.loaded().story.believability};
+    options.believability.no_detours = no_detours_.value_or(options.believability.no_detours);
+    for (const std::string& step : required_) {
+      options.required.push_back(world::read_or_refuse(
+          world::Refusal::Code::BadRequest, [&] { return fmt::format("/require/{}", options.required.size()); },
+          [&] { return pddl::read_call(scene.description(), step); }));
+    }
+    return options;
+  }
+
+  SceneFields scene_;
+  std::string goal_;
+  story::Aim aim_;
+  std::uint32_t stories_;
+  std::vector<std::string> required_;
+  std::optional<bool> no_detours_;
+};
+
+}  // namespace
+
+HandlerPointer read_solve(Fields& fields, const Ceiling& ceiling) {
+  return std::make_shared<SolveHandler>(fields, ceiling);
+}
+
+}  // namespace agley::protocol
