@@ -1,2 +1,3 @@
 # Each library links only those above it, so a dependency that points the wrong way fails to link.
 agley_library(pddl pddl Boost::headers fmt::fmt)
+agley_library(world world agley_pddl)

@@ -16,8 +16,9 @@ struct Quantity {
   enum class Kind : std::uint8_t { Constant, Fluent, Add, Subtract, Multiply, Divide };
 
   Kind kind = Kind::Constant;
-  std::int32_t constant = 0;
+  std::int64_t constant = 0;
   FluentId fluent = 0;
+  FactId movement = 0;          // that fluent's
   std::vector<Quantity> parts;  // two, for the operators
 };
 
@@ -72,6 +73,9 @@ void add_support(const Condition& condition, StateView state, std::vector<Litera
 
 // Appends every literal that could be in the condition's support.
 void add_mentioned(const Condition& condition, std::vector<Literal>& mentioned);
+
+// Appends both movements of every fluent that the quantity reads.
+void add_read(const Quantity& quantity, std::vector<Literal>& read);
 
 // These keep conditions simplified. Build a disjunction by offering each option to a Choice and then requiring it.
 void require(Condition& whole, Condition part);

@@ -23,6 +23,8 @@ struct Seeds {
   std::vector<pddl::Formula> expressions;  // further literals for parameters of type `expression`
 };
 
+class Compiler;
+
 class Grounding {
  public:
   // Throws InputError, at the rule that blew up, past the limits in limits.hpp; and Refusal at the deadline.
@@ -55,9 +57,18 @@ class Grounding {
   const pddl::Formula& goal_formula(IntentionId intention) const { return symbols_.expression(goal_of(intention)); }
   const std::string& goal_text(IntentionId intention) const { return symbols_.text(goal_of(intention)); }
 
+  // For UnsettledAxioms.
+  std::string never_settles(RuleId axiom) const;
+
   const pddl::Place& place_of(RuleId rule) const { return *places_[rule]; }
 
  private:
+  void add_rule(const pddl::Schema& schema, Rule rule);
+  void add_actions(const std::vector<Tuple>& instances, Compiler& compiler);
+  void add_axioms(const std::vector<Tuple>& instances, Compiler& compiler);
+  void add_derived_facts(const std::vector<Tuple>& instances, Compiler& compiler);
+  void add_intentions(Compiler& compiler);
+
   Symbols symbols_;
   Task task_;
   std::vector<const pddl::Place*> places_;

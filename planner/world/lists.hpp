@@ -36,6 +36,7 @@ class Lists {
   }
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
+  std::size_t item_count() const { return items_.size(); }
 
   std::span<const Item> operator[](std::size_t index) const {
     return {items_.data() + starts_[index], items_.data() + starts_[index + 1]};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "planner/world/effort.hpp"
 #include "planner/world/relaxed_graph.hpp"
 
 namespace agley::world {
@@ -8,6 +9,6 @@ namespace agley::world {
 // An action that is in none of an agent's lists is never explained for that agent.
 using Motives = Lists<ActionId>;
 
-Motives find_motives(const Task& task, const RelaxedGraph& graph);
+Motives find_motives(const Task& task, const RelaxedGraph& graph, Effort& effort);
 
 }  // namespace agley::world

@@ -3,6 +3,7 @@
 // Reachability, relevance and every heuristic are walks over this graph.
 #pragma once
 
+#include <boost/range/irange.hpp>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -25,11 +26,23 @@ class RelaxedGraph {
 
   RelaxedGraph() = default;
 
-  // Each effect of each rule becomes an operator. `queries` are further conditions that get a node each.
+  // A rule becomes one operator for what it always does, then one for each conditional effect. `queries` are further
+  // conditions that get a node each.
   explicit RelaxedGraph(const Task& task, std::span<const Condition* const> queries = {});
 
   std::uint32_t node_count() const { return node_count_; }
   std::uint32_t operator_count() const { return inputs.size(); }
+
+  auto operators_of(RuleId id) const { return boost::irange(first_operator[id], first_operator[id + 1]); }
+
+  // Calls `reach` with every node that is true in the state.
+  template <typename Reach>
+  void start_from(StateView state, Reach reach) const {
+    for (FactId fact = 0; fact < state_facts_; ++fact) reach(Literal(fact, state.holds(Literal(fact, true))).index());
+    for (const Test& test : tests) {
+      if (holds(test.comparison, state)) reach(test.node);
+    }
+  }
 
   // The operators of a rule are those from `first_operator[rule]` up to that of the next rule. Those that compute
   // the further nodes come after them all.
@@ -52,6 +65,7 @@ class RelaxedGraph {
   friend class RelaxedGraphBuilder;
 
   std::uint32_t node_count_ = 0;
+  std::uint32_t state_facts_ = 0;
 };
 
 }  // namespace agley::world

@@ -74,7 +74,9 @@ class Stepper {
   void record(const Rule& rule, StateView state, Trace& trace) const;
   void commit(State& state);
   void wake(Literal literal);
+  std::vector<RuleId> derive(const Stratum& stratum, State& state) const;
   void derive(State& state, Trace* trace);
+  bool fire(const Rule& axiom, State& state, Trace* trace);
   void run_axioms(State& state, Trace* trace);
 
   const Task& task_;

@@ -1,6 +1,7 @@
 // The names behind a task's ids: which atom a fact is, and which schema and arguments an action has.
 #pragma once
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -21,6 +22,8 @@ namespace agley::world {
 using Value = std::uint32_t;
 using Values = boost::container::small_vector<Value, 5>;
 inline constexpr Value kExpressionBit = 1U << 31U;
+
+inline constexpr Value kUnbound = ~kExpressionBit;
 
 inline bool is_expression(Value value) { return (value & kExpressionBit) != 0; }
 
@@ -65,6 +68,9 @@ class Tuples {
   boost::unordered_flat_map<Tuple, std::uint32_t> numbers_;
 };
 
+// The formula with each of its first variables replaced by the term for its slot.
+pddl::Formula substitute(const pddl::Formula& formula, std::span<const pddl::Formula> terms);
+
 class Symbols {
  public:
   explicit Symbols(std::shared_ptr<const pddl::Description> description);
@@ -89,11 +95,16 @@ class Symbols {
   Tuple intern_tuple(const pddl::Formula& atom, std::span<const Value> bindings);
   std::optional<Tuple> find_tuple(const pddl::Formula& atom, std::span<const Value> bindings) const;
 
+  // The inverse of `intern_tuple`.
+  pddl::Formula formula(pddl::Kind kind, const Tuple& tuple) const;
+
   const pddl::Formula& expression(Value value) const { return expressions_[value & ~kExpressionBit].formula; }
   const std::string& text(Value value) const;
   std::string text(const std::string& head, std::span<const Value> arguments) const;
 
-  Tuples facts;         // by FactId: every changing fact that can be true
+  // By FactId. The first `possible_facts` can be true. The others are only ever denied, which still makes causal links.
+  Tuples facts;
+  std::uint32_t possible_facts = 0;
   Tuples static_facts;  // the true ones
   Tuples fluents;       // by FluentId
   Tuples actions;       // by ActionId
@@ -105,6 +116,7 @@ class Symbols {
     std::string text;
   };
 
+  pddl::Formula formula(Value value) const;
   void note_changes(const pddl::Formula& effect);
 
   std::shared_ptr<const pddl::Description> description_;
@@ -115,5 +127,24 @@ class Symbols {
   std::deque<Expression> expressions_;
   boost::unordered_flat_map<std::string, Value> expression_values_;
 };
+
+// Calls `visit` with each binding of the variables added to `bindings`, the last variable changing fastest, until it
+// returns false. Returns whether it never did.
+template <typename Visit>
+bool for_each_binding(const Symbols& symbols, std::span<const pddl::Variable> variables, Values& bindings,
+                      Visit visit) {
+  if (variables.empty()) return visit();
+  const std::size_t scope = bindings.size();
+  const pddl::Variable& variable = variables.front();
+  if (scope <= variable.slot) bindings.resize(variable.slot + 1, kUnbound);
+  const bool finished = std::ranges::all_of(symbols.objects_of(variable.type), [&](ObjectId object) {
+    bindings[variable.slot] = object;
+    return for_each_binding(symbols, variables.subspan(1), bindings, visit);
+  });
+  bindings.resize(scope);
+  return finished;
+}
+
+inline std::span<const Value> view(const Values& values) { return {values.data(), values.size()}; }
 
 }  // namespace agley::world

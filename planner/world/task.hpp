@@ -2,6 +2,7 @@
 // narrows that to a small one of its own.
 #pragma once
 
+#include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <span>

@@ -36,18 +36,20 @@ struct Difference {
 
 Difference difference(const Grounding& grounding, StateView before, StateView after);
 
+class FactIndex;
+class FactSet;
 class GroundingCache;
 
 // Safe to share between threads.
 class World {
  public:
   // Throws InputError if the world is too large to ground, or if its axioms never settle.
-  explicit World(pddl::Description description);
+  explicit World(pddl::Description description, const Deadline& deadline = {});
   World(World&&) noexcept;
   World& operator=(World&&) noexcept;
   ~World();
 
-  const pddl::Description& description() const { return start_.grounding->description(); }
+  const pddl::Description& description() const { return *description_; }
   const Situation& start() const { return start_; }
 
   // Throws Refusal. `calls` are the steps that the request names, in case they bring expressions of their own.
@@ -55,7 +57,10 @@ class World {
                     std::span<const std::string> calls = {}) const;
 
  private:
+  std::shared_ptr<const pddl::Description> description_;
   Situation start_;
+  std::unique_ptr<const FactIndex> index_;
+  std::unique_ptr<const FactSet> initial_;
   std::unique_ptr<GroundingCache> cache_;
 };
 

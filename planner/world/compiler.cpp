@@ -1,0 +1,256 @@
+#include "planner/world/compiler.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace agley::world {
+namespace {
+
+using pddl::Formula;
+using pddl::Kind;
+
+const StateView kNoState{std::span<const Word>()};
+
+bool is_constant(const Quantity& quantity) { return quantity.kind == Quantity::Kind::Constant; }
+
+Quantity combine(Quantity::Kind kind, Quantity left, Quantity right) {
+  const bool known = is_constant(left) && is_constant(right);
+  Quantity result{.kind = kind, .parts = {std::move(left), std::move(right)}};
+  if (!known) return result;
+  return {.constant = evaluate(result, kNoState)};
+}
+
+// Appends the movements that raise the quantity if `sign` is positive, lower it if negative, or change it if zero.
+void add_helpers(const Quantity& quantity, int sign, Literals& helpers) {
+  const auto sign_of = [](const Quantity& factor) {
+    if (!is_constant(factor) || factor.constant == 0) return 0;
+    return factor.constant > 0 ? 1 : -1;
+  };
+  switch (quantity.kind) {
+    case Quantity::Kind::Constant:
+      break;
+    case Quantity::Kind::Fluent:
+      if (sign >= 0) helpers.emplace_back(quantity.movement, true);
+      if (sign <= 0) helpers.emplace_back(quantity.movement, false);
+      break;
+    case Quantity::Kind::Add:
+    case Quantity::Kind::Subtract:
+      add_helpers(quantity.parts[0], sign, helpers);
+      add_helpers(quantity.parts[1], quantity.kind == Quantity::Kind::Add ? sign : -sign, helpers);
+      break;
+    case Quantity::Kind::Multiply:
+    case Quantity::Kind::Divide:
+      add_helpers(quantity.parts[0], sign * sign_of(quantity.parts[1]), helpers);
+      add_helpers(quantity.parts[1], quantity.kind == Quantity::Kind::Divide ? 0 : sign * sign_of(quantity.parts[0]),
+                  helpers);
+      break;
+  }
+}
+
+// A fact that is both added and deleted ends up true.
+void drop_overruled(Literals& literals) {
+  std::ranges::sort(literals);
+  const auto same_fact = [](Literal a, Literal b) { return a.fact() == b.fact(); };
+  literals.erase(std::unique(literals.begin(), literals.end(), same_fact), literals.end());
+}
+
+}  // namespace
+
+std::int32_t default_value(const pddl::Function& function) { return std::clamp(0, function.minimum, function.maximum); }
+
+Condition Compiler::condition(const Formula& formula, std::span<const Value> bindings, bool truth) {
+  Values values(bindings.begin(), bindings.end());
+  Condition whole;
+  add_condition(formula, values, truth, whole);
+  return whole;
+}
+
+void Compiler::add_condition(const Formula& formula, Values& bindings, bool truth, Condition& whole) {
+  if (whole.is_never()) return;
+  effort_.step();
+  switch (formula.kind) {
+    case Kind::Atom:
+      add_atom(formula, bindings, truth, whole);
+      break;
+    case Kind::Variable:
+      require(whole, condition(symbols_.expression(bindings[formula.index]), {}, truth));
+      break;
+    case Kind::Not:
+      add_condition(formula.parts[0], bindings, !truth, whole);
+      break;
+    case Kind::Same:
+      if ((symbols_.find(formula.parts[0], view(bindings)) == symbols_.find(formula.parts[1], view(bindings))) !=
+          truth) {
+        whole = Condition::never();
+      }
+      break;
+    case Kind::And:
+    case Kind::Or:
+    case Kind::Imply:
+    case Kind::Forall:
+    case Kind::Exists:
+      add_junction(formula, bindings, truth, whole);
+      break;
+    default:
+      add_comparison(formula, bindings, truth, whole);
+  }
+}
+
+void Compiler::add_junction(const Formula& formula, Values& bindings, bool truth, Condition& whole) {
+  const bool needs_all = (formula.kind == Kind::And || formula.kind == Kind::Forall) == truth;
+  Choice choice;
+  const auto add_part = [&](const Formula& part, bool part_truth) {
+    if (needs_all) {
+      add_condition(part, bindings, part_truth, whole);
+      return !whole.is_never();
+    }
+    Condition option;
+    add_condition(part, bindings, part_truth, option);
+    offer(choice, std::move(option));
+    return true;
+  };
+  if (formula.kind == Kind::Forall || formula.kind == Kind::Exists) {
+    for_each_binding(symbols_, formula.variables, bindings, [&] { return add_part(formula.parts[0], truth); });
+  } else {
+    for (const Formula& part : formula.parts) {
+      const bool is_premise = formula.kind == Kind::Imply && &part == formula.parts.data();
+      add_part(part, truth != is_premise);
+    }
+  }
+  if (!needs_all) require(whole, std::move(choice));
+}
+
+void Compiler::add_atom(const Formula& atom, const Values& bindings, bool truth, Condition& whole) {
+  const std::optional<Tuple> tuple = symbols_.find_tuple(atom, view(bindings));
+  if (symbols_.is_static_predicate(atom.index)) {
+    if ((tuple && symbols_.static_facts.find(*tuple)) != truth) whole = Condition::never();
+    return;
+  }
+  const std::optional<FactId> fact = tuple ? symbols_.facts.find(*tuple) : std::nullopt;
+  if (fact && (!truth || *fact < symbols_.possible_facts)) {
+    effort_.add_literal();
+    whole.literals.emplace_back(*fact, truth);
+  } else if (truth) {
+    whole = Condition::never();
+  }
+}
+
+void Compiler::add_comparison(const Formula& formula, const Values& bindings, bool truth, Condition& whole) const {
+  using Relation = Comparison::Relation;
+  Comparison comparison{.left = quantity(formula.parts[0], view(bindings)),
+                        .right = quantity(formula.parts[1], view(bindings))};
+  int sign = 0;
+  if (formula.kind == Kind::Equal) {
+    comparison.relation = truth ? Relation::Equal : Relation::Unequal;
+  } else {
+    const bool strict = formula.kind == Kind::Less || formula.kind == Kind::Greater;
+    const bool greater = formula.kind == Kind::Greater || formula.kind == Kind::GreaterOrEqual;
+    comparison.relation = strict == truth ? Relation::Above : Relation::AtLeast;
+    if (greater != truth) std::swap(comparison.left, comparison.right);
+    sign = 1;
+  }
+  add_helpers(comparison.left, sign, comparison.helped_by);
+  add_helpers(comparison.right, -sign, comparison.helped_by);
+  if (!comparison.helped_by.empty()) {
+    effort_.add_literal();
+    whole.comparisons.push_back(std::move(comparison));
+  } else if (!holds(comparison, kNoState)) {
+    whole = Condition::never();
+  }
+}
+
+Quantity Compiler::quantity(const Formula& formula, std::span<const Value> bindings) const {
+  if (formula.kind == Kind::Number) return {.constant = formula.number};
+  if (formula.kind == Kind::Fluent) {
+    const Tuple tuple = *symbols_.find_tuple(formula, bindings);
+    if (const std::optional<FluentId> fluent = symbols_.fluents.find(tuple)) {
+      return {.kind = Quantity::Kind::Fluent, .fluent = *fluent, .movement = symbols_.facts.size() + *fluent};
+    }
+    const auto value = symbols_.static_values.find(tuple);
+    if (value != symbols_.static_values.end()) return {.constant = value->second};
+    return {.constant = default_value(symbols_.description().functions[formula.index])};
+  }
+  Quantity::Kind kind = Quantity::Kind::Add;
+  if (formula.kind == Kind::Subtract) kind = Quantity::Kind::Subtract;
+  if (formula.kind == Kind::Multiply) kind = Quantity::Kind::Multiply;
+  if (formula.kind == Kind::Divide) kind = Quantity::Kind::Divide;
+  Quantity result = quantity(formula.parts[0], bindings);
+  if (formula.kind == Kind::Subtract && formula.parts.size() == 1) return combine(kind, {}, std::move(result));
+  for (const Formula& part : std::span(formula.parts).subspan(1)) {
+    result = combine(kind, std::move(result), quantity(part, bindings));
+  }
+  return result;
+}
+
+Rule Compiler::rule(const pddl::Schema& schema, std::span<const Value> arguments) {
+  effort_.blame(schema);
+  Rule result{.condition = condition(schema.condition, arguments)};
+  if (!result.condition.is_never()) result.effects = effects(schema.effect, arguments);
+  return result;
+}
+
+std::vector<Effect> Compiler::effects(const Formula& formula, std::span<const Value> bindings) {
+  Values values(bindings.begin(), bindings.end());
+  std::vector<Effect> result(1);
+  add_effect(formula, values, true, 0, result);
+  std::erase_if(result, [](const Effect& effect) { return effect.literals.empty() && effect.updates.empty(); });
+  for (Effect& effect : result) drop_overruled(effect.literals);
+  result.shrink_to_fit();
+  return result;
+}
+
+void Compiler::add_effect(const Formula& formula, Values& bindings, bool truth, std::size_t into,
+                          std::vector<Effect>& effects) {
+  effort_.step();
+  switch (formula.kind) {
+    case Kind::Atom: {
+      const std::optional<Tuple> tuple = symbols_.find_tuple(formula, view(bindings));
+      const std::optional<FactId> fact = tuple ? symbols_.facts.find(*tuple) : std::nullopt;
+      if (!fact || symbols_.description().predicates[formula.index].derived) break;
+      effort_.add_literal();
+      effects[into].literals.emplace_back(*fact, truth);
+      break;
+    }
+    case Kind::Variable: {
+      Values none;
+      add_effect(symbols_.expression(bindings[formula.index]), none, truth, into, effects);
+      break;
+    }
+    case Kind::Not:
+      add_effect(formula.parts[0], bindings, !truth, into, effects);
+      break;
+    case Kind::And:
+      for (const Formula& part : formula.parts) add_effect(part, bindings, truth, into, effects);
+      break;
+    case Kind::Forall:
+      for_each_binding(symbols_, formula.variables, bindings, [&] {
+        add_effect(formula.parts[0], bindings, truth, into, effects);
+        return true;
+      });
+      break;
+    case Kind::When: {
+      Condition when = condition(formula.parts[0], view(bindings));
+      if (when.is_never()) break;
+      if (!when.is_empty()) {
+        require(when, effects[into].when);
+        into = effects.size();
+        effects.push_back({.when = std::move(when)});
+      }
+      add_effect(formula.parts[1], bindings, truth, into, effects);
+      break;
+    }
+    default:
+      add_update(formula, bindings, effects[into]);
+  }
+}
+
+void Compiler::add_update(const Formula& formula, const Values& bindings, Effect& effect) const {
+  const std::optional<FluentId> fluent = symbols_.fluents.find(*symbols_.find_tuple(formula.parts[0], view(bindings)));
+  if (!fluent) return;  // grounding found that this effect never happens
+  Quantity amount = quantity(formula.parts[1], view(bindings));
+  if (formula.kind == Kind::Decrease) amount = combine(Quantity::Kind::Subtract, {}, std::move(amount));
+  effort_.add_literal();
+  effect.updates.push_back({*fluent, formula.kind != Kind::Assign, std::move(amount)});
+}
+
+}  // namespace agley::world

@@ -1,0 +1,42 @@
+// From a formula and the values of its variables to ground conditions and effects. Quantifiers are expanded, and what
+// no state can change is folded away.
+#pragma once
+
+#include <vector>
+
+#include "planner/world/effort.hpp"
+#include "planner/world/symbols.hpp"
+#include "planner/world/task.hpp"
+
+namespace agley::world {
+
+// The value of an integer that nobody set.
+std::int32_t default_value(const pddl::Function& function);
+
+class Compiler {
+ public:
+  Compiler(const Symbols& symbols, Effort& effort) : symbols_(symbols), effort_(effort) {}
+
+  // The condition under which the formula has that truth value.
+  Condition condition(const pddl::Formula& formula, std::span<const Value> bindings, bool truth = true);
+  std::vector<Effect> effects(const pddl::Formula& formula, std::span<const Value> bindings);
+  // Without agents or cost, and without effects if its condition is never true.
+  Rule rule(const pddl::Schema& schema, std::span<const Value> arguments);
+
+  Quantity quantity(const pddl::Formula& formula, std::span<const Value> bindings) const;
+
+ private:
+  void add_condition(const pddl::Formula& formula, Values& bindings, bool truth, Condition& whole);
+  void add_junction(const pddl::Formula& formula, Values& bindings, bool truth, Condition& whole);
+  void add_atom(const pddl::Formula& atom, const Values& bindings, bool truth, Condition& whole);
+  void add_comparison(const pddl::Formula& formula, const Values& bindings, bool truth, Condition& whole) const;
+
+  void add_effect(const pddl::Formula& formula, Values& bindings, bool truth, std::size_t into,
+                  std::vector<Effect>& effects);
+  void add_update(const pddl::Formula& formula, const Values& bindings, Effect& effect) const;
+
+  const Symbols& symbols_;
+  Effort& effort_;
+};
+
+}  // namespace agley::world

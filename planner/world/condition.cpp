@@ -1,0 +1,117 @@
+#include "planner/world/condition.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace agley::world {
+namespace {
+
+// Intermediate results saturate, far outside any fluent's bounds, rather than overflow.
+constexpr std::int64_t kLargestFactor = 2'000'000'000;
+constexpr std::int64_t kLargestSum = kLargestFactor * kLargestFactor;
+
+std::int64_t saturate(std::int64_t value, std::int64_t largest) { return std::clamp(value, -largest, largest); }
+
+}  // namespace
+
+std::int64_t evaluate(const Quantity& quantity, StateView state) {
+  if (quantity.kind == Quantity::Kind::Constant) return quantity.constant;
+  if (quantity.kind == Quantity::Kind::Fluent) return state.value(quantity.fluent);
+  const std::int64_t left = evaluate(quantity.parts[0], state);
+  const std::int64_t right = evaluate(quantity.parts[1], state);
+  switch (quantity.kind) {
+    case Quantity::Kind::Add:
+      return saturate(left + right, kLargestSum);
+    case Quantity::Kind::Subtract:
+      return saturate(left - right, kLargestSum);
+    case Quantity::Kind::Multiply:
+      return saturate(left, kLargestFactor) * saturate(right, kLargestFactor);
+    default:
+      return right == 0 ? 0 : left / right;
+  }
+}
+
+bool holds(const Comparison& comparison, StateView state) {
+  const std::int64_t left = evaluate(comparison.left, state);
+  const std::int64_t right = evaluate(comparison.right, state);
+  switch (comparison.relation) {
+    case Comparison::Relation::AtLeast:
+      return left >= right;
+    case Comparison::Relation::Above:
+      return left > right;
+    case Comparison::Relation::Equal:
+      return left == right;
+    default:
+      return left != right;
+  }
+}
+
+bool holds(const Choice& choice, StateView state) {
+  return choice.met ||
+         std::ranges::any_of(choice.options, [&](const Condition& option) { return holds(option, state); });
+}
+
+void add_support(const Condition& condition, StateView state, std::vector<Literal>& support) {
+  for (const Literal literal : condition.literals) support.push_back(literal);
+  for (const Choice& choice : condition.choices) {
+    for (const Condition& option : choice.options) {
+      if (holds(option, state)) add_support(option, state, support);
+    }
+  }
+  for (const Comparison& comparison : condition.comparisons) {
+    support.insert(support.end(), comparison.helped_by.begin(), comparison.helped_by.end());
+  }
+}
+
+void add_mentioned(const Condition& condition, std::vector<Literal>& mentioned) {
+  for (const Literal literal : condition.literals) mentioned.push_back(literal);
+  for (const Choice& choice : condition.choices) {
+    for (const Condition& option : choice.options) add_mentioned(option, mentioned);
+  }
+  for (const Comparison& comparison : condition.comparisons) {
+    mentioned.insert(mentioned.end(), comparison.helped_by.begin(), comparison.helped_by.end());
+  }
+}
+
+void add_read(const Quantity& quantity, std::vector<Literal>& read) {
+  if (quantity.kind == Quantity::Kind::Fluent) {
+    read.emplace_back(quantity.movement, true);
+    read.emplace_back(quantity.movement, false);
+  }
+  for (const Quantity& part : quantity.parts) add_read(part, read);
+}
+
+void require(Condition& whole, Condition part) {
+  if (whole.is_never()) return;
+  if (part.is_never() || whole.is_empty()) {
+    whole = std::move(part);
+    return;
+  }
+  whole.literals.insert(whole.literals.end(), part.literals.begin(), part.literals.end());
+  std::ranges::move(part.choices, std::back_inserter(whole.choices));
+  std::ranges::move(part.comparisons, std::back_inserter(whole.comparisons));
+}
+
+void require(Condition& whole, Choice choice) {
+  if (whole.is_never() || (choice.met && choice.options.empty())) return;
+  if (!choice.met && choice.options.size() <= 1) {
+    require(whole, choice.options.empty() ? Condition::never() : std::move(choice.options.front()));
+    return;
+  }
+  whole.choices.push_back(std::move(choice));
+}
+
+void offer(Choice& choice, Condition option) {
+  if (option.is_never()) return;
+  if (option.is_empty()) {
+    choice.met = true;
+  } else if (option.literals.empty() && option.comparisons.empty() && option.choices.size() == 1) {
+    choice.met |= option.choices.front().met;
+    std::ranges::move(option.choices.front().options, std::back_inserter(choice.options));
+  } else {
+    choice.options.push_back(std::move(option));
+  }
+}
+
+}  // namespace agley::world

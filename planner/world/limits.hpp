@@ -1,0 +1,14 @@
+// How large a world may be once it is ground. Ten copies of the example world use about a fifth of each limit.
+#pragma once
+
+#include <cstdint>
+
+namespace agley::world {
+
+inline constexpr std::int64_t kMaxGroundRules = 600'000;
+inline constexpr std::int64_t kMaxFacts = 300'000;
+inline constexpr std::int64_t kMaxGroundLiterals = 6'000'000;  // in all conditions and effects, quantifiers expanded
+inline constexpr std::int64_t kMaxGroundingSteps = 100'000'000;
+inline constexpr std::uint32_t kMaxNewObjects = 1000;  // in one request
+
+}  // namespace agley::world

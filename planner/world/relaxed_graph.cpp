@@ -1,0 +1,137 @@
+#include "planner/world/relaxed_graph.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace agley::world {
+
+class RelaxedGraphBuilder {
+ public:
+  RelaxedGraphBuilder(const Task& task, RelaxedGraph& graph) : task_(task), graph_(graph) {
+    graph_.node_count_ = task.literal_count();
+    graph_.state_facts_ = task.fact_count - static_cast<std::uint32_t>(task.fluents.size());
+    const std::size_t operators = 2 * task.rules.size() + 2 * task.intentions.size();
+    graph_.first_operator.reserve(task.rules.size() + 1);
+    graph_.rule.reserve(operators);
+    for (Lists<NodeId>* lists : {&graph_.inputs, &graph_.outputs, &graph_.relies})
+      lists->reserve(operators, 2 * operators);
+  }
+
+  void add_rule(RuleId id, bool recursive) {
+    const Rule& rule = task_.rules[id];
+    graph_.first_operator.push_back(graph_.operator_count());
+    inputs_.clear();
+    add_inputs(rule.condition, inputs_);
+    add_mentioned(rule.condition, relied_);
+    for (const Effect& effect : rule.effects) {
+      if (effect.when.is_empty()) add_outputs(effect);
+    }
+    end_operator(id);
+
+    const std::size_t shared = inputs_.size();
+    for (const Effect& effect : rule.effects) {
+      if (effect.when.is_empty()) continue;
+      inputs_.resize(shared);
+      // Facts that hold each other up in a circle can all fall at once, which no order of operators would find.
+      if (!recursive || effect.literals.front().positive()) add_inputs(effect.when, inputs_);
+      add_mentioned(effect.when, relied_);
+      add_outputs(effect);
+      end_operator(id);
+    }
+  }
+
+  NodeId node_for(const Condition& condition) {
+    Nodes inputs;
+    add_inputs(condition, inputs);
+    if (inputs.size() == 1) return inputs.front();
+    const NodeId node = graph_.node_count_++;
+    computed_.emplace_back(std::move(inputs), node);
+    return node;
+  }
+
+  void finish() {
+    graph_.first_operator.push_back(graph_.operator_count());
+    for (auto& [inputs, node] : computed_) {
+      inputs_ = std::move(inputs);
+      outputs_.push_back(node);
+      end_operator(kNoRule);
+    }
+    graph_.consumers = invert(graph_.inputs);
+    graph_.producers = invert(graph_.outputs);
+  }
+
+ private:
+  using Nodes = boost::container::small_vector<NodeId, 8>;
+
+  void add_inputs(const Condition& condition, Nodes& inputs) {
+    for (const Literal literal : condition.literals) inputs.push_back(literal.index());
+    for (const Choice& choice : condition.choices) {
+      if (choice.met) continue;
+      const NodeId node = inputs.emplace_back(graph_.node_count_++);
+      for (const Condition& option : choice.options) {
+        Nodes option_inputs;
+        add_inputs(option, option_inputs);
+        computed_.emplace_back(std::move(option_inputs), node);
+      }
+    }
+    for (const Comparison& comparison : condition.comparisons) {
+      const NodeId node = inputs.emplace_back(graph_.node_count_++);
+      graph_.tests.push_back({node, comparison});
+      for (const Literal movement : comparison.helped_by) computed_.emplace_back(Nodes{movement.index()}, node);
+    }
+  }
+
+  void add_outputs(const Effect& effect) {
+    for (const Literal literal : effect.literals) outputs_.push_back(literal.index());
+    for (const Update& update : effect.updates) {
+      const bool known = update.relative && update.amount.kind == Quantity::Kind::Constant;
+      const Literal rise(task_.fluents[update.fluent].movement, true);
+      if (!known || update.amount.constant > 0) outputs_.push_back(rise.index());
+      if (!known || update.amount.constant < 0) outputs_.push_back((!rise).index());
+      add_read(update.amount, relied_);
+    }
+  }
+
+  void end_operator(RuleId rule) {
+    graph_.rule.push_back(rule);
+    graph_.inputs.push_back(inputs_);
+    graph_.outputs.push_back(outputs_);
+    outputs_.clear();
+    for (const Literal literal : relied_) outputs_.push_back(literal.index());
+    graph_.relies.push_back(outputs_);
+    outputs_.clear();
+    relied_.clear();
+  }
+
+  Lists<OperatorId> invert(const Lists<NodeId>& nodes) const {
+    std::vector<Lists<OperatorId>::Entry> entries;
+    entries.reserve(nodes.item_count());
+    for (OperatorId op = 0; op < nodes.size(); ++op) {
+      for (const NodeId node : nodes[op]) entries.emplace_back(node, op);
+    }
+    return {graph_.node_count_, entries};
+  }
+
+  const Task& task_;
+  RelaxedGraph& graph_;
+  Nodes inputs_;
+  Nodes outputs_;
+  std::vector<Literal> relied_;
+  std::vector<std::pair<Nodes, NodeId>> computed_;
+};
+
+RelaxedGraph::RelaxedGraph(const Task& task, std::span<const Condition* const> queries) {
+  RelaxedGraphBuilder builder(task, *this);
+  for (RuleId id = 0; id < task.first_derived; ++id) builder.add_rule(id, false);
+  for (const Stratum& stratum : task.strata) {
+    for (RuleId id = stratum.first; id < stratum.last; ++id) builder.add_rule(id, stratum.recursive);
+  }
+  for (const Intention& intention : task.intentions) {
+    goal_nodes.push_back(builder.node_for(intention.goal));
+    unmet_nodes.push_back(builder.node_for(intention.unmet));
+  }
+  for (const Condition* query : queries) query_nodes.push_back(builder.node_for(*query));
+  builder.finish();
+}
+
+}  // namespace agley::world

@@ -1,0 +1,219 @@
+#include "planner/world/stepper.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace agley::world {
+
+Trace::Event Trace::operator[](std::size_t index) const {
+  const Ends from = index == 0 ? Ends{} : ends_[index - 1];
+  const Ends to = ends_[index];
+  return {{needs_.data() + from.needs, needs_.data() + to.needs},
+          {gives_.data() + from.gives, gives_.data() + to.gives},
+          {cuts_.data() + from.cuts, cuts_.data() + to.cuts}};
+}
+
+void Trace::clear() {
+  needs_.clear();
+  gives_.clear();
+  cuts_.clear();
+  ends_.clear();
+}
+
+void Trace::end_event() {
+  ends_.push_back({static_cast<std::uint32_t>(needs_.size()), static_cast<std::uint32_t>(gives_.size()),
+                   static_cast<std::uint32_t>(cuts_.size())});
+}
+
+Stepper::Stepper(const Task& task)
+    : task_(task), awake_((task.first_derived - task.first_axiom + kWordBits - 1) / kWordBits, 0) {}
+
+void Stepper::apply(const Rule& rule, State& state, Trace* trace) {
+  gather(rule, state);
+  if (trace != nullptr) {
+    trace->clear();
+    record(rule, state, *trace);
+  }
+  commit(state);
+  run_axioms(state, trace);
+}
+
+void Stepper::settle(State& state) {
+  // Testing each condition here is cheaper than waking them all.
+  derive(state, nullptr);
+  for (RuleId axiom = task_.first_axiom; axiom < task_.first_derived; ++axiom) {
+    const Condition& condition = task_.rules[axiom].condition;
+    if (std::ranges::all_of(condition.literals, [&](Literal literal) { return state.holds(literal); })) {
+      const RuleId index = axiom - task_.first_axiom;
+      awake_[index / kWordBits] |= Word{1} << (index % kWordBits);
+      any_awake_ = true;
+    }
+  }
+  run_axioms(state, nullptr);
+}
+
+void Stepper::gather(const Rule& rule, StateView state) {
+  fired_.clear();
+  asserted_.clear();
+  changes_.clear();
+  for (const Effect& effect : rule.effects) {
+    if (!holds(effect.when, state)) continue;
+    fired_.push_back(&effect);
+    for (const Literal literal : effect.literals) asserted_.push_back(literal);
+    for (const Update& update : effect.updates) {
+      changes_.push_back({update.fluent, update.relative, evaluate(update.amount, state)});
+    }
+  }
+  if (fired_.size() < 2) return;  // one effect never contradicts itself
+  for (Literal& literal : asserted_) {
+    if (!literal.positive() && std::ranges::find(asserted_, !literal) != asserted_.end()) literal = !literal;
+  }
+}
+
+std::int32_t Stepper::value_after(FluentId fluent, StateView state) const {
+  constexpr std::int64_t kFarOutOfBounds = std::int64_t{1} << 40;
+  std::int64_t base = state.value(fluent);
+  std::int64_t added = 0;
+  for (const Change& change : changes_) {
+    if (change.fluent != fluent) continue;
+    const std::int64_t amount = std::clamp(change.amount, -kFarOutOfBounds, kFarOutOfBounds);
+    if (change.relative) {
+      added += amount;
+    } else {
+      base = amount;
+    }
+  }
+  const Fluent& bounds = task_.fluents[fluent];
+  return static_cast<std::int32_t>(std::clamp<std::int64_t>(base + added, bounds.minimum, bounds.maximum));
+}
+
+bool Stepper::would_change(StateView state) const {
+  return std::ranges::any_of(asserted_, [&](Literal literal) { return !state.holds(literal); }) ||
+         std::ranges::any_of(changes_, [&](const Change& change) {
+           return value_after(change.fluent, state) != state.value(change.fluent);
+         });
+}
+
+void Stepper::record(const Rule& rule, StateView state, Trace& trace) const {
+  add_support(rule.condition, state, trace.needs_);
+  for (const Effect* effect : fired_) {
+    add_support(effect->when, state, trace.needs_);
+    for (const Update& update : effect->updates) add_read(update.amount, trace.needs_);
+  }
+  for (const Literal literal : asserted_) {
+    trace.gives_.push_back(literal);
+    trace.cuts_.push_back(!literal);
+  }
+  for (const Change& change : changes_) {
+    const FactId movement = task_.fluents[change.fluent].movement;
+    const std::int32_t before = state.value(change.fluent);
+    const std::int32_t after = value_after(change.fluent, state);
+    if (after != before) trace.gives_.emplace_back(movement, after > before);
+    if (!change.relative) trace.cuts_.insert(trace.cuts_.end(), {Literal(movement, true), Literal(movement, false)});
+  }
+  trace.end_event();
+}
+
+void Stepper::commit(State& state) {
+  for (const Literal literal : asserted_) {
+    if (state.holds(literal)) continue;
+    state.set(literal);
+    wake(literal);
+  }
+  if (changes_.empty()) return;
+  const State before = state;
+  for (const Change& change : changes_) {
+    const std::int32_t after = value_after(change.fluent, before);
+    if (after == before.value(change.fluent)) continue;
+    state.set(change.fluent, after);
+    wake(Literal(task_.fluents[change.fluent].movement, after > before.value(change.fluent)));
+  }
+}
+
+void Stepper::wake(Literal literal) {
+  for (const RuleId rule : task_.woken[literal.index()]) {
+    if (rule >= task_.first_derived) {
+      derived_stale_ = true;
+      return;
+    }
+    const RuleId index = rule - task_.first_axiom;
+    awake_[index / kWordBits] |= Word{1} << (index % kWordBits);
+    any_awake_ = true;
+  }
+}
+
+// Returns the stratum's rules with the true ones last, in the order that they were derived, so that causal links
+// between them point forwards.
+std::vector<RuleId> Stepper::derive(const Stratum& stratum, State& state) const {
+  std::vector<RuleId> order;
+  for (RuleId rule = stratum.first; rule < stratum.last; ++rule) {
+    state.set(task_.rules[rule].effects[1].literals[0]);
+    order.push_back(rule);
+  }
+  auto derived = order.end();
+  for (bool grew = true; grew;) {
+    const auto before = derived;
+    for (auto rule = order.begin(); rule != derived;) {
+      const Effect& definition = task_.rules[*rule].effects[0];
+      if (holds(definition.when, state)) {
+        state.set(definition.literals[0]);
+        std::iter_swap(rule, --derived);
+      } else {
+        ++rule;
+      }
+    }
+    grew = stratum.recursive && derived != before;
+  }
+  std::reverse(derived, order.end());
+  return order;
+}
+
+void Stepper::derive(State& state, Trace* trace) {
+  if (task_.strata.empty()) return;
+  const State before = state;
+  for (const Stratum& stratum : task_.strata) {
+    for (const RuleId rule : derive(stratum, state)) {
+      for (const Effect& effect : task_.rules[rule].effects) {
+        const Literal literal = effect.literals[0];
+        if (!state.holds(literal) || before.holds(literal)) continue;
+        wake(literal);
+        if (trace == nullptr) continue;
+        add_support(effect.when, state, trace->needs_);
+        trace->gives_.push_back(literal);
+        trace->cuts_.push_back(!literal);
+        trace->end_event();
+      }
+    }
+  }
+  derived_stale_ = false;
+}
+
+void Stepper::run_axioms(State& state, Trace* trace) {
+  if (derived_stale_) derive(state, trace);
+  for (int round = 0; any_awake_; ++round) {
+    any_awake_ = false;
+    for (std::uint32_t word = 0; word < awake_.size(); ++word) {
+      // An axiom that wakes behind the one firing waits for the next round.
+      for (Word ahead = ~Word{0}; (awake_[word] & ahead) != 0;) {
+        const int bit = std::countr_zero(awake_[word] & ahead);
+        awake_[word] &= ~(Word{1} << bit);
+        ahead = (~Word{1}) << bit;
+        const RuleId axiom = task_.first_axiom + word * kWordBits + bit;
+        if (!fire(task_.rules[axiom], state, trace)) continue;
+        if (round >= kMaxAxiomRounds) throw UnsettledAxioms(axiom);
+      }
+    }
+  }
+}
+
+bool Stepper::fire(const Rule& axiom, State& state, Trace* trace) {
+  if (!holds(axiom.condition, state)) return false;
+  gather(axiom, state);
+  if (!would_change(state)) return false;
+  if (trace != nullptr) record(axiom, state, *trace);
+  commit(state);
+  if (derived_stale_) derive(state, trace);
+  return true;
+}
+
+}  // namespace agley::world

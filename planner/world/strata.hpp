@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "planner/pddl/description.hpp"
+
+namespace agley::world {
+
+// Derived predicates that are defined in terms of each other, or one that is not.
+struct PredicateGroup {
+  std::vector<pddl::PredicateId> predicates;
+  bool recursive = false;
+};
+
+// Each group's definitions use only itself and the groups before it.
+std::vector<PredicateGroup> order_derived_predicates(const pddl::Description& description);
+
+}  // namespace agley::world

@@ -1,0 +1,38 @@
+#include "planner/world/task.hpp"
+
+namespace agley::world {
+namespace {
+
+// An axiom at rest can start to fire when its condition becomes true, when one of its effects is undone, or when
+// anything changes that decides what its effects are.
+void add_wakers(const Task& task, const Rule& rule, std::vector<Literal>& wakers) {
+  add_mentioned(rule.condition, wakers);
+  for (const Effect& effect : rule.effects) {
+    for (const Literal literal : effect.literals) wakers.push_back(!literal);
+    const std::size_t first = wakers.size();
+    add_mentioned(effect.when, wakers);
+    for (const Update& update : effect.updates) {
+      add_read(update.amount, wakers);
+      wakers.emplace_back(task.fluents[update.fluent].movement, true);
+    }
+    for (std::size_t last = wakers.size(); last > first; --last) wakers.push_back(!wakers[last - 1]);
+  }
+}
+
+}  // namespace
+
+void Task::index_rules() {
+  std::vector<Lists<RuleId>::Entry> entries;
+  entries.reserve(4 * (rules.size() - first_axiom));
+  std::vector<Literal> wakers;
+  for (RuleId rule = first_axiom; rule < rules.size(); ++rule) {
+    wakers.clear();
+    add_wakers(*this, rules[rule], wakers);
+    std::ranges::sort(wakers);
+    wakers.erase(std::unique(wakers.begin(), wakers.end()), wakers.end());
+    for (const Literal literal : wakers) entries.emplace_back(literal.index(), rule);
+  }
+  woken = Lists<RuleId>(literal_count(), entries);
+}
+
+}  // namespace agley::world
