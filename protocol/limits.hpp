@@ -1,8 +1,11 @@
 // The limits of the protocol. `hello` reports them, and a request past one is refused with `too_large`.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+
+#include "planner/search/budget.hpp"
 
 namespace agley::protocol {
 
@@ -16,10 +19,13 @@ inline constexpr std::int64_t kMaxStories = 100;
 inline constexpr std::size_t kMaxAvoided = 1000;
 inline constexpr std::int64_t kMaxOthersInARow = 1000;
 
-// The largest budget that a request may ask for. A default budget above it is lowered to it.
+// The largest budget that a request may ask for.
 struct Ceiling {
   std::int64_t nodes = 10'000'000;
   std::int64_t ms = 30'000;
+
+  std::int64_t default_nodes() const { return std::min(search::kDefaultNodes, nodes); }
+  std::int64_t default_ms() const { return std::min(search::kDefaultMilliseconds, ms); }
 };
 
 }  // namespace agley::protocol

@@ -12,18 +12,19 @@
 namespace agley::protocol {
 namespace {
 
-enum class Subject : std::uint8_t { Server, OtherRequest, World };
+// Decides which of the common fields a request has. A search has a `world` and a `budget`.
+enum class Subject : std::uint8_t { Server, OtherRequest, World, Search };
 
 struct RequestType {
   std::string_view name;
   Subject subject = Subject::Server;
-  HandlerPointer (*read)(Fields&, const Ceiling&) = nullptr;
+  HandlerPointer (*read)(Fields&) = nullptr;
 };
 
 constexpr std::array kRequestTypes{
-    RequestType{"hello", Subject::Server, read_hello},  RequestType{"worlds", Subject::Server, read_worlds},
-    RequestType{"cancel", Subject::OtherRequest},       RequestType{"story", Subject::World, read_story},
-    RequestType{"quests", Subject::World, read_quests}, RequestType{"solve", Subject::World, read_solve},
+    RequestType{"hello", Subject::Server, read_hello},   RequestType{"worlds", Subject::Server, read_worlds},
+    RequestType{"cancel", Subject::OtherRequest},        RequestType{"story", Subject::Search, read_story},
+    RequestType{"quests", Subject::Search, read_quests}, RequestType{"solve", Subject::Search, read_solve},
     RequestType{"reload", Subject::World, read_reload},
 };
 
@@ -45,17 +46,29 @@ const RequestType& read_type(const Field& field, std::string_view route) {
   throw Error(ErrorCode::BadRequest, "/type", unknown_name("request type", wanted, request_types()));
 }
 
+void read_budget(const Field& field, const Ceiling& ceiling, Request& request) {
+  request.nodes = ceiling.default_nodes();
+  request.ms = ceiling.default_ms();
+  field.object([&](Fields& budget) {
+    request.nodes = budget.optional("nodes").whole(1, ceiling.nodes).value_or(request.nodes);
+    request.ms = budget.optional("ms").whole(1, ceiling.ms).value_or(request.ms);
+  });
+}
+
 void read_request_fields(Fields& fields, const Ceiling& ceiling, std::string_view route, Request& request) {
   request.id = read_id(fields.optional("id"));
   const RequestType& type = read_type(fields.optional("type"), route);
   request.type = type.name;
-  request.instant = type.subject != Subject::World;
+  request.instant = type.subject == Subject::Server || type.subject == Subject::OtherRequest;
+  request.nodes = ceiling.nodes;
+  request.ms = ceiling.ms;
+  if (!request.instant) request.world = fields.required("world").text();
+  if (type.subject == Subject::Search) read_budget(fields.optional("budget"), ceiling, request);
   if (type.subject == Subject::OtherRequest) {
     request.cancels = read_id(fields.required("request"));
-    return;
+  } else {
+    request.handler = type.read(fields);
   }
-  if (type.subject == Subject::World) request.world = fields.required("world").text();
-  request.handler = type.read(fields, ceiling);
 }
 
 }  // namespace

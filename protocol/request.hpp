@@ -2,6 +2,7 @@
 // cheap enough for the thread that owns the connection.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,11 +17,13 @@ namespace agley::protocol {
 class Handler;
 
 struct Request {
-  std::string id;         // empty if it has none
-  std::string_view type;  // one of `request_types()`, so it lives for ever and is safe as a metric's label
-  std::string world;      // as the client wrote it, or empty
-  std::string cancels;    // not empty only for `cancel`, which the server carries out itself: the id to end
-  bool instant = false;   // it neither searches nor reads files, so it needs no worker
+  std::string id;          // empty if it has none
+  std::string_view type;   // one of `request_types()`, so it lives for ever and is safe as a metric's label
+  std::string world;       // as the client wrote it, or empty
+  std::string cancels;     // not empty only for `cancel`, which the server carries out itself: the id to end
+  bool instant = false;    // it neither searches nor reads files, so it needs no worker
+  std::int64_t nodes = 0;  // its budget, or the ceiling if its type takes none
+  std::int64_t ms = 0;     // once these have passed since its arrival, it is not worth starting
   std::shared_ptr<const Handler> handler;
 };
 

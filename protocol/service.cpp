@@ -1,6 +1,5 @@
 #include "protocol/service.hpp"
 
-#include <algorithm>
 #include <exception>
 #include <new>
 

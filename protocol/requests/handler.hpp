@@ -33,12 +33,12 @@ class Handler {
 
 using HandlerPointer = std::shared_ptr<const Handler>;
 
-// `id`, `type` and `world` are read before these, into the Request.
-HandlerPointer read_hello(Fields& fields, const Ceiling& ceiling);
-HandlerPointer read_worlds(Fields& fields, const Ceiling& ceiling);
-HandlerPointer read_reload(Fields& fields, const Ceiling& ceiling);
-HandlerPointer read_story(Fields& fields, const Ceiling& ceiling);
-HandlerPointer read_quests(Fields& fields, const Ceiling& ceiling);
-HandlerPointer read_solve(Fields& fields, const Ceiling& ceiling);
+// `id`, `type`, `world` and `budget` are read before these, into the Request.
+HandlerPointer read_hello(Fields& fields);
+HandlerPointer read_worlds(Fields& fields);
+HandlerPointer read_reload(Fields& fields);
+HandlerPointer read_story(Fields& fields);
+HandlerPointer read_quests(Fields& fields);
+HandlerPointer read_solve(Fields& fields);
 
 }  // namespace agley::protocol

@@ -8,33 +8,27 @@ constexpr std::uint32_t kFallbackQuestCount = 3;
 
 class QuestsHandler final : public Handler {
  public:
-  QuestsHandler(Fields& fields, const Ceiling& ceiling)
-      : scene_(fields, ceiling),
+  explicit QuestsHandler(Fields& fields)
+      : state_(read_state(fields)),
         count_(fields.optional("count").whole(0, quests::kMostOffers)),
         seed_(read_seed(fields)) {}
 
   void answer(const Context& context) const override {
-    const Scene scene(context, scene_);
+    const Scene scene(context, state_);
     const std::uint32_t usual = scene.loaded().quests.default_count;
     const std::int64_t count = count_.value_or(usual > 0 ? usual : kFallbackQuestCount);
     offer_quests(context, scene, static_cast<std::uint32_t>(count), seed_);
   }
 
  private:
-  SceneFields scene_;
+  world::StateEdit state_;
   std::optional<std::int64_t> count_;
   std::uint64_t seed_;
 };
 
 }  // namespace
 
-HandlerPointer read_quests(Fields& fields, const Ceiling& ceiling) {
-  return std::make_shared<QuestsHandler>(fields, ceiling);
-}
-
-std::uint64_t read_seed(Fields& fields) {
-  return static_cast<std::uint64_t>(fields.optional("seed").whole().value_or(0));
-}
+HandlerPointer read_quests(Fields& fields) { return std::make_shared<QuestsHandler>(fields); }
 
 void offer_quests(const Context& context, const Scene& scene, std::uint32_t count, std::uint64_t seed) {
   search::Budget budget = scene.budget();

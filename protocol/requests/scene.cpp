@@ -2,42 +2,37 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace agley::protocol {
-namespace {
 
-void read_state(Fields& fields, world::StateEdit& state) {
-  if (const Field facts = fields.optional("facts"); facts.is_present()) state.facts = facts.texts();
-  state.remove = fields.optional("remove").texts();
-  state.add = fields.optional("add").texts();
-  fields.optional("objects").map([&](std::string_view name, const Field& type) {
-    if (!type.is_present()) type.refuse("needs the name of a type");
-    state.objects.emplace_back(name, type.text());
+world::StateEdit read_state(Fields& fields) {
+  world::StateEdit state;
+  fields.optional("state").object([&](Fields& edit) {
+    if (const Field facts = edit.optional("facts"); facts.is_present()) state.facts = facts.texts();
+    state.remove = edit.optional("remove").texts();
+    state.add = edit.optional("add").texts();
+    edit.optional("objects").map([&](std::string_view name, const Field& type) {
+      if (!type.is_present()) type.refuse("needs the name of a type");
+      state.objects.emplace_back(name, type.text());
+    });
   });
+  return state;
 }
 
-}  // namespace
-
-SceneFields::SceneFields(Fields& fields, const Ceiling& ceiling)
-    : nodes(std::min(search::kDefaultNodes, ceiling.nodes)), ms(std::min(search::kDefaultMilliseconds, ceiling.ms)) {
-  fields.optional("state").object([&](Fields& edit) { read_state(edit, state); });
-  fields.optional("budget").object([&](Fields& budget) {
-    nodes = budget.optional("nodes").whole(1, ceiling.nodes).value_or(nodes);
-    ms = budget.optional("ms").whole(1, ceiling.ms).value_or(ms);
-  });
+std::uint64_t read_seed(Fields& fields) {
+  return static_cast<std::uint64_t>(fields.optional("seed").whole().value_or(0));
 }
 
-Scene::Scene(const Context& context, const SceneFields& fields, std::span<const std::string> calls)
+Scene::Scene(const Context& context, const world::StateEdit& state, std::span<const std::string> calls)
     : loaded_(context.catalog.find(context.request.world)),
-      nodes_(fields.nodes),
-      deadline_{context.arrival + std::chrono::milliseconds(fields.ms), context.cancellation} {
+      nodes_(context.request.nodes),
+      deadline_{context.arrival + std::chrono::milliseconds(context.request.ms), context.cancellation} {
   const world::Clock::time_point now = world::Clock::now();
   if (now >= deadline_.time) {
-    throw Error(ErrorCode::Busy, "", fmt::format("the request's {} ms ended while it waited its turn", fields.ms));
+    throw Error(ErrorCode::Busy, "",
+                fmt::format("the request's {} ms ended while it waited its turn", context.request.ms));
   }
   kept_waiting_ = now - context.arrival > deadline_.time - now;
-  situation_ = loaded_->world.situate(fields.state, deadline_, calls);
+  situation_ = loaded_->world.situate(state, deadline_, calls);
 }
 
 pddl::Formula Scene::goal(const std::string& text) const {

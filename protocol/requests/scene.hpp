@@ -11,19 +11,14 @@
 
 namespace agley::protocol {
 
-struct SceneFields {
-  SceneFields(Fields& fields, const Ceiling& ceiling);
-
-  world::StateEdit state;
-  std::int64_t nodes;
-  std::int64_t ms;
-};
+world::StateEdit read_state(Fields& fields);
+std::uint64_t read_seed(Fields& fields);
 
 // A request's world, in the request's state.
 class Scene {
  public:
   // `calls` are the steps that the request names. Throws Error if the milliseconds have ended already.
-  Scene(const Context& context, const SceneFields& fields, std::span<const std::string> calls = {});
+  Scene(const Context& context, const world::StateEdit& state, std::span<const std::string> calls = {});
 
   const game::LoadedWorld& loaded() const { return *loaded_; }
   const world::Situation& situation() const { return situation_; }
@@ -52,8 +47,6 @@ void record(const Context& context, const Effort& effort);
 
 // A `step` event for each step. The caller sends `story` straight afterwards.
 void send_steps(const Context& context, const Scene& scene, const story::Story& story);
-
-std::uint64_t read_seed(Fields& fields);
 
 // Sends up to `count` quest offers, and then `done`.
 void offer_quests(const Context& context, const Scene& scene, std::uint32_t count, std::uint64_t seed);

@@ -1,9 +1,6 @@
 // The requests about the server itself: `hello`, `worlds` and `reload`.
 
-#include <algorithm>
-
 #include "planner/game/world_folder.hpp"
-#include "planner/search/budget.hpp"
 #include "planner/story/solve.hpp"
 #include "protocol/requests/handler.hpp"
 
@@ -28,8 +25,8 @@ class HelloHandler final : public Handler {
     out.field("max_depth", kMaxDepth);
     out.field("max_id_bytes", kMaxIdBytes);
     out.field("max_event_bytes", kMaxEventBytes);
-    out.field("default_nodes", std::min(search::kDefaultNodes, ceiling.nodes));
-    out.field("default_ms", std::min(search::kDefaultMilliseconds, ceiling.ms));
+    out.field("default_nodes", ceiling.default_nodes());
+    out.field("default_ms", ceiling.default_ms());
     out.field("max_nodes", ceiling.nodes);
     out.field("max_ms", ceiling.ms);
     out.field("max_quests", quests::kMostOffers);
@@ -72,10 +69,10 @@ class ReloadHandler final : public Handler {
 
 }  // namespace
 
-HandlerPointer read_hello(Fields& /*fields*/, const Ceiling& /*ceiling*/) { return std::make_shared<HelloHandler>(); }
+HandlerPointer read_hello(Fields& /*fields*/) { return std::make_shared<HelloHandler>(); }
 
-HandlerPointer read_worlds(Fields& /*fields*/, const Ceiling& /*ceiling*/) { return std::make_shared<WorldsHandler>(); }
+HandlerPointer read_worlds(Fields& /*fields*/) { return std::make_shared<WorldsHandler>(); }
 
-HandlerPointer read_reload(Fields& /*fields*/, const Ceiling& /*ceiling*/) { return std::make_shared<ReloadHandler>(); }
+HandlerPointer read_reload(Fields& /*fields*/) { return std::make_shared<ReloadHandler>(); }
 
 }  // namespace agley::protocol

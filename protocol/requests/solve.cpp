@@ -23,8 +23,8 @@ std::vector<std::string> read_required_steps(const Field& field) {
 
 class SolveHandler final : public Handler {
  public:
-  SolveHandler(Fields& fields, const Ceiling& ceiling)
-      : scene_(fields, ceiling),
+  explicit SolveHandler(Fields& fields)
+      : state_(read_state(fields)),
         goal_(fields.optional("goal").text()),
         aim_(read_aim(fields.optional("aim"))),
         stories_(static_cast<std::uint32_t>(fields.optional("stories").whole(1, kMaxStories).value_or(1))),
@@ -32,7 +32,7 @@ class SolveHandler final : public Handler {
         no_detours_(fields.optional("no_detours").boolean()) {}
 
   void answer(const Context& context) const override {
-    const Scene scene(context, scene_, required_);
+    const Scene scene(context, state_, required_);
     const pddl::Formula goal = scene.goal(goal_);
     search::Budget budget = scene.budget();
     story::Solution solution = story::solve(scene.situation(), goal, options_in(scene), budget);
@@ -70,7 +70,7 @@ class SolveHandler final : public Handler {
     return options;
   }
 
-  SceneFields scene_;
+  world::StateEdit state_;
   std::string goal_;
   story::Aim aim_;
   std::uint32_t stories_;
@@ -80,8 +80,6 @@ class SolveHandler final : public Handler {
 
 }  // namespace
 
-HandlerPointer read_solve(Fields& fields, const Ceiling& ceiling) {
-  return std::make_shared<SolveHandler>(fields, ceiling);
-}
+HandlerPointer read_solve(Fields& fields) { return std::make_shared<SolveHandler>(fields); }
 
 }  // namespace agley::protocol

@@ -18,9 +18,9 @@ void write_rank(Writer& out, const story::Rank& rank) {
 
 class StoryHandler final : public Handler {
  public:
-  StoryHandler(Fields& fields, const Ceiling& ceiling)
+  explicit StoryHandler(Fields& fields)
       : plan_(fields.required("plan").texts()),
-        scene_(fields, ceiling),
+        state_(read_state(fields)),
         goal_(fields.optional("goal").text()),
         quests_(fields.optional("quests").whole(0, quests::kMostOffers)),
         seed_(read_seed(fields)),
@@ -28,7 +28,7 @@ class StoryHandler final : public Handler {
 
   void answer(const Context& context) const override {
     // A longer plan is about to be refused, so it is not worth reading to its end.
-    const Scene scene(context, scene_,
+    const Scene scene(context, state_,
                       std::span(plan_).first(std::min<std::size_t>(plan_.size(), story::kLongestPlan)));
     const auto offers = static_cast<std::uint32_t>(quests_.value_or(scene.loaded().quests.default_count));
     tell(context, scene, offers > 0 ? Next::Later : Next::AtOnce);
@@ -63,7 +63,7 @@ class StoryHandler final : public Handler {
   }
 
   std::vector<std::string> plan_;
-  SceneFields scene_;
+  world::StateEdit state_;
   std::string goal_;
   std::optional<std::int64_t> quests_;
   std::uint64_t seed_;
@@ -72,8 +72,6 @@ class StoryHandler final : public Handler {
 
 }  // namespace
 
-HandlerPointer read_story(Fields& fields, const Ceiling& ceiling) {
-  return std::make_shared<StoryHandler>(fields, ceiling);
-}
+HandlerPointer read_story(Fields& fields) { return std::make_shared<StoryHandler>(fields); }
 
 }  // namespace agley::protocol
