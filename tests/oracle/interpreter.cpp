@@ -1,0 +1,184 @@
+#include "tests/oracle/interpreter.hpp"
+
+#include <boost/container_hash/hash.hpp>
+
+#include "planner/pddl/reader.hpp"
+
+namespace agley::oracle {
+namespace {
+
+constexpr int kMostRounds = 1000;
+
+// Puts a derived fact's change after the changes that it relies on, as far as they form no circle.
+void append_causes_first(std::vector<Event> changes, std::vector<Event>& events) {
+  while (!changes.empty()) {
+    auto next = std::ranges::find_if(changes, [&](const Event& change) {
+      return std::ranges::none_of(changes, [&](const Event& other) {
+        return &other != &change && change.needs.contains(*other.gives.begin());
+      });
+    });
+    if (next == changes.end()) next = changes.begin();
+    events.push_back(std::move(*next));
+    changes.erase(next);
+  }
+}
+
+}  // namespace
+
+std::size_t Interpreter::StateHash::operator()(const State& state) const {
+  std::size_t hash = boost::hash_range(state.facts.begin(), state.facts.end());
+  boost::hash_range(hash, state.integers.begin(), state.integers.end());
+  return hash;
+}
+
+Interpreter::Interpreter(const pddl::Description& description) : terms(description) {
+  for (const pddl::Schema& axiom : description.axioms) {
+    for (const Bindings& each : terms.assignments(axiom.parameters)) {
+      axioms_.push_back({terms.ground(axiom.condition, each), terms.ground(axiom.effect, each)});
+    }
+  }
+  for (const pddl::Schema& definition : description.definitions) {
+    for (const Bindings& each : terms.assignments(definition.parameters)) {
+      const TermId fact = terms.ground(definition.effect, each);
+      strata_[definition.stratum][fact].push_back(terms.ground(definition.condition, each));
+    }
+  }
+}
+
+void Interpreter::add_fact(TermId fact, State& state) const {
+  const Term& term = terms[fact];
+  if (term.kind == pddl::Kind::Atom) {
+    state.facts.insert(fact);
+  } else {
+    set_integer(terms, state, term.parts.at(0), terms[term.parts.at(1)].number);
+  }
+}
+
+const State* Interpreter::initial_state() {
+  State state;
+  for (const pddl::Formula& fact : terms.description().initial) add_fact(terms.ground(fact), state);
+  return settled(std::move(state));
+}
+
+const State* Interpreter::read_state(std::span<const std::string> facts) {
+  State state;
+  for (const std::string& fact : facts) add_fact(terms.read(fact), state);
+  return settled(std::move(state));
+}
+
+const State* Interpreter::settled(State state) {
+  std::vector<Event> unused;
+  return settle(std::move(state), unused);
+}
+
+void Interpreter::derive(const Stratum& stratum, State& state, std::vector<Event>& events) const {
+  const Facts before = state.facts;
+  const Evaluator now(terms, state);
+  for (const auto& entry : stratum) state.facts.erase(entry.first);
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (const auto& [fact, definitions] : stratum) {
+      if (std::ranges::any_of(definitions, [&](TermId definition) { return now.holds(definition); })) {
+        grew = state.facts.insert(fact).second || grew;
+      }
+    }
+  }
+
+  std::vector<Event> changes;
+  for (const auto& [fact, definitions] : stratum) {
+    const Literal literal{fact, state.facts.contains(fact)};
+    if (literal.truth == before.contains(fact)) continue;
+    Event& change = changes.emplace_back(Event{.gives = {literal}, .cuts = {!literal}});
+    for (const TermId definition : definitions) {
+      if (now.holds(definition) == literal.truth) now.add_support(definition, change.needs);
+    }
+  }
+  append_causes_first(std::move(changes), events);
+}
+
+const State* Interpreter::settle(State state, std::vector<Event>& events) {
+  const auto derive_all = [&] {
+    for (const auto& entry : strata_) derive(entry.second, state, events);
+  };
+  const Evaluator now(terms, state);
+  derive_all();
+  for (int round = 0; round < kMostRounds; ++round) {
+    const std::size_t earlier = events.size();
+    for (const Axiom& axiom : axioms_) {
+      if (!now.holds(axiom.context)) continue;
+      auto [event, next] = now.fire(axiom.context, axiom.effect);
+      if (next == state) continue;
+      events.push_back(std::move(event));
+      state = std::move(next);
+      derive_all();
+    }
+    if (events.size() == earlier) return &*states_.insert(std::move(state)).first;
+  }
+  throw Invalid("the axioms never settle");
+}
+
+const Action* Interpreter::instantiate(const pddl::Schema& schema, const Bindings& arguments) {
+  std::string text = "(" + pddl::lower_case(schema.name);
+  for (const TermId argument : arguments) text.append(" ").append(terms[argument].text);
+  text += ')';
+  const auto [entry, added] = actions_.try_emplace(text);
+  Action& action = entry->second;
+  if (!added) return &action;
+
+  action = {text, terms.ground(schema.condition, arguments), terms.ground(schema.effect, arguments)};
+  if (schema.cost) action.cost = terms.ground(*schema.cost, arguments);
+  for (const pddl::Formula& term : schema.agents) {
+    const TermId agent = terms.ground(term, arguments);
+    if (!action.involves(agent)) action.agents.push_back(agent);
+  }
+  return &action;
+}
+
+const Action* Interpreter::read_action(std::string_view text) {
+  const pddl::Call call = pddl::read_call(terms.description(), text);
+  Bindings arguments;
+  for (const pddl::Formula& argument : call.arguments) arguments.push_back(terms.ground(argument));
+  return instantiate(terms.description().actions[call.schema], arguments);
+}
+
+const std::vector<const Action*>& Interpreter::all_actions() {
+  if (!all_actions_.empty()) return all_actions_;
+  std::vector<TermId> literals;
+  for (pddl::PredicateId predicate = 0; predicate < terms.description().predicates.size(); ++predicate) {
+    for (const TermId atom : terms.atoms_of(predicate))
+      literals.insert(literals.end(), {atom, terms.negation_of(atom)});
+  }
+  for (const pddl::Schema& schema : terms.description().actions) {
+    for (const Bindings& arguments : terms.assignments(schema.parameters, {}, literals)) {
+      all_actions_.push_back(instantiate(schema, arguments));
+    }
+  }
+  return all_actions_;
+}
+
+const Transition* Interpreter::step(const Action* action, const State* state) {
+  if (!holds(action->condition, state)) return nullptr;
+  if (const auto known = transitions_.find({state, action}); known != transitions_.end()) return &known->second;
+  auto [event, next] = Evaluator(terms, *state).fire(action->condition, action->effect);
+  Transition transition{.action = action, .before = state};
+  transition.events.push_back(std::move(event));
+  transition.after = settle(std::move(next), transition.events);
+  return &transitions_.emplace(std::pair(state, action), std::move(transition)).first->second;
+}
+
+std::int64_t Interpreter::cost(const Transition& step) const {
+  if (step.action->cost) return Evaluator(terms, *step.before).value(*step.action->cost);
+  return terms.description().has_costs ? 0 : 1;
+}
+
+std::vector<std::string> Interpreter::facts_of(const State* state) const {
+  std::vector<std::string> texts;
+  for (const TermId fact : state->facts) texts.push_back(terms[fact].text);
+  for (const auto& [fluent, value] : state->integers) {
+    texts.push_back("(= " + terms[fluent].text + " " + std::to_string(value) + ")");
+  }
+  std::ranges::sort(texts);
+  return texts;
+}
+
+}  // namespace agley::oracle

@@ -1,0 +1,117 @@
+// For every test that gets a story from the planner. Link `agley_oracle`, and write one of:
+//
+//   EXPECT_TRUE(oracle::is_valid(situation, settings, plan, goal, thwarting));
+//   EXPECT_TRUE(oracle::is_valid(situation, goal, options, solution));
+//
+// The story goes to the validator as text. This is a header alone, so that the oracle never links the planner.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "planner/story/solve.hpp"
+#include "planner/story/thwart.hpp"
+#include "tests/oracle/validator.hpp"
+
+namespace agley::oracle {
+
+inline std::vector<std::string> action_texts(const world::Grounding& grounding,
+                                             std::span<const world::ActionId> actions) {
+  std::vector<std::string> texts;
+  for (const world::ActionId action : actions) texts.push_back(grounding.action_text(action));
+  return texts;
+}
+
+inline std::string signed_text(const world::Grounding& grounding, world::Literal literal) {
+  const std::string& fact = grounding.fact_text(literal.fact());
+  return literal.positive() ? fact : "(not " + fact + ")";
+}
+
+inline Tale tale_of(const world::Grounding& grounding, const story::Story& story, bool unopposed = false) {
+  Tale tale{.conflicts = std::vector<Tale::Conflict>{}, .unopposed = unopposed};
+  for (const story::Step& step : story.steps) {
+    tale.steps.push_back({grounding.action_text(step.action), {}, step.by_player, step.witnessed});
+    for (const world::IntentionId reason : step.reasons) {
+      tale.steps.back().reasons.push_back(
+          {grounding.object_name(grounding.task().intentions[reason].character), grounding.goal_text(reason)});
+    }
+  }
+  for (const story::IntendedWorld& intended : story.intended) {
+    tale.intended.push_back({intended.after, action_texts(grounding, intended.steps)});
+  }
+  for (const story::Conflict& conflict : story.conflicts) {
+    tale.conflicts->push_back({conflict.step, std::nullopt, grounding.object_name(conflict.thwarted),
+                               grounding.action_text(conflict.blocked), signed_text(grounding, conflict.fact),
+                               conflict.plan_index, conflict.intended});
+    if (conflict.by) tale.conflicts->back().by = grounding.object_name(*conflict.by);
+  }
+  return tale;
+}
+
+inline Rank rank_of(const story::Rank& rank) {
+  return {rank.goals_achieved, rank.plan_executed, rank.length, rank.goals_attempted};
+}
+
+// Validates the story, and also the states and the ending that it carries. Throws Invalid.
+inline Verdict judge(Scene& scene, const world::Situation& situation, const story::Story& story, bool unopposed) {
+  Verdict verdict = validate(scene, tale_of(*situation.grounding, story, unopposed));
+  const world::State* before = &situation.state;
+  for (std::size_t index = 0; index < story.steps.size(); ++index) {
+    const story::Step& step = story.steps[index];
+    const State* after = scene.world.read_state(world::Situation{situation.grounding, step.after}.facts());
+    if (step.before != *before || after != verdict.steps[index]->after) {
+      throw Invalid("step " + std::to_string(index) + " carries the wrong states");
+    }
+    before = &step.after;
+  }
+  if (story.ending != verdict.ending) throw Invalid("the story names the wrong ending");
+  return verdict;
+}
+
+inline testing::AssertionResult is_valid(const world::Situation& situation, const story::Settings& settings,
+                                         std::span<const world::ActionId> plan, const pddl::Formula& goal,
+                                         const story::Thwarting& result) {
+  const world::Grounding& grounding = *situation.grounding;
+  try {
+    Scene scene(grounding.description(), goal, settings, action_texts(grounding, plan), situation.facts());
+    const Rank rank = judge(scene, situation, result.story, !result.thwarted).rank;
+    if (rank != rank_of(result.rank)) {
+      throw Invalid("the rank is " + to_string(rank) + ", not " + to_string(rank_of(result.rank)));
+    }
+  } catch (const Invalid& fault) {
+    return testing::AssertionFailure() << fault.what() << '\n'
+                                       << to_string(tale_of(grounding, result.story, !result.thwarted));
+  }
+  return testing::AssertionSuccess();
+}
+
+// Also checks the first story's cost, and that every story has the required steps in their order.
+inline testing::AssertionResult is_valid(const world::Situation& situation, const pddl::Formula& goal,
+                                         const story::SolveOptions& options, const story::Solution& solution) {
+  if (solution.stories.empty() == (solution.outcome == search::Outcome::Solved)) {
+    return testing::AssertionFailure() << "the outcome does not go with " << solution.stories.size() << " stories";
+  }
+  const world::Grounding& grounding = *situation.grounding;
+  Scene scene(grounding.description(), goal, {.believability = options.believability}, {}, situation.facts());
+  for (const story::Story& story : solution.stories) {
+    try {
+      const Verdict verdict = judge(scene, situation, story, false);
+      if (&story == solution.stories.data() && verdict.cost != solution.cost) {
+        throw Invalid("the cost is " + std::to_string(verdict.cost) + ", not " + std::to_string(solution.cost));
+      }
+      auto required = options.required.begin();
+      for (const story::Step& step : story.steps) {
+        if (required != options.required.end() && grounding.find_action(*required) == step.action) ++required;
+      }
+      if (required != options.required.end()) throw Invalid("a required step is missing");
+    } catch (const Invalid& fault) {
+      return testing::AssertionFailure() << fault.what() << '\n' << to_string(tale_of(grounding, story));
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
+}  // namespace agley::oracle

@@ -1,0 +1,153 @@
+#include "tests/oracle/random_world.hpp"
+
+#include <array>
+
+#include "planner/pddl/reader.hpp"
+#include "tests/oracle/brute_force.hpp"
+#include "tests/oracle/draft.hpp"
+
+namespace agley::oracle {
+namespace {
+
+constexpr std::size_t kMostNodesInADraft = 600;
+
+std::string problem_text(const Draft& draft, const std::string& goal) {
+  return "(define (problem random) (:domain random)\n  (:init" + draft.initial + ")\n  (:goal " + goal + "))\n";
+}
+
+std::vector<story::GoalPattern> choose_patterns(Random& random, const Draft& draft, int count, RandomWorld& world) {
+  const pddl::Description& description = world.description;
+  const pddl::TypeId character = *description.types.find("character");
+  const std::array<pddl::Variable, 2> scope{{{"?self", character, 0}, {"?any", pddl::kObjectType, 1}}};
+  std::vector<story::GoalPattern> patterns;
+  for (; count > 0 && !draft.goal_patterns.empty(); --count) {
+    const std::string who = random.one_of({"ann", "bob", "character", "character"});
+    const std::string goal = random.pick(draft.goal_patterns);
+    patterns.push_back({description.objects.find(who), character, pddl::read_condition(description, goal, scope)});
+    world.settings_text.append(" ").append(who).append(" ").append(goal);
+  }
+  return patterns;
+}
+
+void choose_settings(Random& random, const Draft& draft, RandomWorld& world) {
+  story::Settings& settings = world.settings;
+  const auto chosen = [&](std::uint32_t chance, const std::string& note) {
+    const bool yes = random.percent(chance);
+    if (yes) world.settings_text += "; " + note;
+    return yes;
+  };
+  const pddl::TypeId character = *world.description.types.find("character");
+  const std::array<pddl::Variable, 2> scope{{{"?player", character, 0}, {"?actor", character, 1}}};
+  settings.player = *world.description.objects.find("hero");
+  world.settings_text = "player hero";
+  if (chosen(60, "witness " + draft.witness)) {
+    settings.witness = pddl::read_condition(world.description, draft.witness, scope);
+  }
+  settings.believability.no_detours = chosen(25, "no_detours");
+  if (chosen(25, "priorities")) settings.believability.priorities = choose_patterns(random, draft, 3, world);
+  if (chosen(15, "avoid")) settings.direction.avoid = choose_patterns(random, draft, 2, world);
+  if (chosen(20, "first any")) settings.direction.first = story::First::Any;
+  settings.direction.ambient = chosen(25, "ambient");
+  const std::uint32_t in_a_row = random.below(3) + 1;
+  if (chosen(15, "max_others_in_a_row " + std::to_string(in_a_row))) settings.direction.max_others_in_a_row = in_a_row;
+  const double share = random.below(5) / 4.0;
+  if (chosen(20, "plan_share " + std::to_string(share))) settings.direction.plan_share = share;
+}
+
+std::vector<std::string> choose_plan(Random& random, const RandomWorld& world) {
+  Interpreter interpreter(world.description);
+  const State* state = interpreter.initial_state();
+  std::vector<std::string> plan;
+  for (int left = random.between(2, 5); left > 0; --left) {
+    std::vector<const Transition*> steps;
+    for (const Action* action : interpreter.all_actions()) {
+      const Transition* step = action->involves(world.settings.player) ? interpreter.step(action, state) : nullptr;
+      if (step != nullptr && (step->after != state || random.percent(30))) steps.push_back(step);
+    }
+    if (steps.empty()) break;
+    const Transition* step = random.pick(steps);
+    plan.push_back(step->action->text);
+    state = step->after;
+  }
+  return plan;
+}
+
+// The conditions that a story could make true, but the player alone does not, in the order of how soon.
+std::vector<std::string> possible_endings(const Scene& scene, const Graph& graph, bool explained_only) {
+  const Terms& terms = scene.world.terms;
+  std::vector<std::string> endings;
+  std::set<std::string> seen;
+  for (const bool player_alone : {true, false}) {
+    const auto note = [&](const std::string& text) {
+      if (seen.insert(text).second && !player_alone) endings.push_back(text);
+    };
+    std::vector<NodeId> queue{0};
+    std::set<NodeId> queued{0};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      const Node& node = graph.nodes[queue[next]];
+      for (const TermId fact : node.state->facts) {
+        if (terms[fact].index != pddl::kDelegated) note(terms[fact].text);
+      }
+      for (const TermId fact : scene.start->facts) {
+        if (!node.state->facts.contains(fact)) note(terms.text({fact, false}));
+      }
+      for (const auto& [fluent, value] : node.state->integers)
+        note(form({"=", terms[fluent].text, std::to_string(value)}));
+      for (const EdgeId id : node.edges) {
+        const Edge& edge = graph.edges[id];
+        const bool allowed = player_alone ? edge.by_player : edge.usable || !explained_only;
+        if (allowed && node.played < scene.plan.size() && queued.insert(edge.to).second) queue.push_back(edge.to);
+      }
+    }
+  }
+  return endings;
+}
+
+// Mostly something that explained steps lead to; otherwise something that is only physically possible, since those
+// are the impossible goals that are hard to tell apart. Nothing if the world is too dull or too large.
+std::optional<std::string> choose_goal(Random& random, const RandomWorld& world, bool explained_only) try {
+  Scene scene = world.with_player();
+  const BruteForce search(scene, kMostNodesInADraft);
+  const std::vector<std::string> endings = possible_endings(scene, search.graph(), explained_only);
+  if (endings.size() < 3) return std::nullopt;
+  const std::string late = endings[std::max({random.below(endings.size()), random.below(endings.size())})];
+  const std::string other = random.pick(endings);
+  const std::string anything = random.pick(scene.world.facts_of(scene.start));
+  return random.one_of({late, late, late, late, form({"and", late, other}), form({"or", late, other}),
+                        form({"or", form({"not", anything}), late})});
+} catch (const GaveUp&) {
+  return std::nullopt;
+}
+
+}  // namespace
+
+pddl::Description describe(const std::string& domain, const std::string& problem) {
+  pddl::Diagnostics warnings;
+  return pddl::read_description(std::make_shared<pddl::Source>(pddl::Source{"domain.pddl", domain}),
+                                std::make_shared<pddl::Source>(pddl::Source{"problem.pddl", problem}), warnings);
+}
+
+RandomWorld random_world(std::uint64_t seed) {
+  Random random(seed);
+  const bool explained_only = random.percent(75);
+  while (true) {
+    const Draft draft = seed % 2 == 0 ? abstract_draft(random) : map_draft(random);
+    RandomWorld world{.domain = "(define (domain random)\n" + draft.domain + ")\n"};
+    world.description = describe(world.domain, problem_text(draft, "(and)"));
+    choose_settings(random, draft, world);
+    world.plan = choose_plan(random, world);
+    const auto goal = world.plan.empty() ? std::nullopt : choose_goal(random, world, explained_only);
+    if (!goal) continue;
+    world.problem = problem_text(draft, *goal);
+    world.description = describe(world.domain, world.problem);
+    return world;
+  }
+}
+
+std::string to_string(const RandomWorld& world) {
+  std::string text = world.domain + world.problem + "plan:";
+  for (const std::string& step : world.plan) text += " " + step;
+  return text + "\nsettings: " + world.settings_text + "\n";
+}
+
+}  // namespace agley::oracle

@@ -1,0 +1,32 @@
+// Seeded small worlds for property tests: abstract rules for even seeds, little maps for odd ones.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tests/oracle/scene.hpp"
+
+namespace agley::oracle {
+
+struct RandomWorld {
+  std::string domain;
+  std::string problem;
+  pddl::Description description;  // its goal is false at the start
+  std::vector<std::string> plan;  // the player's; it runs, and is never empty
+  story::Settings settings;
+  std::string settings_text;
+
+  Scene with_player() const { return {description, description.goal, settings, plan}; }
+  Scene without_player() const { return {description, description.goal, {.believability = settings.believability}}; }
+};
+
+RandomWorld random_world(std::uint64_t seed);
+
+// Everything that is needed to try the world by hand.
+std::string to_string(const RandomWorld& world);
+
+// Throws pddl::InputError.
+pddl::Description describe(const std::string& domain, const std::string& problem);
+
+}  // namespace agley::oracle

@@ -1,0 +1,58 @@
+#include "tests/oracle/reachable.hpp"
+
+#include <map>
+#include <set>
+
+namespace agley::oracle {
+
+Graph reachable_graph(Scene& scene, std::size_t most_nodes) {
+  Graph graph{.nodes = {{scene.start}}};
+  std::map<std::pair<const State*, std::uint32_t>, NodeId> ids{{{scene.start, 0}, 0}};
+  for (NodeId from = 0; from < graph.nodes.size(); ++from) {
+    if (graph.nodes.size() > most_nodes) throw GaveUp();
+    const State* state = graph.nodes[from].state;
+    const std::uint32_t played = graph.nodes[from].played;
+    for (const Action* action : scene.world.all_actions()) {
+      const Transition* step = scene.is_in_turn(action, played) ? scene.world.step(action, state) : nullptr;
+      if (step == nullptr) continue;
+      const bool by_player = scene.is_players(*action);
+      const std::uint32_t played_then = by_player ? played + 1 : played;
+      const auto [entry, added] = ids.try_emplace({step->after, played_then}, graph.nodes.size());
+      if (added) graph.nodes.push_back({step->after, played_then});
+      graph.add({from, entry->second, step, by_player});
+    }
+  }
+  return graph;
+}
+
+std::optional<Route> cheapest_route(const Scene& scene, const Graph& graph, const Price& price,
+                                    std::span<const Action* const> required) {
+  struct Stop {
+    NodeId node = 0;
+    std::size_t taken = 0;  // of the required steps
+    Path path;
+  };
+  std::multimap<std::int64_t, Stop> open{{0, {}}};
+  std::set<std::pair<NodeId, std::size_t>> closed;
+  while (!open.empty()) {
+    const auto [cost, stop] = *open.begin();
+    open.erase(open.begin());
+    if (!closed.emplace(stop.node, stop.taken).second) continue;
+    if (scene.world.holds(scene.goal, graph.nodes[stop.node].state)) {
+      if (stop.taken == required.size()) return Route{stop.path, cost};
+      continue;
+    }
+    for (const EdgeId id : graph.nodes[stop.node].edges) {
+      const Edge& edge = graph.edges[id];
+      const std::optional<std::int64_t> toll = edge.usable ? price(*edge.step) : std::nullopt;
+      if (!toll) continue;
+      Stop next{edge.to, stop.taken, stop.path};
+      next.path.push_back(id);
+      if (stop.taken < required.size() && required[stop.taken] == edge.step->action) ++next.taken;
+      open.emplace(cost + *toll, std::move(next));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace agley::oracle

@@ -1,0 +1,158 @@
+#include "tests/oracle/terms.hpp"
+
+#include <map>
+
+#include "planner/pddl/reader.hpp"
+
+namespace agley::oracle {
+
+using pddl::Kind;
+
+Terms::Terms(const pddl::Description& description)
+    : description_(description), updated_(description.functions.size(), false) {
+  for (const pddl::Schema& action : description.actions) note_updates(action.effect);
+  for (const pddl::Schema& axiom : description.axioms) note_updates(axiom.effect);
+  for (pddl::ObjectId object = 0; object < description.objects.size(); ++object) {
+    terms_.push_back(
+        {.kind = Kind::Object, .index = object, .text = pddl::lower_case(description.objects[object].name)});
+  }
+}
+
+void Terms::note_updates(const pddl::Formula& effect) {
+  if (effect.kind == Kind::Increase || effect.kind == Kind::Decrease || effect.kind == Kind::Assign) {
+    updated_[effect.parts[0].index] = true;
+  }
+  for (const pddl::Formula& part : effect.parts) note_updates(part);
+}
+
+TermId Terms::intern(Term term) {
+  auto& ids = term.kind == Kind::Fluent ? fluent_ids_ : ids_;
+  const auto [entry, added] = ids.try_emplace(term.text, static_cast<TermId>(terms_.size()));
+  if (added) terms_.push_back(std::move(term));
+  return entry->second;
+}
+
+std::string Terms::head_of(Kind kind, std::uint32_t index) const {
+  static const std::map<Kind, std::string> keywords{
+      {Kind::Not, "not"},        {Kind::And, "and"},           {Kind::Or, "or"},
+      {Kind::Imply, "imply"},    {Kind::Forall, "forall"},     {Kind::Exists, "exists"},
+      {Kind::Same, "="},         {Kind::Equal, "="},           {Kind::Less, "<"},
+      {Kind::LessOrEqual, "<="}, {Kind::Greater, ">"},         {Kind::GreaterOrEqual, ">="},
+      {Kind::Add, "+"},          {Kind::Subtract, "-"},        {Kind::Multiply, "*"},
+      {Kind::Divide, "/"},       {Kind::Increase, "increase"}, {Kind::Decrease, "decrease"},
+      {Kind::Assign, "assign"},  {Kind::When, "when"}};
+  if (kind == Kind::Atom) return pddl::lower_case(description_.predicates[index].name);
+  if (kind == Kind::Fluent) return pddl::lower_case(description_.functions[index].name);
+  return keywords.at(kind);
+}
+
+TermId Terms::compose(Kind kind, std::uint32_t index, std::vector<TermId> parts) {
+  Term term{.kind = kind, .index = index, .parts = std::move(parts), .text = "(" + head_of(kind, index)};
+  term.varies = kind == Kind::Fluent && updated_[index];
+  for (const TermId part : term.parts) {
+    term.text.append(" ").append(terms_[part].text);
+    term.varies = term.varies || terms_[part].varies;
+  }
+  term.text += ')';
+  return intern(std::move(term));
+}
+
+TermId Terms::quantify(const pddl::Formula& formula, const Bindings& bindings) {
+  Bindings open = bindings;
+  std::string declared;
+  for (const pddl::Variable& variable : formula.variables) {
+    if (open.size() <= variable.slot) open.resize(variable.slot + 1);
+    open[variable.slot] = intern({.kind = Kind::Variable, .text = pddl::lower_case(variable.name)});
+    if (!declared.empty()) declared += ' ';
+    declared += pddl::lower_case(variable.name + " - " + description_.types[variable.type].name);
+  }
+  Term term{.kind = formula.kind, .parts = {ground(formula.parts[0], open)}};
+  term.text = "(" + head_of(formula.kind, 0) + " (" + declared + ") " + terms_[term.parts[0]].text + ")";
+  if (const auto known = ids_.find(term.text); known != ids_.end()) return known->second;
+  for (const Bindings& each : assignments(formula.variables, bindings)) {
+    term.instances.push_back(ground(formula.parts[0], each));
+  }
+  return intern(std::move(term));
+}
+
+TermId Terms::ground(const pddl::Formula& formula, const Bindings& bindings) {
+  switch (formula.kind) {
+    case Kind::Object:
+      return formula.index;
+    case Kind::Variable:
+      return bindings.at(formula.index);
+    case Kind::Number:
+      return intern({.kind = Kind::Number, .number = formula.number, .text = std::to_string(formula.number)});
+    case Kind::Forall:
+    case Kind::Exists:
+      return quantify(formula, bindings);
+    default:
+      std::vector<TermId> parts;
+      parts.reserve(formula.parts.size());
+      for (const pddl::Formula& part : formula.parts) parts.push_back(ground(part, bindings));
+      return compose(formula.kind, formula.index, std::move(parts));
+  }
+}
+
+std::vector<Bindings> Terms::assignments(std::span<const pddl::Variable> variables, const Bindings& outer,
+                                         std::span<const TermId> expressions) const {
+  std::vector<Bindings> all{outer};
+  for (const pddl::Variable& variable : variables) {
+    std::vector<TermId> values;
+    if (variable.type == pddl::kExpressionType) values.assign(expressions.begin(), expressions.end());
+    for (pddl::ObjectId object = 0; object < description_.objects.size(); ++object) {
+      if (description_.is_a(description_.objects[object].type, variable.type)) values.push_back(object);
+    }
+    std::vector<Bindings> longer;
+    for (Bindings& bindings : all) {
+      if (bindings.size() <= variable.slot) bindings.resize(variable.slot + 1);
+      for (const TermId value : values) {
+        bindings[variable.slot] = value;
+        longer.push_back(bindings);
+      }
+    }
+    all = std::move(longer);
+  }
+  return all;
+}
+
+std::vector<TermId> Terms::atoms_of(pddl::PredicateId predicate) {
+  std::vector<TermId> atoms;
+  if (predicate == pddl::kIntends || predicate == pddl::kDelegated) return atoms;
+  for (const auto& signature : description_.predicates[predicate].signatures) {
+    for (const Bindings& arguments : assignments(signature)) atoms.push_back(compose(Kind::Atom, predicate, arguments));
+  }
+  return atoms;
+}
+
+std::vector<TermId> Terms::fluents_of(pddl::FunctionId function) {
+  std::vector<TermId> fluents;
+  for (const Bindings& arguments : assignments(description_.functions[function].parameters)) {
+    fluents.push_back(compose(Kind::Fluent, function, arguments));
+  }
+  return fluents;
+}
+
+TermId Terms::negation_of(TermId term) { return compose(Kind::Not, 0, {term}); }
+
+TermId Terms::read(std::string_view text) {
+  const auto known = ids_.find(pddl::lower_case(text));
+  return known != ids_.end() ? known->second : ground(pddl::read_condition(description_, text));
+}
+
+std::optional<TermId> Terms::find_fluent(std::string_view text) const {
+  const auto known = fluent_ids_.find(pddl::lower_case(text));
+  return known == fluent_ids_.end() ? std::nullopt : std::optional(known->second);
+}
+
+std::optional<Literal> Terms::as_literal(TermId term) const {
+  const bool negated = terms_[term].kind == Kind::Not;
+  const TermId atom = negated ? terms_[term].parts[0] : term;
+  return terms_[atom].kind == Kind::Atom ? std::optional(Literal{atom, !negated}) : std::nullopt;
+}
+
+std::string Terms::text(Literal literal) const {
+  return literal.truth ? terms_[literal.fact].text : "(not " + terms_[literal.fact].text + ")";
+}
+
+}  // namespace agley::oracle

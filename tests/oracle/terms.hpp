@@ -1,0 +1,87 @@
+// The oracle is a second, plain implementation of the rules of stories, against which the planner is tested. It shares
+// the PDDL reader and the plain data of story/settings.hpp with the planner, and nothing else.
+//
+// Here a formula and the values of its variables become a term. Terms with the same text are one term, so a fact, a
+// goal and an intention are each just an id.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "planner/pddl/description.hpp"
+
+namespace agley::oracle {
+
+using TermId = std::uint32_t;          // an object's term has the object's own id
+using Bindings = std::vector<TermId>;  // by slot
+
+struct Term {
+  pddl::Kind kind = pddl::Kind::And;
+  std::uint32_t index = 0;
+  std::int32_t number = 0;
+  std::vector<TermId> parts;      // as written, so a quantifier's one part still has its variables
+  std::vector<TermId> instances;  // a quantifier's part, once for each choice of objects
+  bool varies = false;            // whether it reads an integer that some effect changes
+  std::string text;               // in lower case
+
+  // What a conjunction or a disjunction ranges over, quantified or not.
+  const std::vector<TermId>& members() const {
+    return kind == pddl::Kind::Forall || kind == pddl::Kind::Exists ? instances : parts;
+  }
+};
+
+// A fact and its truth. For an integer, true is "it went up" and false is "it went down".
+struct Literal {
+  TermId fact = 0;
+  bool truth = true;
+
+  Literal operator!() const { return {fact, !truth}; }
+  auto operator<=>(const Literal&) const = default;
+};
+
+class Terms {
+ public:
+  explicit Terms(const pddl::Description& description);
+
+  const pddl::Description& description() const { return description_; }
+  const Term& operator[](TermId id) const { return terms_[id]; }
+
+  TermId ground(const pddl::Formula& formula, const Bindings& bindings = {});
+
+  // Every way to give the variables values, the first variable slowest. One of type `expression` takes `expressions`.
+  std::vector<Bindings> assignments(std::span<const pddl::Variable> variables, const Bindings& outer = {},
+                                    std::span<const TermId> expressions = {}) const;
+
+  // Every well-typed atom of the predicate, unless it takes a goal.
+  std::vector<TermId> atoms_of(pddl::PredicateId predicate);
+  std::vector<TermId> fluents_of(pddl::FunctionId function);
+  TermId negation_of(TermId term);
+
+  // A ground condition or a fact, from its text. Throws pddl::InputError.
+  TermId read(std::string_view text);
+  std::optional<TermId> find_fluent(std::string_view text) const;
+
+  std::optional<Literal> as_literal(TermId term) const;
+  std::string text(Literal literal) const;
+
+ private:
+  TermId intern(Term term);
+  TermId compose(pddl::Kind kind, std::uint32_t index, std::vector<TermId> parts);
+  TermId quantify(const pddl::Formula& formula, const Bindings& bindings);
+  std::string head_of(pddl::Kind kind, std::uint32_t index) const;
+  void note_updates(const pddl::Formula& effect);
+
+  const pddl::Description& description_;
+  std::vector<bool> updated_;  // by function
+  std::deque<Term> terms_;
+  std::unordered_map<std::string, TermId> ids_;
+  std::unordered_map<std::string, TermId> fluent_ids_;  // apart, since a function may share a predicate's name
+};
+
+}  // namespace agley::oracle
