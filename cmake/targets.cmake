@@ -21,9 +21,10 @@ function(agley_warnings target)
   endif()
 endfunction()
 
-# agley_library(NAME FOLDER DEPENDENCY...) makes agley_NAME from the sources in FOLDER.
-function(agley_library name folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# agley_library(NAME FOLDERS DEPENDENCY...) makes agley_NAME from the sources in FOLDERS.
+function(agley_library name folders)
+  list(TRANSFORM folders APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
   add_library(agley_${name} STATIC ${sources})
   target_include_directories(agley_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(agley_${name} PUBLIC ${ARGN})
@@ -37,4 +38,14 @@ function(agley_tests name folder)
   target_link_libraries(${name}_tests PRIVATE GTest::gmock_main ${ARGN})
   target_compile_definitions(${name}_tests PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+
+# agley_python_tests(NAME FOLDER PATTERN) runs the unittest files in FOLDER, which find the binaries in the environment.
+function(agley_python_tests name folder pattern)
+  find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/${folder} -p ${pattern})
+  set(environment AGLEY_TEST_BINARY=$<TARGET_FILE:agley> AGLEY_TEST_FAKE_SERVER=$<TARGET_FILE:fake_server>
+                  AGLEY_TEST_SANITIZERS=${AGLEY_SANITIZE})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_package(prometheus-cpp REQUIRED)
+find_package(spdlog REQUIRED)
+
+agley_library(server "net;dispatch;transport" agley_protocol Boost::headers fmt::fmt nlohmann_json::nlohmann_json
+              prometheus-cpp::core spdlog::spdlog Threads::Threads)
+target_compile_definitions(agley_server PRIVATE AGLEY_VERSION="${PROJECT_VERSION}")
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(agley ${commands})
+target_link_libraries(agley PRIVATE agley_server CLI11::CLI11)
+set_target_properties(agley PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+agley_warnings(agley)

@@ -1,0 +1,23 @@
+// The subcommands of `agley`. Each has a file of its own, with one function that is declared here and called in
+// main.cpp. A subcommand does its work in its CLI11 callback, and sets `status` unless it succeeded. If it throws
+// pddl::InputError or std::runtime_error, main.cpp prints that and exits with BadInput.
+#pragma once
+
+#include <cstdint>
+
+#include "planner/pddl/diagnostics.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace agley::cli {
+
+enum class ExitStatus : std::uint8_t { Success = 0, NoStory = 1, BadInput = 2, InternalError = 3 };
+
+void add_serve(CLI::App& app, ExitStatus& status);
+
+// To standard error.
+void print_diagnostics(const pddl::Diagnostics& diagnostics);
+
+}  // namespace agley::cli

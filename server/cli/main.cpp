@@ -1,0 +1,51 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <stdexcept>
+
+#include "protocol/service.hpp"
+#include "server/cli/commands.hpp"
+
+namespace agley::cli {
+
+void print_diagnostics(const pddl::Diagnostics& diagnostics) {
+  for (const auto& diagnostic : diagnostics) std::cerr << pddl::render(diagnostic) << '\n';
+}
+
+namespace {
+
+ExitStatus run_command_line(int argc, char** argv) {
+  CLI::App app("A narrative planning server for games", "agley");
+  app.set_version_flag("--version", "agley " + std::string(protocol::server_version()));
+  app.require_subcommand(0, 1);  // or CLI11 would not name a misspelt one
+
+  ExitStatus status = ExitStatus::Success;
+  add_serve(app, status);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitStatus::Success : ExitStatus::BadInput;
+  }
+  if (!app.get_subcommands().empty()) return status;
+  std::cerr << app.help();
+  return ExitStatus::BadInput;
+}
+
+}  // namespace
+}  // namespace agley::cli
+
+int main(int argc, char** argv) {
+  using agley::cli::ExitStatus;
+  ExitStatus status = ExitStatus::BadInput;
+  try {
+    status = agley::cli::run_command_line(argc, argv);
+  } catch (const agley::pddl::InputError& error) {
+    agley::cli::print_diagnostics(error.diagnostics());
+  } catch (const std::runtime_error& error) {
+    std::cerr << "agley: error: " << error.what() << '\n';
+  } catch (const std::exception& error) {
+    std::cerr << "agley: internal error: " << error.what() << '\n';
+    status = ExitStatus::InternalError;
+  }
+  return static_cast<int>(status);
+}

@@ -1,0 +1,48 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/settings_flags.hpp"
+#include "server/dispatch/planning_answerer.hpp"
+#include "server/transport/server.hpp"
+
+namespace agley::cli {
+namespace {
+
+struct ServeOptions {
+  std::string worlds = "domains";
+  protocol::Ceiling ceiling;
+  server::Settings settings;
+  server::LogLevel log_level = server::LogLevel::Info;
+};
+
+void run_serve(const ServeOptions& options) {
+  server::start_log(options.log_level);
+  pddl::Diagnostics warnings;
+  protocol::Catalog catalog(options.worlds, warnings);
+  print_diagnostics(warnings);
+  server::log(server::LogLevel::Info, fmt::format("worlds: {:?}", fmt::join(catalog.names(), " ")));
+  server::serve(options.settings, server::PlanningAnswerer(catalog, options.ceiling));
+}
+
+}  // namespace
+
+void add_serve(CLI::App& app, ExitStatus& /*status*/) {
+  const auto options = std::make_shared<ServeOptions>();
+  auto& ceiling = options->ceiling;
+  CLI::App& command = *app.add_subcommand("serve", "Answer games over TCP, WebSocket and HTTP");
+  command.add_option("--worlds", options->worlds, "A folder of world folders, or one world's folder")
+      ->type_name("FOLDER")
+      ->envname("AGLEY_WORLDS")
+      ->capture_default_str();
+  add_settings_flags(command, options->settings, options->log_level);
+  add_count_flag(command, "--max-nodes", "The most nodes that a request may ask for", ceiling.nodes, 1, 1'000'000'000,
+                 [&ceiling](std::int64_t nodes) { ceiling.nodes = nodes; });
+  add_count_flag(command, "--max-ms", "The most milliseconds that a request may ask for", ceiling.ms, 1, 3'600'000,
+                 [&ceiling](std::int64_t ms) { ceiling.ms = ms; });
+  command.callback([options] { run_serve(*options); });
+}
+
+}  // namespace agley::cli

@@ -1,0 +1,33 @@
+// All that the transports need from the protocol. The real one plans; the tests have one that waits or floods to order.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "protocol/request.hpp"
+#include "protocol/service.hpp"
+#include "server/settings.hpp"
+
+namespace agley::server {
+
+// Called from many threads at once. protocol/request.hpp and protocol/service.hpp give the rules.
+class Answerer {
+ public:
+  virtual ~Answerer() = default;
+
+  virtual std::variant<protocol::Request, protocol::Rejection> read(std::string_view message,
+                                                                    std::string_view route) const = 0;
+
+  // How long after its arrival a request may still be started.
+  virtual Clock::duration patience(const protocol::Request& request) const = 0;
+
+  virtual protocol::Summary answer(const protocol::Request& request, Clock::time_point arrival,
+                                   const std::stop_token& cancellation, protocol::Sink& sink) const = 0;
+
+  // The JSON for `GET /v1/worlds`.
+  virtual std::string worlds() const = 0;
+};
+
+}  // namespace agley::server

@@ -1,0 +1,76 @@
+// The dispatcher: takes the messages of one connection, has each answered, and keeps the requests in flight so that
+// they can be cancelled. A transport derives from it, and adds only how messages and events are framed.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/error.hpp"
+#include "protocol/request.hpp"
+#include "server/dispatch/answerer.hpp"
+#include "server/dispatch/recorder.hpp"
+#include "server/dispatch/worker_pool.hpp"
+#include "server/net/connection.hpp"
+
+namespace agley::server {
+
+// What all of a server's connections share.
+struct Shared {
+  const Settings& settings;
+  const Answerer& answerer;
+  WorkerPool& pool;
+  Recorder& recorder;
+};
+
+// Events of one request that were ready together, and so leave in one write.
+struct Batch {
+  std::string lines;
+  std::optional<protocol::ErrorCode> error;  // of the first event
+  bool last = false;
+};
+
+class Exchange;
+
+// Used on the connection's strand alone.
+class Conversation : public std::enable_shared_from_this<Conversation> {
+ public:
+  Conversation(const Shared& shared, std::shared_ptr<Connection> connection, std::string_view transport);
+  virtual ~Conversation();
+
+ protected:
+  // `route` is the request's type, where the transport carries it outside the message.
+  void receive(std::string_view message, std::string_view route = {});
+
+  // Answers something that never became a message.
+  void refuse(protocol::ErrorCode code, const std::string& why);
+  void refuse_too_large();
+  void refuse_one_connection_too_many();
+
+  // Tells the client if the read timeout ended the connection. `hint` is added to the message.
+  void explain_read_timeout(std::string_view hint = {});
+
+  void cancel_all();
+
+  virtual void deliver(const Batch& batch) = 0;
+
+  const Shared& shared() const { return shared_; }
+  Connection& connection() const { return *connection_; }
+
+ private:
+  friend Exchange;
+
+  std::shared_ptr<Exchange> begin(protocol::Request request, Clock::time_point arrival);
+  void start(protocol::Request request, Clock::time_point arrival);
+  bool cancel(std::string_view id);
+  void pass_on(const Exchange& from, const Batch& batch);
+
+  const Shared& shared_;
+  const std::shared_ptr<Connection> connection_;
+  const std::string_view transport_;
+  std::vector<std::shared_ptr<Exchange>> in_flight_;
+};
+
+}  // namespace agley::server

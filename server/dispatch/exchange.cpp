@@ -1,0 +1,80 @@
+#include "server/dispatch/exchange.hpp"
+
+#include <boost/asio/dispatch.hpp>
+#include <utility>
+
+namespace agley::server {
+namespace {
+
+constexpr std::size_t kUsualBatchBytes = std::size_t{16} * 1024;
+
+// A long reply leaves in pieces, so that the client can begin on it and it is never all in memory.
+constexpr std::size_t kLargestBatchBytes = std::size_t{64} * 1024;
+
+}  // namespace
+
+using protocol::ErrorCode;
+
+Exchange::Exchange(std::shared_ptr<Conversation> conversation, protocol::Request request, Clock::time_point arrival)
+    : conversation_(std::move(conversation)), request_(std::move(request)), arrival_(arrival) {}
+
+void Exchange::submit() {
+  const Shared& shared = conversation_->shared();
+  const auto admission = shared.pool.submit(shared_from_this());
+  if (admission == WorkerPool::Admission::Refused) {
+    fail({ErrorCode::Busy, "", "every worker is busy and the queue is full"});
+  } else if (admission == WorkerPool::Admission::Queued) {
+    patience_.emplace(conversation_->connection().strand(), arrival_ + shared.answerer.patience(request_));
+    patience_->async_wait([self = shared_from_this()](error_code error) {
+      if (!error) self->fail_if_queued({ErrorCode::Busy, "", "the request's time ran out before a worker was free"});
+    });
+  }
+}
+
+void Exchange::run() {
+  const auto started = Clock::now();
+  record(conversation_->shared().answerer.answer(request_, arrival_, cancellation_.get_token(), *this), started);
+}
+
+void Exchange::fail(const protocol::Error& error) {
+  const auto left_queue = patience_ ? Clock::now() : arrival_;
+  protocol::send_error(*this, request_.id, error);
+  record({.error = error.code, .message = error.what()}, left_queue);
+}
+
+void Exchange::acknowledge_cancel(bool found) {
+  protocol::send_cancel_done(*this, request_.id, found);
+  record({}, arrival_);
+}
+
+void Exchange::cancel() {
+  cancellation_.request_stop();
+  fail_if_queued({ErrorCode::Cancelled, "", "the request was cancelled"});
+}
+
+void Exchange::fail_if_queued(const protocol::Error& error) {
+  if (conversation_->shared().pool.withdraw(*this)) fail(error);
+}
+
+void Exchange::send(const protocol::Event& event) {
+  const bool more_at_once = event.next == protocol::Next::AtOnce;
+  if (batch_.lines.empty()) {
+    batch_.error = event.error;
+    if (more_at_once) batch_.lines.reserve(kUsualBatchBytes);
+  }
+  batch_.lines += event.line;
+  if (more_at_once && batch_.lines.size() < kLargestBatchBytes) return;
+  batch_.last = event.next == protocol::Next::Nothing;
+  // If the strand is free, as it nearly always is, this runs here and now, and the worker itself writes to the socket.
+  asio::dispatch(conversation_->connection().strand(), [self = shared_from_this(), batch = std::exchange(batch_, {})] {
+    self->conversation_->pass_on(*self, batch);
+    if (batch.last) self->patience_.reset();
+  });
+}
+
+void Exchange::record(const protocol::Summary& summary, Clock::time_point started) const {
+  conversation_->shared().recorder.request_ended({conversation_->transport_, conversation_->connection().peer(),
+                                                  request_, summary, started - arrival_, Clock::now() - arrival_});
+}
+
+}  // namespace agley::server

@@ -1,0 +1,43 @@
+// One request, from its arrival to its last event. It is the only object that both a connection's strand and a worker
+// use: the worker gathers events here, and hands each batch to the strand.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "protocol/sink.hpp"
+#include "server/dispatch/conversation.hpp"
+
+namespace agley::server {
+
+class Exchange final : public WorkerPool::Job, public protocol::Sink, public std::enable_shared_from_this<Exchange> {
+ public:
+  Exchange(std::shared_ptr<Conversation> conversation, protocol::Request request, Clock::time_point arrival);
+
+  const std::string& id() const { return request_.id; }
+
+  // Each of these leads to the last event, so only one is called. `submit` has a worker call `run`.
+  void submit();
+  void run() override;
+  void fail(const protocol::Error& error);
+  void acknowledge_cancel(bool found);
+
+  // On the strand.
+  void cancel();
+
+ private:
+  void send(const protocol::Event& event) override;
+  void fail_if_queued(const protocol::Error& error);
+  void record(const protocol::Summary& summary, Clock::time_point started) const;
+
+  const std::shared_ptr<Conversation> conversation_;
+  const protocol::Request request_;
+  const Clock::time_point arrival_;
+  std::stop_source cancellation_;
+  std::optional<asio::steady_timer> patience_;  // only for a request that had to queue; the strand's
+  Batch batch_;                                 // belongs to whoever answers
+};
+
+}  // namespace agley::server

@@ -1,0 +1,33 @@
+// How a server listens, and how much it takes on. docs/server.md describes each setting under its flag.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace agley::server {
+
+using Clock = std::chrono::steady_clock;
+
+struct Settings {
+  std::vector<std::string> hosts{"localhost"};
+  std::uint16_t http_port = 7700;
+  std::uint16_t tcp_port = 7701;
+  std::vector<std::string> allowed_origins;
+
+  std::size_t workers = std::max(1U, std::thread::hardware_concurrency());
+  std::size_t max_queued = 256;
+  std::size_t max_connections = 4096;
+  std::size_t max_in_flight = 64;                               // for each connection
+  std::size_t max_unsent_bytes = std::size_t{4} * 1024 * 1024;  // for each connection
+
+  Clock::duration idle_timeout = std::chrono::hours(1);    // zero turns it off
+  Clock::duration read_timeout = std::chrono::minutes(1);  // zero turns it off
+  Clock::duration stop_timeout = std::chrono::seconds(5);
+};
+
+}  // namespace agley::server

@@ -1,0 +1,174 @@
+#include "server/transport/server.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/strand.hpp>
+#include <csignal>
+#include <iostream>
+#include <set>
+#include <thread>
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
+#include "server/net/listener.hpp"
+#include "server/net/log.hpp"
+#include "server/transport/http.hpp"
+#include "server/transport/tcp.hpp"
+
+namespace agley::server {
+namespace {
+
+// How many clients past the limit may be hearing `busy` at once. Any more are closed without a word.
+constexpr std::size_t kMaxRefusedConnections = 64;
+
+void prepare_process([[maybe_unused]] const Settings& settings) {
+#ifndef _WIN32
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);  // whoever reads the log may leave
+  // The usual soft limit of 1,024 open files would end the connections sooner than the setting.
+  rlimit files{};
+  const rlim_t wanted = settings.max_connections + 2 * kMaxRefusedConnections;
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return;
+  files.rlim_cur = std::min(wanted, files.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &files);
+#endif
+}
+
+void log_failure(const std::exception_ptr& failure) {
+  try {
+    if (failure) std::rethrow_exception(failure);
+  } catch (const std::exception& error) {
+    log(LogLevel::Error, "internal error: " + escaped(error.what()));
+  }
+}
+
+bool is_loopback(const tcp::acceptor& acceptor) { return acceptor.local_endpoint().address().is_loopback(); }
+
+// Apart from `run`, it is used on its own strand alone.
+class Server {
+ public:
+  Server(const Settings& settings, const Answerer& answerer)
+      : settings_(settings), shared_{settings, answerer, pool_, recorder_} {}
+
+  void run() {
+    for (auto& acceptor : http_acceptors_) accept(acceptor, Port::Http);
+    for (auto& acceptor : tcp_acceptors_) accept(acceptor, Port::Tcp);
+    signals_.async_wait([this](error_code /*nothing cancels it*/, int /*signal*/) { stop(); });
+    announce();
+    std::vector<std::jthread> threads;
+    while (threads.size() + 1 < pool_.threads()) threads.emplace_back([this] { io_.run(); });
+    io_.run();
+  }
+
+ private:
+  enum class Port : std::uint8_t { Http, Tcp };
+
+  void announce() const {
+    std::vector<std::string> hosts;
+    hosts.reserve(http_acceptors_.size());
+    for (const auto& acceptor : http_acceptors_) hosts.push_back(acceptor.local_endpoint().address().to_string());
+    const auto http_port = http_acceptors_.front().local_endpoint().port();
+    const auto tcp_port = tcp_acceptors_.front().local_endpoint().port();
+    log(LogLevel::Info, fmt::format("listening on {}: HTTP and WebSocket on port {}, TCP on port {}, {} workers",
+                                    fmt::join(hosts, " and "), http_port, tcp_port, settings_.workers));
+    if (!local_) log(LogLevel::Warning, "listening beyond loopback: anyone who can reach these ports can use them");
+    std::cout << fmt::format(R"({{"type":"ready","version":"{}","hosts":[{:?}],"http_port":{},"tcp_port":{}}})",
+                             AGLEY_VERSION, fmt::join(hosts, ","), http_port, tcp_port)
+              << '\n'
+              << std::flush;
+  }
+
+  void accept(tcp::acceptor& acceptor, Port port) {
+    asio::co_spawn(strand_,
+                   accept_all(acceptor, io_, [this, port](tcp::socket socket) { open(std::move(socket), port); }),
+                   log_failure);
+  }
+
+  void open(tcp::socket socket, Port port) {
+    const bool admitted = admitted_ < settings_.max_connections;
+    if (!admitted) recorder_.connection_dropped("too_many");
+    if (!admitted && connections_.size() - admitted_ >= kMaxRefusedConnections) return;
+    const auto connection = std::make_shared<Connection>(std::move(socket), settings_);
+    connections_.insert(connection);
+    if (admitted) recorder_.connections_open(++admitted_);
+    log(LogLevel::Debug, "opened " + connection->peer());
+    asio::co_spawn(connection->strand(),
+                   port == Port::Http ? serve_http(shared_, origins_, connection, admitted)
+                                      : serve_tcp(shared_, connection, admitted),
+                   [this, connection, admitted](const std::exception_ptr& failure) {
+                     log_failure(failure);
+                     connection->close();
+                     record_close(*connection);
+                     asio::post(strand_, [this, connection, admitted] { forget(connection, admitted); });
+                   });
+  }
+
+  // On the connection's strand.
+  void record_close(const Connection& connection) {
+    if (connection.ending() == Ending::SlowReader) recorder_.connection_dropped("slow_reader");
+    if (connection.ending() == Ending::ReadTimeout) recorder_.connection_dropped("read_timeout");
+    if (connection.ending() == Ending::Idle) recorder_.connection_dropped("idle");
+    log(LogLevel::Debug, "closed " + connection.peer());
+  }
+
+  void forget(const std::shared_ptr<Connection>& connection, bool admitted) {
+    connections_.erase(connection);
+    if (admitted) recorder_.connections_open(--admitted_);
+    let_threads_end_if_stopped();
+  }
+
+  void stop() {
+    log(LogLevel::Info, "stopping");
+    for (auto& acceptor : http_acceptors_) acceptor.close();
+    for (auto& acceptor : tcp_acceptors_) acceptor.close();
+    tell_connections([](Connection& connection) { connection.end(Ending::Stopping); });
+    const auto close_all = [this](error_code error, auto... /*signal*/) {
+      if (!error) tell_connections([](Connection& connection) { connection.close(); });
+    };
+    stop_deadline_.expires_after(settings_.stop_timeout);
+    stop_deadline_.async_wait(close_all);
+    signals_.async_wait(close_all);
+    let_threads_end_if_stopped();
+  }
+
+  void tell_connections(void (*act)(Connection&)) const {
+    for (const auto& connection : connections_)
+      asio::post(connection->strand(), [connection, act] { act(*connection); });
+  }
+
+  // Threads leave the io_context when nothing waits on it any more.
+  void let_threads_end_if_stopped() {
+    if (http_acceptors_.front().is_open() || !connections_.empty()) return;
+    stop_deadline_.cancel();
+    signals_.cancel();
+  }
+
+  const Settings& settings_;
+  asio::io_context io_;
+  asio::any_io_executor strand_ = asio::make_strand(io_);
+  WorkerPool pool_{io_, settings_};
+  Recorder recorder_;
+  Shared shared_;
+  asio::signal_set signals_{strand_, SIGINT, SIGTERM};
+  asio::steady_timer stop_deadline_{strand_};
+  std::vector<tcp::acceptor> http_acceptors_ = listen_on(strand_, settings_.hosts, settings_.http_port);
+  std::vector<tcp::acceptor> tcp_acceptors_ = listen_on(strand_, settings_.hosts, settings_.tcp_port);
+  bool local_ = std::ranges::all_of(http_acceptors_, is_loopback);
+  Origins origins_{settings_.allowed_origins, local_};
+  std::set<std::shared_ptr<Connection>> connections_;
+  std::size_t admitted_ = 0;
+};
+
+}  // namespace
+
+void serve(const Settings& settings, const Answerer& answerer) {
+  prepare_process(settings);
+  Server(settings, answerer).run();
+  log(LogLevel::Info, "stopped");
+}
+
+}  // namespace agley::server

@@ -1,0 +1,13 @@
+// The whole server: its listeners, its connections and its threads.
+#pragma once
+
+#include "server/dispatch/answerer.hpp"
+#include "server/settings.hpp"
+
+namespace agley::server {
+
+// Prints one JSON line on standard output once it listens, and returns after SIGTERM or SIGINT, when every connection
+// is closed. Throws std::runtime_error if the settings cannot be carried out, such as a port that is taken.
+void serve(const Settings& settings, const Answerer& answerer);
+
+}  // namespace agley::server

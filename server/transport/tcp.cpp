@@ -1,0 +1,108 @@
+#include "server/transport/tcp.hpp"
+
+#include <utility>
+
+#include "protocol/limits.hpp"
+#include "server/transport/http_reply.hpp"
+
+namespace agley::server {
+namespace {
+
+// A byte-order mark counts as nothing, since C# sends one as soon as a StreamWriter is flushed.
+bool is_blank_line(std::string_view line) {
+  if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+  return line.find_first_not_of(" \t\r") == std::string_view::npos;
+}
+
+bool is_http_request_line(std::string_view line) {
+  return line.ends_with(" HTTP/1.1\r") || line.ends_with(" HTTP/1.0\r");
+}
+
+bool begins_tls_handshake(std::string_view input) { return input.starts_with("\x16\x03"); }
+
+class TcpConversation final : public Conversation {
+ public:
+  TcpConversation(const Shared& shared, std::shared_ptr<Connection> connection)
+      : Conversation(shared, std::move(connection), "tcp") {}
+
+  awaitable<void> run(bool admitted) {
+    connection().promise_next_byte('{');
+    if (admitted) {
+      co_await read_lines();
+    } else {
+      refuse_one_connection_too_many();
+    }
+    co_await connection().finish();
+  }
+
+ private:
+  awaitable<void> read_lines() {
+    for (;;) {
+      const bool more = co_await connection().read_more();
+      if (!more) break;
+      if (!take_whole_lines()) co_return;
+    }
+    if (connection().ending() == Ending::HalfClosed) take_line(connection().input());  // it needs no line feed
+    explain_read_timeout("; over TCP, each message ends with a line feed");
+  }
+
+  // These two are false if the connection cannot go on.
+  bool take_whole_lines() {
+    while (connection().is_open()) {
+      const auto input = connection().input();
+      const auto end = input.find('\n', searched_);
+      auto line = input.substr(0, end);
+      if (first_line_ && begins_tls_handshake(line)) return turn_away_browser();
+      if (line.size() - (line.ends_with('\r') ? 1 : 0) > protocol::kMaxMessageBytes) {
+        refuse_too_large();
+        return false;
+      }
+      if (end == std::string_view::npos) {
+        searched_ = input.size();
+        if (!is_blank_line(input)) connection().message_incomplete();
+        return true;
+      }
+      if (!take_line(line)) return false;
+      connection().consume(end + 1);
+      searched_ = 0;
+    }
+    return false;
+  }
+
+  bool take_line(std::string_view line) {
+    if (std::exchange(first_line_, false) && is_http_request_line(line)) {
+      http_reply_.emplace();
+      return turn_away_browser();
+    }
+    connection().message_complete();
+    if (!is_blank_line(line)) receive(line);
+    return true;
+  }
+
+  // Any web page can aim a request at this port. If its first lines were only errors, its body would be obeyed.
+  bool turn_away_browser() {
+    refuse(protocol::ErrorCode::BadRequest, "this port takes one JSON object a line; HTTP has a port of its own");
+    return false;
+  }
+
+  void deliver(const Batch& batch) override {
+    if (http_reply_) {
+      http_reply_->send_events(connection(), batch);
+    } else {
+      connection().write(batch.lines);
+    }
+  }
+
+  std::size_t searched_ = 0;  // how much of the input is known to hold no line feed
+  bool first_line_ = true;
+  std::optional<HttpReply> http_reply_;  // so that curl can show the error
+};
+
+}  // namespace
+
+awaitable<void> serve_tcp(const Shared& shared, std::shared_ptr<Connection> connection, bool admitted) {
+  const auto conversation = std::make_shared<TcpConversation>(shared, std::move(connection));
+  co_await conversation->run(admitted);
+}
+
+}  // namespace agley::server
