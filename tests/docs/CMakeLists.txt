@@ -1,0 +1,1 @@
+agley_python_tests(docs . test_*.py)
