@@ -15,14 +15,17 @@ namespace json {
 class Value;
 }
 
+namespace text {
+struct Phrasebook;
+struct Template;
+}  // namespace text
+
 // `key` and `args` let a game say the same in another language. The arguments are PDDL names, by parameter.
 struct Text {
   std::string text;
   std::string key;
   std::vector<std::pair<std::string, std::string>> args;
 };
-
-struct Phrasebook;
 
 class Narrator {
  public:
@@ -34,8 +37,8 @@ class Narrator {
   // "The goblin walks to the bridge."
   Text step(const Grounding& grounding, ActionId action, StateView before) const;
 
-  // "Walk to the bridge", for menus and quest logs.
-  Text order(const Grounding& grounding, ActionId action, StateView before) const;
+  // "Walk to the bridge", for menus and quest logs. A step that someone else leads is "Have the witch ...".
+  Text order(const Grounding& grounding, ActionId action, StateView before, ObjectId listener) const;
 
   // "The bandit has the hair tonic." The goal is any condition without free variables.
   Text goal(const Grounding& grounding, const pddl::Formula& goal) const;
@@ -46,14 +49,18 @@ class Narrator {
   // "I want to have the nightshade.", as the speaker says it to the listener.
   Text request(const Grounding& grounding, const pddl::Formula& goal, ObjectId speaker, ObjectId listener) const;
 
+  // A line from another file of the world, whose two parameters are its speaker and its listener.
+  Text line(const Grounding& grounding, StateView state, const text::Template& words, std::string key, ObjectId speaker,
+            ObjectId listener) const;
+
   // "the hair tonic"
   std::string name(const Grounding& grounding, ObjectId object) const;
 
-  // What players could be shown but has no template, as `action "walk"` or `predicate "has"`.
+  // What players could be shown but has no template, as `action "walk"`, `predicate "has"` or `object "tonic"`.
   std::vector<std::string> missing(const Grounding& grounding) const;
 
  private:
-  std::shared_ptr<const Phrasebook> book_;
+  std::shared_ptr<const text::Phrasebook> book_;
 };
 
 }  // namespace agley::world

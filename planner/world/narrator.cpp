@@ -1,0 +1,184 @@
+#include "planner/world/narrator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "planner/world/text/writer.hpp"
+
+namespace agley::world {
+namespace {
+
+// A name that is taken gets a number, so that the arguments can be a JSON object.
+void add_text_arg(Text& text, std::string_view name, std::string value) {
+  std::string unique(name);
+  const auto name_of = [](const auto& arg) -> const std::string& { return arg.first; };
+  for (int number = 2; std::ranges::find(text.args, unique, name_of) != text.args.end(); ++number) {
+    unique = fmt::format("{}{}", name, number);
+  }
+  text.args.emplace_back(std::move(unique), std::move(value));
+}
+
+std::int32_t fluent_value(const Symbols& symbols, const pddl::Formula& fluent, std::span<const Value> bindings,
+                          StateView state) {
+  const auto tuple = symbols.find_tuple(fluent, bindings);
+  if (!tuple) return 0;
+  if (const auto changing = symbols.fluents.find(*tuple)) return state.value(*changing);
+  const auto fixed = symbols.static_values.find(*tuple);
+  return fixed == symbols.static_values.end() ? 0 : fixed->second;
+}
+
+// Writes a template whose parameters have these values, and adds the integers that it shows to the text's arguments.
+void write_bound(text::Writer& writer, const text::Template& words, text::Mood mood, const Grounding& grounding,
+                 std::span<const Value> values, StateView state, Text& text) {
+  text::Arguments arguments;
+  for (const Value value : values) {
+    const pddl::Formula* goal = is_expression(value) ? &grounding.symbols().expression(value) : nullptr;
+    arguments.push_back({.formula = goal, .object = value});
+  }
+  std::vector<pddl::Formula> numbers;
+  for (const pddl::Formula& fluent : words.integers) {
+    numbers.push_back({.kind = pddl::Kind::Number, .number = fluent_value(grounding.symbols(), fluent, values, state)});
+    add_text_arg(text, grounding.description().functions[fluent.index].name, std::to_string(numbers.back().number));
+  }
+  for (const pddl::Formula& number : numbers) arguments.push_back({.formula = &number});
+  writer.clause(words, arguments, mood);
+}
+
+// A step as an order if there is someone to give it to, and otherwise as a statement.
+Text tell_step(const text::Phrasebook& book, const Grounding& grounding, ActionId action, StateView before,
+               std::optional<ObjectId> listener) {
+  const Tuple& call = grounding.symbols().actions[action];
+  const std::span<const Value> values(call.arguments.data(), call.arguments.size());
+  const pddl::Schema& schema = grounding.description().actions[call.head];
+
+  const auto applies = [&](const text::Telling& option) {
+    return !option.when || holds(grounding.compile(*option.when, values), before);
+  };
+  std::optional<text::Telling> plain;
+  const text::Telling& telling = call.head < book.actions.size()
+                                     ? *std::ranges::find_if(book.actions[call.head], applies)
+                                     : plain.emplace(text::plain_telling(schema));
+
+  Text text{.key = (listener ? "order." : "step.") + telling.key};
+  text.args.reserve(values.size());
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    text.args.emplace_back(text::bare_name(schema.parameters[index].name), grounding.symbols().text(values[index]));
+  }
+  text::Writer writer(grounding.description(), book, {.listener = listener});
+  const bool own_order = listener && telling.order;
+  const auto mood = listener && (!own_order || telling.order->verb) ? text::Mood::Order : text::Mood::Statement;
+  write_bound(writer, own_order ? *telling.order : telling.text, mood, grounding, values, before, text);
+  text.text = listener ? writer.take_phrase() : writer.take_sentence();
+  return text;
+}
+
+// `KIND.has` or `KIND.not.has` with the fact's arguments; for any other goal, `KIND` with the goal as PDDL.
+void add_goal_key(Text& text, const pddl::Description& description, const pddl::Formula& goal) {
+  const bool denied = goal.kind == pddl::Kind::Not;
+  const pddl::Formula& atom = denied ? goal.parts[0] : goal;
+  if (atom.kind != pddl::Kind::Atom) {
+    add_text_arg(text, "goal", description.show(goal));
+    return;
+  }
+  const pddl::Predicate& predicate = description.predicates[atom.index];
+  text.key.append(denied ? ".not." : ".").append(predicate.name);
+  const auto signature =
+      std::ranges::find_if(predicate.signatures, [&](const auto& form) { return form.size() == atom.parts.size(); });
+  for (std::size_t index = 0; signature != predicate.signatures.end() && index < atom.parts.size(); ++index) {
+    add_text_arg(text, text::bare_name((*signature)[index].name), description.show(atom.parts[index]));
+  }
+}
+
+void note_missing(const pddl::Description& description, const text::Phrasebook& book, const pddl::Formula& goal,
+                  std::vector<std::string>& missing) {
+  if (goal.kind == pddl::Kind::Atom && goal.index > pddl::kDelegated && book.find_fact(goal) == nullptr) {
+    missing.push_back(fmt::format("predicate \"{}\"", description.predicates[goal.index].name));
+  }
+  if (goal.kind == pddl::Kind::Fluent && (goal.index >= book.integers.size() || !book.integers[goal.index])) {
+    missing.push_back(fmt::format("function \"{}\"", description.functions[goal.index].name));
+  }
+  for (const pddl::Formula& part : goal.parts) note_missing(description, book, part, missing);
+}
+
+}  // namespace
+
+Narrator::Narrator() : book_(std::make_shared<text::Phrasebook>()) {}
+
+Narrator::Narrator(const pddl::Description& description, const json::Value& file)
+    : book_(std::make_shared<text::Phrasebook>(text::read_phrasebook(description, file))) {}
+
+Text Narrator::step(const Grounding& grounding, ActionId action, StateView before) const {
+  return tell_step(*book_, grounding, action, before, std::nullopt);
+}
+
+Text Narrator::order(const Grounding& grounding, ActionId action, StateView before, ObjectId listener) const {
+  return tell_step(*book_, grounding, action, before, listener);
+}
+
+Text Narrator::goal(const Grounding& grounding, const pddl::Formula& goal) const {
+  text::Writer writer(grounding.description(), *book_);
+  writer.condition(goal);
+  Text text{.text = writer.take_sentence(), .key = "goal"};
+  add_goal_key(text, grounding.description(), goal);
+  return text;
+}
+
+Text Narrator::reason(const Grounding& grounding, IntentionId intention) const {
+  const ObjectId character = grounding.task().intentions[intention].character;
+  text::Writer writer(grounding.description(), *book_);
+  writer.wish(character, grounding.goal_formula(intention));
+  Text text{.text = writer.take_sentence(), .key = "reason", .args = {{"self", grounding.object_name(character)}}};
+  add_goal_key(text, grounding.description(), grounding.goal_formula(intention));
+  return text;
+}
+
+Text Narrator::request(const Grounding& grounding, const pddl::Formula& goal, ObjectId speaker,
+                       ObjectId listener) const {
+  text::Writer writer(grounding.description(), *book_, {speaker, listener});
+  writer.wish(speaker, goal);
+  Text text{.text = writer.take_sentence(),
+            .key = "request",
+            .args = {{"self", grounding.object_name(speaker)}, {"player", grounding.object_name(listener)}}};
+  add_goal_key(text, grounding.description(), goal);
+  return text;
+}
+
+Text Narrator::line(const Grounding& grounding, StateView state, const text::Template& words, std::string key,
+                    ObjectId speaker, ObjectId listener) const {
+  Text text{.key = std::move(key),
+            .args = {{"self", grounding.object_name(speaker)}, {"player", grounding.object_name(listener)}}};
+  text::Writer writer(grounding.description(), *book_);  // the author writes "I" and "you", so these are names
+  write_bound(writer, words, text::Mood::Statement, grounding, std::array{speaker, listener}, state, text);
+  text.text = writer.take_sentence();
+  return text;
+}
+
+std::string Narrator::name(const Grounding& grounding, ObjectId object) const {
+  return book_->make_name(grounding.description(), object).text;
+}
+
+std::vector<std::string> Narrator::missing(const Grounding& grounding) const {
+  const pddl::Description& description = grounding.description();
+  std::vector<std::string> missing;
+  for (pddl::SchemaId action = 0; action < description.actions.size(); ++action) {
+    if (action < book_->actions.size() && !book_->actions[action].back().plain) continue;
+    missing.push_back(fmt::format("action \"{}\"", description.actions[action].name));
+  }
+  for (ObjectId object = 0; object < description.objects.size(); ++object) {
+    const auto names_it = [&](const text::Naming& naming) {
+      return naming.text && naming.group.includes(description, object);
+    };
+    if (text::is_proper(grounding.object_name(object)) || std::ranges::any_of(book_->namings, names_it)) continue;
+    missing.push_back(fmt::format("object \"{}\"", grounding.object_name(object)));
+  }
+  for (IntentionId intention = 0; intention < grounding.task().intentions.size(); ++intention) {
+    note_missing(description, *book_, grounding.goal_formula(intention), missing);
+  }
+  std::ranges::sort(missing);
+  missing.erase(std::unique(missing.begin(), missing.end()), missing.end());
+  return missing;
+}
+
+}  // namespace agley::world
