@@ -1,0 +1,16 @@
+// world.json, read as the settings of a world's stories.
+#pragma once
+
+#include "planner/pddl/description.hpp"
+#include "planner/story/settings.hpp"
+#include "planner/world/json/value.hpp"
+
+namespace agley::game {
+
+// Whether this release can read the world. If not, the other errors would mislead.
+bool check_format(const world::json::Value& file);
+
+// Without a description, because the PDDL is broken, this still reports the errors that do not depend on one.
+story::Settings read_story_settings(const pddl::Description* description, const world::json::Value& file);
+
+}  // namespace agley::game

@@ -1,0 +1,96 @@
+#include "planner/game/world_folder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <type_traits>
+
+#include "planner/game/story_settings.hpp"
+#include "planner/pddl/reader.hpp"
+
+namespace agley::game {
+namespace {
+
+namespace json = world::json;
+
+// Runs one stage of loading, and keeps its errors so that the stages that do not need it can go on.
+template <typename Stage>
+std::optional<std::invoke_result_t<Stage>> attempt(pddl::Diagnostics& found, Stage stage) {
+  try {
+    return stage();
+  } catch (const pddl::InputError& error) {
+    found.insert(found.end(), error.diagnostics().begin(), error.diagnostics().end());
+    return std::nullopt;
+  }
+}
+
+std::optional<world::World> read_world(const std::filesystem::path& folder, pddl::Diagnostics& found) {
+  const auto domain = attempt(found, [&] { return pddl::read_source(folder / "domain.pddl"); });
+  const auto problem = attempt(found, [&] { return pddl::read_source(folder / "problem.pddl"); });
+  if (!domain || !problem) return std::nullopt;
+  return attempt(found, [&] { return world::World(pddl::read_description(*domain, *problem, found)); });
+}
+
+// The last part of the path, also for "." and "domains/goblin/".
+std::string folder_name(const std::filesystem::path& folder) {
+  const std::filesystem::path whole = std::filesystem::absolute(folder).lexically_normal();
+  return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+}
+
+// File by file in a fixed order, and within a file from top to bottom.
+void sort_by_place(pddl::Diagnostics& found) {
+  std::ranges::stable_sort(found, {}, [](const pddl::Diagnostic& each) {
+    const std::string_view file = each.place.source ? std::string_view(each.place.source->name) : "";
+    return std::tuple(!file.ends_with(".pddl"), !file.ends_with("world.json"), file, each.place.offset);
+  });
+}
+
+void throw_if_errors(pddl::Diagnostics& found) {
+  sort_by_place(found);
+  const bool failed = std::ranges::find(found, pddl::Severity::Error, &pddl::Diagnostic::severity) != found.end();
+  if (failed) throw pddl::InputError(std::move(found));
+}
+
+void warn_of_gaps(const LoadedWorld& loaded, const json::Value& settings, const json::Value& text) {
+  const world::Grounding& grounding = *loaded.world.start().grounding;
+  const world::ObjectId player = loaded.story.player;
+  if (std::ranges::none_of(grounding.task().actions(), [&](const auto& action) { return action.involves(player); })) {
+    settings["player"].warn(fmt::format(R"("{}" can never act: no action that can run has it among its :agents)",
+                                        grounding.object_name(player)));
+  }
+  if (!text) return;
+  const std::vector<std::string> missing = loaded.narrator.missing(grounding);
+  if (!missing.empty()) text.warn(fmt::format("there is no text for {}", fmt::join(missing, ", ")));
+}
+
+}  // namespace
+
+LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& warnings) {
+  std::error_code failure;
+  if (!std::filesystem::is_directory(folder, failure)) {
+    throw pddl::InputError({}, fmt::format(R"("{}" is not a folder; a world is a folder that holds domain.pddl, )"
+                                           "problem.pddl and world.json",
+                                           folder.string()));
+  }
+  pddl::Diagnostics found;
+  const json::File settings(folder / "world.json", json::Presence::Required, found);
+  if (!check_format(settings.root())) throw_if_errors(found);
+  const json::File text(folder / "text.json", json::Presence::Optional, found);
+  const json::File quests(folder / "quests.json", json::Presence::Optional, found);
+
+  std::optional<world::World> world = read_world(folder, found);
+  story::Settings story = read_story_settings(world ? &world->description() : nullptr, settings.root());
+  if (!world) throw_if_errors(found);
+  world::Narrator narrator(world->description(), text.root());
+  quests::Settings offers = quests::read_settings(world->description(), quests.root());
+  throw_if_errors(found);
+
+  LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};
+  warn_of_gaps(loaded, settings.root(), text.root());
+  warnings.insert(warnings.end(), found.begin(), found.end());
+  return loaded;
+}
+
+}  // namespace agley::game
