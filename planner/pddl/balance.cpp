@@ -27,31 +27,35 @@ LaidOutToken take_laid_out(std::string_view& text, const LaidOutToken& previous)
   return {token, indent, true};
 }
 
+// A ")" may line up with the list that it closes. Sections are often not indented inside at all.
+bool is_outdented(const LaidOutToken& token, const std::vector<LaidOutToken>& open) {
+  if (!token.starts_line || open.empty()) return false;
+  if (token.text == ")") return token.indent < open.back().indent;
+  return open.size() > kSectionDepth && token.indent <= open.back().indent;
+}
+
 }  // namespace
 
 std::string_view likely_unclosed(std::string_view text) {
   std::vector<LaidOutToken> open;
   std::string_view outdented;  // the first list since the last key that a line was not indented under
+  LaidOutToken previous;
   for (LaidOutToken token = take_laid_out(text, {}); !token.text.empty(); token = take_laid_out(text, token)) {
-    if (token.text == ")") {
-      open.pop_back();
-      continue;
-    }
-    if (outdented.empty() && open.size() > kSectionDepth && token.starts_line && token.indent <= open.back().indent) {
-      outdented = open.back().text;
-    }
+    if (outdented.empty() && is_outdented(token, open)) outdented = open.back().text;
     if (token.text == "(") {
       open.push_back(token);
+    } else if (token.text == ")") {
+      open.pop_back();
     } else if (token.text[0] == ':') {
       if (open.size() > kSectionDepth) {
-        const bool opens_section = open.back().text.data() + 1 == token.text.data();
-        if (opens_section) open.pop_back();
+        if (previous.text == "(") open.pop_back();
         break;
       }
       outdented = {};
     }
+    previous = token;
   }
-  return outdented.empty() || open.size() == 1 ? open.back().text : outdented;
+  return outdented.empty() ? open.back().text : outdented;
 }
 
 std::string_view likely_surplus(std::string_view text) {

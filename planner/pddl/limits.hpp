@@ -12,7 +12,7 @@ inline constexpr std::size_t kMaxNameBytes = 200;
 
 inline constexpr std::size_t kMaxTypes = 1024;  // with the two built in, and each distinct `either`
 inline constexpr std::size_t kMaxObjects = 100'000;
-inline constexpr std::size_t kMaxParameters = 32;  // in one list: of a rule, a predicate, a function or a quantifier
+inline constexpr std::size_t kMaxParameters = 32;  // in one list of variables, one `either` or one pattern
 inline constexpr std::size_t kMaxVariablesInScope = 64;
 inline constexpr std::size_t kMaxOverloads = 32;
 inline constexpr std::size_t kMaxDerivedPredicates = 1024;

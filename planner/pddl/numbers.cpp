@@ -22,7 +22,9 @@ std::optional<std::int32_t> read_integer(const Node& node, Report& report) {
   std::int64_t value = 0;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
   const std::string_view fraction = text.substr(static_cast<std::size_t>(end - text.data()));
-  if (!fraction.empty() && (fraction[0] != '.' || fraction.find_first_not_of('0', 1) != std::string_view::npos)) {
+  const bool whole =
+      fraction.empty() || (fraction[0] == '.' && fraction.find_first_not_of('0', 1) == std::string_view::npos);
+  if (!whole || failure == std::errc::invalid_argument) {
     report.error(
         node.text,
         fmt::format(R"(non-integer numbers are not supported: write "{}" as a whole number, in digits)", node.text));

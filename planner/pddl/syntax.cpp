@@ -59,12 +59,10 @@ bool is_utf16(std::string_view text) {
          (text.size() > 1 && (text[0] == '\0') != (text[1] == '\0'));
 }
 
-// Whether the text after the `define` has sections that were meant to be in it.
-bool holds_keys(Parser& parser, std::string_view token) {
-  for (; !token.empty() && !same_name(token, "define"); token = parser.take()) {
-    if (token[0] == ':') return true;
-  }
-  return false;
+// Whether the text after the `define` goes on with what was meant to be in it, and is not just a remark.
+bool goes_on(Parser& parser, std::string_view token) {
+  while (token == "(" || token == ")") token = parser.take();
+  return token.starts_with(':');
 }
 
 }  // namespace
@@ -141,7 +139,7 @@ std::optional<Node> parse_file(std::string_view text, Report& report) {
     report.error(root.text, R"*(expected "(define ...)")*");
   } else if (!parser.unclosed().empty()) {
     report.error(likely_unclosed(from_root), R"*(a ")" is missing, most likely the one for this "(")*");
-  } else if (holds_keys(parser, extra)) {
+  } else if (goes_on(parser, extra)) {
     report.error(likely_surplus(from_root), R"*(there is one ")" too many, most likely here)*");
   } else if (!extra.empty()) {
     report.warn(extra, R"*(the text after the end of "(define ...)" is ignored)*");
