@@ -1,3 +1,5 @@
 find_package(GTest REQUIRED)
 
 add_subdirectory(oracle)
+agley_tests(pddl pddl agley_pddl)
+add_subdirectory(fuzz)

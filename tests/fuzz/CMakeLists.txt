@@ -1,0 +1,32 @@
+# Each NAME_fuzzer.cpp here is a libFuzzer target. Configure with clang, -DAGLEY_FUZZ=ON and
+# -DAGLEY_SANITIZE=address,undefined, then run it with its dictionary, a folder for what it finds, and its seeds:
+#   build/tests/fuzz/pddl_fuzzer -dict=tests/fuzz/pddl.dict -max_total_time=120 FOLDER tests/fuzz/seeds/pddl
+option(AGLEY_FUZZ "Build the fuzzers, and instrument the libraries for them (needs clang)" OFF)
+if(NOT AGLEY_FUZZ)
+  return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "AGLEY_FUZZ needs clang: configure with -DCMAKE_CXX_COMPILER=clang++")
+endif()
+
+foreach(layer planner protocol)
+  get_directory_property(libraries DIRECTORY ${PROJECT_SOURCE_DIR}/${layer} BUILDSYSTEM_TARGETS)
+  foreach(library ${libraries})
+    target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
+    target_link_options(${library} INTERFACE -fsanitize=fuzzer-no-link)
+  endforeach()
+endforeach()
+
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source ${fuzzers})
+  get_filename_component(fuzzer ${source} NAME_WE)
+  add_executable(${fuzzer} ${source})
+  target_compile_definitions(${fuzzer} PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  if(fuzzer STREQUAL "pddl_fuzzer")
+    target_link_libraries(${fuzzer} PRIVATE agley_pddl)
+  else()
+    target_link_libraries(${fuzzer} PRIVATE agley_protocol)
+  endif()
+endforeach()
