@@ -10,9 +10,18 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 if(AGLEY_SANITIZE)
-  add_compile_options(-fsanitize=${AGLEY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=${AGLEY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${AGLEY_SANITIZE})
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>) # Asio's fences, which stand beside its locks
 endif()
+
+# For code that takes far longer to optimise than it would ever save.
+function(agley_compile_quickly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
 
 function(agley_warnings target)
   if(NOT MSVC)
@@ -37,15 +46,16 @@ function(agley_tests name folder)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE GTest::gmock_main ${ARGN})
   target_compile_definitions(${name}_tests PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  agley_compile_quickly(${name}_tests)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
-# agley_python_tests(NAME FOLDER PATTERN) runs the unittest files in FOLDER, which find the binaries in the environment.
-function(agley_python_tests name folder pattern)
+# agley_python_tests(NAME PATTERN PROGRAM) runs this folder's unittest files against the executable target PROGRAM.
+function(agley_python_tests name pattern program)
   find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-           COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/${folder} -p ${pattern})
-  set(environment AGLEY_TEST_BINARY=$<TARGET_FILE:agley> AGLEY_TEST_FAKE_SERVER=$<TARGET_FILE:fake_server>
-                  AGLEY_TEST_SANITIZERS=${AGLEY_SANITIZE})
+           COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR} -p ${pattern})
+  set(environment AGLEY_TEST_PROGRAM=$<TARGET_FILE:${program}> AGLEY_TEST_SANITIZERS=${AGLEY_SANITIZE})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  add_custom_target(${name}_tests DEPENDS ${program})
 endfunction()

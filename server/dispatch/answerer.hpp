@@ -20,9 +20,6 @@ class Answerer {
   virtual std::variant<protocol::Request, protocol::Rejection> read(std::string_view message,
                                                                     std::string_view route) const = 0;
 
-  // How long after its arrival a request may still be started.
-  virtual Clock::duration patience(const protocol::Request& request) const = 0;
-
   virtual protocol::Summary answer(const protocol::Request& request, Clock::time_point arrival,
                                    const std::stop_token& cancellation, protocol::Sink& sink) const = 0;
 

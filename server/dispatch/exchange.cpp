@@ -19,12 +19,11 @@ Exchange::Exchange(std::shared_ptr<Conversation> conversation, protocol::Request
     : conversation_(std::move(conversation)), request_(std::move(request)), arrival_(arrival) {}
 
 void Exchange::submit() {
-  const Shared& shared = conversation_->shared();
-  const auto admission = shared.pool.submit(shared_from_this());
+  const auto admission = conversation_->shared().pool.submit(shared_from_this());
   if (admission == WorkerPool::Admission::Refused) {
     fail({ErrorCode::Busy, "", "every worker is busy and the queue is full"});
   } else if (admission == WorkerPool::Admission::Queued) {
-    patience_.emplace(conversation_->connection().strand(), arrival_ + shared.answerer.patience(request_));
+    patience_.emplace(conversation_->connection().strand(), arrival_ + std::chrono::milliseconds(request_.ms));
     patience_->async_wait([self = shared_from_this()](error_code error) {
       if (!error) self->fail_if_queued({ErrorCode::Busy, "", "the request's time ran out before a worker was free"});
     });

@@ -30,10 +30,6 @@ std::variant<protocol::Request, protocol::Rejection> PlanningAnswerer::read(std:
   return protocol::read_request(message, service_.ceiling(), route);
 }
 
-Clock::duration PlanningAnswerer::patience(const protocol::Request& /*request*/) const {
-  return std::chrono::milliseconds(service_.ceiling().ms);
-}
-
 protocol::Summary PlanningAnswerer::answer(const protocol::Request& request, Clock::time_point arrival,
                                            const std::stop_token& cancellation, protocol::Sink& sink) const {
   return service_.answer(request, arrival, cancellation, sink);

@@ -11,7 +11,6 @@ class PlanningAnswerer final : public Answerer {
 
   std::variant<protocol::Request, protocol::Rejection> read(std::string_view message,
                                                             std::string_view route) const override;
-  Clock::duration patience(const protocol::Request& request) const override;
   protocol::Summary answer(const protocol::Request& request, Clock::time_point arrival,
                            const std::stop_token& cancellation, protocol::Sink& sink) const override;
   std::string worlds() const override;

@@ -1,1 +1,1 @@
-agley_python_tests(docs . test_*.py)
+agley_python_tests(docs test_*.py agley)

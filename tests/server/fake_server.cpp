@@ -39,11 +39,8 @@ class FakeAnswerer final : public Answerer {
                              .type = *type,
                              .world = fields.dump(),
                              .cancels = fields.value("request", ""),
-                             .instant = *type == "hello" || *type == "open"};
-  }
-
-  Clock::duration patience(const protocol::Request& request) const override {
-    return std::chrono::milliseconds(json::parse(request.world).value("ms", 600'000));
+                             .instant = *type == "hello" || *type == "open",
+                             .ms = fields.value("ms", 600'000)};
   }
 
   protocol::Summary answer(const protocol::Request& request, Clock::time_point /*arrival*/,

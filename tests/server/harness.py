@@ -20,8 +20,8 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-AGLEY = os.environ.get("AGLEY_TEST_BINARY", str(ROOT / "build" / "agley"))
-FAKE_SERVER = os.environ.get("AGLEY_TEST_FAKE_SERVER", str(ROOT / "build" / "tests" / "server" / "fake_server"))
+AGLEY = os.environ.get("AGLEY_TEST_PROGRAM", str(ROOT / "build" / "agley"))
+FAKE_SERVER = os.environ.get("AGLEY_TEST_PROGRAM", str(ROOT / "build" / "tests" / "server" / "fake_server"))
 SANITIZED = bool(os.environ.get("AGLEY_TEST_SANITIZERS"))
 HOST = "127.0.0.1"
 PATIENCE_S = 60  # only a failing test waits this long
