@@ -100,7 +100,7 @@ std::optional<std::size_t> Field::choice(std::span<const std::string> options) c
   if (!is_present()) return std::nullopt;
   const std::string chosen = text();
   const auto found = std::ranges::find(options, chosen);
-  if (found == options.end()) throw Error(ErrorCode::BadRequest, pointer(), unknown_name(key_, chosen, options));
+  if (found == options.end()) throw Error(ErrorCode::BadRequest, pointer(), unknown_name("value", chosen, options));
   return static_cast<std::size_t>(found - options.begin());
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <boost/json/src.hpp>
 
+#include "planner/pddl/characters.hpp"
 #include "protocol/json/text.hpp"
 #include "protocol/limits.hpp"
 
@@ -15,16 +16,15 @@ namespace {
 constexpr std::string_view kWhiteSpace = " \t\r\n";
 
 std::string_view without_mark(std::string_view message) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  return message.starts_with(kByteOrderMark) ? message.substr(kByteOrderMark.size()) : message;
+  return message.starts_with(pddl::kByteOrderMark) ? message.substr(pddl::kByteOrderMark.size()) : message;
 }
 
 std::size_t valid_utf8_bytes(std::string_view text) {
   std::size_t valid = 0;
   while (valid < text.size()) {
-    const std::size_t size = character_size(text.substr(valid));
-    if (size == 0) break;
-    valid += size;
+    const pddl::Character next = pddl::first_character(text.substr(valid));
+    if (next.code == pddl::kNotUtf8) break;
+    valid += next.bytes;
   }
   return valid;
 }

@@ -2,23 +2,20 @@
 
 #include <fmt/format.h>
 
-#include <boost/nowide/utf/utf.hpp>
-
+#include "planner/pddl/characters.hpp"
 #include "planner/pddl/suggest.hpp"
 
 namespace agley::protocol {
 
-std::size_t character_size(std::string_view text) {
-  namespace utf = boost::nowide::utf;
-  const char* next = text.data();
-  const utf::code_point character = utf::utf_traits<char>::decode(next, next + text.size());
-  return character == utf::illegal || character == utf::incomplete ? 0 : static_cast<std::size_t>(next - text.data());
-}
-
 std::string abridge(std::string_view text, std::size_t limit) {
-  if (text.size() <= limit) return std::string(text);
-  while (limit > 0 && boost::nowide::utf::utf_traits<char>::is_trail(text[limit])) --limit;
-  return std::string(text.substr(0, limit)) + "...";
+  std::string kept;
+  while (!text.empty()) {
+    const pddl::Character next = pddl::first_character(text);
+    if (kept.size() + next.bytes > limit) return kept + "...";
+    kept += next.code == pddl::kNotUtf8 ? "?" : text.substr(0, next.bytes);
+    text.remove_prefix(next.bytes);
+  }
+  return kept;
 }
 
 std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string> known) {
@@ -49,6 +46,7 @@ std::vector<std::string_view> outer_parts(std::string_view container) {
       start = at + 1;
     }
   }
+  if (depth > 0 && start < container.size()) parts.push_back(container.substr(start));
   return parts;
 }
 

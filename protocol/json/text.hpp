@@ -9,10 +9,7 @@
 
 namespace agley::protocol {
 
-// The bytes in the UTF-8 character at the start of `text`, which is not empty; or 0 if there is no valid one.
-std::size_t character_size(std::string_view text);
-
-// At most `limit` bytes of the text, cut between characters, with an ellipsis if anything was lost.
+// Valid UTF-8 for a message: at most `limit` bytes of the text, and an ellipsis if there was more.
 std::string abridge(std::string_view text, std::size_t limit);
 
 // `unknown KIND "name"`, with the nearest known name or else a list of them.

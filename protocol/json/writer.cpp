@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
-#include "protocol/json/text.hpp"
+#include "planner/pddl/characters.hpp"
 
 namespace agley::protocol {
 namespace {
@@ -37,13 +36,13 @@ void Writer::value(std::string_view text) {
     text.remove_prefix(plain);
     if (text.empty()) break;
 
-    const std::size_t size = character_size(text);
-    if (size == 1) {
+    const pddl::Character next = pddl::first_character(text);
+    if (next.code < 0x80) {
       escape(text.front());
     } else {
-      text_ += size == 0 ? kReplacementCharacter : text.substr(0, size);
+      text_ += next.code == pddl::kNotUtf8 ? kReplacementCharacter : text.substr(0, next.bytes);
     }
-    text.remove_prefix(std::max<std::size_t>(size, 1));
+    text.remove_prefix(next.bytes);
   }
   text_ += '"';
 }
