@@ -20,6 +20,7 @@ ExitStatus run_command_line(int argc, char** argv) {
 
   ExitStatus status = ExitStatus::Success;
   add_serve(app, status);
+  add_solve(app, status);
 
   try {
     app.parse(argc, argv);

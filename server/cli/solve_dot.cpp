@@ -1,0 +1,177 @@
+// A story as a Graphviz picture. Time runs downwards. A tinted frame holds the steps taken for one intention, grey
+// arrows are causal links, dashed steps were only intended, and red arrows are the conflicts that blocked them.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include "server/cli/solve_formats.hpp"
+
+namespace agley::cli {
+namespace {
+
+struct Tint {
+  std::string_view line;
+  std::string_view fill;
+};
+
+// Red is kept for conflicts.
+constexpr std::array<Tint, 8> kTints{{{"#1f5fa8", "#e6f0fa"},
+                                      {"#1e7a4c", "#e5f4ec"},
+                                      {"#9a6200", "#fdf3dc"},
+                                      {"#6f42a8", "#f0e9f9"},
+                                      {"#0f7480", "#e0f4f6"},
+                                      {"#a03a7c", "#fae9f4"},
+                                      {"#5c6b14", "#f1f4dc"},
+                                      {"#6b4f3a", "#f3ece6"}}};
+
+constexpr std::string_view kDotStyle =
+    R"(  graph [fontname="Helvetica", fontsize=12, nodesep=0.35, ranksep=0.3, pad=0.25, newrank=true];
+  node [fontname="Helvetica", fontsize=12, shape=box, style="rounded,filled", fillcolor=white, color="#555555",
+        margin="0.15,0.08"];
+  edge [fontname="Helvetica", fontsize=9, color="#999999", fontcolor="#555555", arrowsize=0.7];
+)";
+
+// Wraps at spaces, and keeps the text from being read as Graphviz's escapes or entities.
+std::string dot_string(std::string_view text, std::size_t width = 36) {
+  std::string label = "\"";
+  std::size_t column = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    const std::size_t word_end = std::min(text.find_first_of(" \n", at + 1), text.size());
+    if (byte == '\n' || (byte == ' ' && column + word_end - at > width)) {
+      label += "\\n";
+      column = 0;
+      continue;
+    }
+    if (byte == '"' || byte == '\\') label += '\\';
+    label += byte;
+    if (byte == '&') label += "amp;";
+    ++column;
+  }
+  return label + '"';
+}
+
+class Picture {
+ public:
+  Picture(const SolveReport& report, const story::Story& story)
+      : report_(report), grounding_(report.grounding()), story_(story) {}
+
+  std::string draw() && {
+    dot_ = fmt::format("digraph {} {{\n{}", dot_string(grounding_.description().problem_name), kDotStyle);
+    draw_steps();
+    draw_intentions();
+    draw_links();
+    draw_intended();
+    return std::move(dot_) + "}\n";
+  }
+
+ private:
+  using StepPair = std::pair<std::size_t, std::size_t>;
+  using FactsBetween = std::map<StepPair, std::vector<std::string>>;
+
+  std::string reason_text(world::IntentionId reason) const { return report_.narrator.reason(grounding_, reason).text; }
+
+  Tint tint_of(world::IntentionId intention) {
+    const world::ObjectId character = grounding_.task().intentions[intention].character;
+    return kTints.at(cast_.try_emplace(character, cast_.size()).first->second % kTints.size());
+  }
+
+  // A step can be in one frame only, so a joint step carries the other agents' reasons itself.
+  void draw_steps() {
+    for (std::size_t index = 0; index < story_.steps.size(); ++index) {
+      const story::Step& step = story_.steps[index];
+      std::string text =
+          fmt::format("{}. {}", index + 1, report_.narrator.step(grounding_, step.action, step.before).text);
+      for (std::size_t other = 1; other < step.reasons.size(); ++other) {
+        text += fmt::format("\n({})", reason_text(step.reasons[other]));
+      }
+      const std::string look = step.reasons.empty() ? R"(style=filled, fillcolor="#eeeeee")"
+                                                    : fmt::format(R"(color="{}")", tint_of(step.reasons.front()).line);
+      dot_ += fmt::format("  step{} [label={}, tooltip={}, {}{}];\n", index, dot_string(text),
+                          dot_string(grounding_.action_text(step.action)), look,
+                          index + 1 == story_.steps.size() ? ", penwidth=2.5" : "");
+    }
+  }
+
+  void draw_intentions() {
+    std::map<world::IntentionId, std::vector<std::size_t>> frames;
+    for (std::size_t index = 0; index < story_.steps.size(); ++index) {
+      if (!story_.steps[index].reasons.empty()) frames[story_.steps[index].reasons.front()].push_back(index);
+    }
+    for (const auto& [intention, steps] : frames) {
+      const Tint tint = tint_of(intention);
+      dot_ += fmt::format(
+          "  subgraph cluster_{} {{\n"
+          "    graph [label={}, style=\"rounded,filled\", color=\"{}\", fontcolor=\"{}\", margin=12];\n"
+          "    step{};\n"
+          "  }}\n",
+          steps.front(), dot_string(reason_text(intention)), tint.fill, tint.line, fmt::join(steps, "; step"));
+    }
+  }
+
+  void note(FactsBetween& facts, StepPair steps, world::Literal fact) const {
+    std::vector<std::string>& known = facts[steps];
+    std::string text = grounding_.literal_text(fact);
+    if (std::ranges::find(known, text) == known.end()) known.push_back(std::move(text));
+  }
+
+  static std::string facts_label(const std::vector<std::string>& facts) {
+    return dot_string(fmt::format(" {}", fmt::join(facts, "\n ")), 48);
+  }
+
+  void draw_links() {
+    FactsBetween links;
+    for (const story::CausalLink& link : story_.links) note(links, {link.from, link.to}, link.fact);
+    for (const auto& [steps, facts] : links) {
+      dot_ += fmt::format("  step{} -> step{} [label={}];\n", steps.first, steps.second, facts_label(facts));
+    }
+    // Unseen edges keep each step below the one before it.
+    for (std::size_t index = 1; index < story_.steps.size(); ++index) {
+      if (links.contains({index - 1, index})) continue;
+      dot_ += fmt::format("  step{} -> step{} [style=invis, weight=0];\n", index - 1, index);
+    }
+  }
+
+  void draw_intended() {
+    FactsBetween conflicts;
+    const std::vector<IntendedStep> intended = intended_steps(report_, story_);
+    for (std::size_t index = 0; index < intended.size(); ++index) {
+      const IntendedStep& step = intended[index];
+      dot_ += fmt::format("  intended{} [label={}, tooltip={}, style=\"rounded,dashed\", fontcolor=\"#666666\"];\n",
+                          index, dot_string(step.text), dot_string(grounding_.action_text(step.action)));
+      if (step.previous) {
+        dot_ += fmt::format("  intended{} -> intended{} [style=dashed];\n", *step.previous, index);
+      } else if (step.after > 0) {
+        dot_ += fmt::format("  step{} -> intended{} [style=dashed, label=\" intended\"];\n", step.after - 1, index);
+      }
+      for (const story::Conflict* conflict : step.conflicts) note(conflicts, {conflict->step, index}, conflict->fact);
+    }
+    for (const auto& [steps, facts] : conflicts) {
+      dot_ += fmt::format(
+          "  step{} -> intended{} [label={}, color=\"#cc2222\", fontcolor=\"#cc2222\", penwidth=1.6, arrowhead=tee, "
+          "constraint=false];\n",
+          steps.first, steps.second, facts_label(facts));
+    }
+  }
+
+  const SolveReport& report_;
+  const world::Grounding& grounding_;
+  const story::Story& story_;
+  std::map<world::ObjectId, std::size_t> cast_;  // in order of appearance
+  std::string dot_;
+};
+
+}  // namespace
+
+std::string as_dot(const SolveReport& report) {
+  std::string pictures;
+  for (const story::Story& story : report.solution.stories) pictures += Picture(report, story).draw();
+  return pictures;
+}
+
+}  // namespace agley::cli

@@ -1,0 +1,131 @@
+#include "server/cli/solve_run.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <stdexcept>
+#include <utility>
+
+#include "planner/game/world_folder.hpp"
+#include "server/cli/solve_formats.hpp"
+#include "server/cli/solve_progress.hpp"
+
+namespace agley::cli {
+namespace {
+
+game::LoadedWorld load_problem(const SolveArguments& arguments, pddl::Diagnostics& warnings) {
+  std::error_code unreadable;
+  const bool is_folder = std::filesystem::is_directory(arguments.domain, unreadable);
+  if (is_folder && arguments.problem.empty()) return game::load_world(arguments.domain, warnings);
+
+  const auto domain = pddl::read_source(arguments.domain);
+  if (arguments.problem.empty()) {
+    throw std::runtime_error("give a problem file after the domain, or else a world's folder alone");
+  }
+  return {.world = world::World(pddl::read_description(domain, pddl::read_source(arguments.problem), warnings))};
+}
+
+std::vector<pddl::Call> read_required_plan(const pddl::Description& description, const std::string& path) {
+  if (path.empty()) return {};
+  const auto source = pddl::read_source(path);
+  std::vector<pddl::Call> calls = pddl::read_plan(description, source);
+  if (calls.size() > story::kMostRequiredSteps) {
+    throw pddl::InputError({source}, fmt::format("this plan has {} steps, but at most {} can be required", calls.size(),
+                                                 story::kMostRequiredSteps));
+  }
+  return calls;
+}
+
+// A required step may take an expression that the world alone would never ground.
+world::Situation situate_for(const world::World& world, const std::vector<pddl::Call>& required) {
+  std::vector<std::string> calls;
+  for (const pddl::Call& call : required) {
+    std::string text = '(' + world.description().actions[call.schema].name;
+    for (const pddl::Formula& argument : call.arguments) text += ' ' + world.description().show(argument);
+    calls.push_back(text + ')');
+  }
+  return calls.empty() ? world.start() : world.situate({}, {}, calls);
+}
+
+std::string_view what_ran_out(search::Stop stop) {
+  switch (stop) {
+    case search::Stop::Nodes:
+      return "the search ran out of nodes; raise --max-nodes";
+    case search::Stop::Time:
+      return "the search ran out of time; raise --max-ms";
+    case search::Stop::Memory:
+      return "the search ran out of memory";
+    case search::Stop::None:
+      break;
+  }
+  return "the search could not try every kind of explanation";
+}
+
+std::string verdict_of(const SolveArguments& arguments, const SolveReport& report, search::Stop stop) {
+  const story::Solution& solution = report.solution;
+  if (solution.outcome == search::Outcome::Impossible) return "No story exists";
+  if (solution.stories.empty()) return fmt::format("No story found, but one may exist: {}", what_ran_out(stop));
+
+  const std::size_t found = solution.stories.size();
+  const std::size_t steps = solution.stories.front().steps.size();
+  std::string verdict = found == 1 ? "Found a story" : fmt::format("Found {} stories, the first", found);
+  verdict += fmt::format(" of {} step{}", steps, steps == 1 ? "" : "s");
+  if (report.grounding().description().has_costs) verdict += fmt::format(" and cost {}", solution.cost);
+  if (arguments.aim != story::Aim::AnyStory) {
+    verdict += fmt::format(", {} the {}", solution.proven ? "proven" : "perhaps not",
+                           arguments.aim == story::Aim::Shortest ? "shortest" : "cheapest");
+  }
+  const bool fell_short = found < arguments.stories || (arguments.aim != story::Aim::AnyStory && !solution.proven);
+  if (fell_short && stop != search::Stop::None) verdict += fmt::format(": {}", what_ran_out(stop));
+  return verdict;
+}
+
+std::string shown_as(SolveFormat format, const SolveReport& report) {
+  switch (format) {
+    case SolveFormat::Json:
+      return as_json(report);
+    case SolveFormat::Plan:
+      return as_plan(report);
+    case SolveFormat::Dot:
+      return as_dot(report);
+    case SolveFormat::Prose:
+      break;
+  }
+  return as_prose(report);
+}
+
+}  // namespace
+
+ExitStatus run_solve(const SolveArguments& arguments) {
+  const world::Clock::time_point start = world::Clock::now();
+  pddl::Diagnostics warnings;
+  const game::LoadedWorld loaded = load_problem(arguments, warnings);
+  print_diagnostics(warnings);
+
+  story::SolveOptions options{.aim = arguments.aim,
+                              .required = read_required_plan(loaded.world.description(), arguments.required_plan),
+                              .count = arguments.stories,
+                              .believability = loaded.story.believability};
+  options.believability.no_detours |= arguments.no_detours;
+  const world::Situation situation = situate_for(loaded.world, options.required);
+
+  search::Budget budget(arguments.max_nodes, {.time = start + std::chrono::milliseconds(arguments.max_ms)});
+  const story::Solution solution = [&] {
+    const ProgressLine progress(budget, start, arguments.max_ms);
+    return story::solve(situation, situation.grounding->description().goal, options, budget);
+  }();
+
+  const SolveReport report{situation, loaded.narrator, solution, protocol::Effort(budget, start)};
+  const std::string shown = shown_as(arguments.format, report);
+  if (std::fwrite(shown.data(), 1, shown.size(), stdout) < shown.size() || std::fflush(stdout) != 0) {
+    throw std::runtime_error("cannot write to standard output");
+  }
+  if (arguments.format != SolveFormat::Json) {
+    fmt::print(stderr, "{} (nodes: {}, ms: {:.1f}).\n", verdict_of(arguments, report, budget.stopped_by()),
+               report.effort.nodes, report.effort.ms);
+  }
+  return solution.stories.empty() ? ExitStatus::NoStory : ExitStatus::Success;
+}
+
+}  // namespace agley::cli
