@@ -20,9 +20,9 @@ struct Settings {
   std::vector<std::string> allowed_origins;
 
   std::size_t workers = std::max(1U, std::thread::hardware_concurrency());
-  std::size_t max_queued = 256;
+  std::size_t max_queued = 1024;
   std::size_t max_connections = 4096;
-  std::size_t max_in_flight = 64;                               // for each connection
+  std::size_t max_in_flight = 256;                              // for each connection
   std::size_t max_unsent_bytes = std::size_t{4} * 1024 * 1024;  // for each connection
 
   Clock::duration idle_timeout = std::chrono::hours(1);    // zero turns it off

@@ -14,9 +14,7 @@ bool is_blank_line(std::string_view line) {
   return line.find_first_not_of(" \t\r") == std::string_view::npos;
 }
 
-bool is_http_request_line(std::string_view line) {
-  return line.ends_with(" HTTP/1.1\r") || line.ends_with(" HTTP/1.0\r");
-}
+bool is_http_request_line(std::string_view line) { return line.ends_with(" HTTP/1.1") || line.ends_with(" HTTP/1.0"); }
 
 bool begins_tls_handshake(std::string_view input) { return input.starts_with("\x16\x03"); }
 
@@ -53,7 +51,8 @@ class TcpConversation final : public Conversation {
       const auto end = input.find('\n', searched_);
       auto line = input.substr(0, end);
       if (first_line_ && begins_tls_handshake(line)) return turn_away_browser();
-      if (line.size() - (line.ends_with('\r') ? 1 : 0) > protocol::kMaxMessageBytes) {
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      if (line.size() > protocol::kMaxMessageBytes) {
         refuse_too_large();
         return false;
       }
