@@ -6,3 +6,9 @@ if(NOT MSVC)
   # It searches hundreds of worlds by brute force, in every kind of build.
   target_compile_options(agley_oracle PRIVATE -O2)
 endif()
+
+agley_tests(oracle self agley_oracle)
+
+add_executable(validate_story tool/validate_story.cpp)
+target_link_libraries(validate_story PRIVATE agley_oracle nlohmann_json::nlohmann_json)
+agley_warnings(validate_story)

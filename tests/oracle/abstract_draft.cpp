@@ -1,6 +1,7 @@
 // Action i has a main effect on the fact (p<i>), and tends to need the main effects of earlier actions. Goals are
 // made of main effects too. Around that spine everything is random.
 #include <algorithm>
+#include <map>
 
 #include "tests/oracle/draft.hpp"
 
@@ -22,7 +23,8 @@ class AbstractDrafter {
   Draft run() {
     declare();
     for (int i = 0; i < size_; ++i) plan_spine(i);
-    for (int count = random_.between(3, 6); count > 0; --count) add_motive();
+    if (random_.percent(60)) plan_teamwork();
+    for (int count = random_.between(3, 5); count > 0; --count) add_motive();
     if (derived_) add_definitions();
     for (int i = 0; i < size_; ++i) add_action(i);
     if (random_.percent(25)) add_delegation();
@@ -78,6 +80,18 @@ class AbstractDrafter {
     casts_.push_back(i == 0 ? "hero"
                             : random_.one_of({"hero", "hero", "ann", "ann", "ann", "ann", "bob", "bob", "bob", "?a",
                                               "ann bob", "?a ?b", "hero ann", ""}));
+  }
+
+  // Three actions in a row, of which the first and the last are of use to Ann only if the second happens.
+  void plan_teamwork() {
+    const int first = random_.between(1, std::min(3, size_ - 3));
+    casts_[first] = casts_[first + 2] = "ann";
+    casts_[first + 1] = random_.one_of({"bob", "bob", "bob", "bob", "?a", ""});
+    planned_needs_[first] = "";
+    planned_needs_[first + 1] = main_effects_[first] + " ";
+    planned_needs_[first + 2] = main_effects_[first] + " " + main_effects_[first + 1] + " ";
+    start_with(form({"intends ann", main_effects_[first + 2]}));
+    if (random_.percent(85)) start_with(form({"intends bob", main_effects_[first + 1]}));
   }
 
   std::string quantity(int depth) {
@@ -176,11 +190,13 @@ class AbstractDrafter {
       parameters += variable + " - " + random_.one_of({"character ", "extra "});
     }
     std::string needs = scope.size() == 2 && random_.percent(80) ? "(not (= ?a ?b)) " : "";
-    for (int count = i == 0 ? 0 : random_.between(0, 2); count > 0; --count) {
+    const bool planned = planned_needs_.contains(i);
+    if (planned) needs += planned_needs_[i];
+    for (int count = i == 0 || planned ? 0 : random_.between(0, 2); count > 0; --count) {
       needs += main_effects_[random_.between(std::max(0, i - 3), i - 1)] + " ";
     }
     if (random_.percent(40)) needs += negated(main_effects_[i]) + " ";
-    if (i > 0 && random_.percent(45)) needs += condition(scope, 2) + " ";
+    if (i > 0 && random_.percent(planned ? 15 : 45)) needs += condition(scope, 2) + " ";
     if (i > 0 && random_.percent(5)) needs += maybe_negated(intention());
 
     std::string effects = main_effects_[i];
@@ -221,6 +237,7 @@ class AbstractDrafter {
   bool derived_ready_ = false;
   Names main_effects_;
   Names casts_;  // each action's `:agents`
+  std::map<int, std::string> planned_needs_;
   std::vector<Motive> motives_;
   Draft draft_;
 };

@@ -31,6 +31,7 @@ constexpr std::array<std::string_view, 3> kWaysToBeArmed{
 struct Feature {
   std::uint32_t chance = 0;
   std::string_view rules;
+  std::string_view facts = {};  // motives that put the rules to use
 };
 
 constexpr std::array<Feature, 14> kFeatures{{
@@ -46,10 +47,12 @@ constexpr std::array<Feature, 14> kFeatures{{
     :implies (intends ?victim (not (alive ?thief)))))"},
     {25, R"((:action give :parameters (?c ?to - character ?i - item ?p - place) :agents (?c)
     :precondition (and (not (= ?c ?to)) (alive ?c) (alive ?to) (at ?c ?p) (at ?to ?p) (has ?c ?i))
-    :effect (and (not (has ?c ?i)) (has ?to ?i))))"},
+    :effect (and (not (has ?c ?i)) (has ?to ?i))))",
+     " (roams bob) (intends bob (has ann sword)) (intends ann (not (alive hero)))"},
     {30, R"((:action swap :parameters (?a ?b - character ?p - place) :agents (?a ?b)
     :precondition (and (not (= ?a ?b)) (alive ?a) (alive ?b) (at ?a ?p) (at ?b ?p) (has ?a sword) (has ?b gem))
-    :effect (and (not (has ?a sword)) (not (has ?b gem)) (has ?a gem) (has ?b sword))))"},
+    :effect (and (not (has ?a sword)) (not (has ?b gem)) (has ?a gem) (has ?b sword))))",
+     " (intends ann (has ann gem)) (intends bob (has bob sword))"},
     {25, R"((:action buy :parameters (?c ?seller - character ?i - item ?p - place) :agents (?c ?seller)
     :precondition (and (not (= ?c ?seller)) (alive ?c) (at ?c ?p) (at ?seller ?p) (has ?seller ?i) (>= (gold ?c) 1))
     :effect (and (not (has ?seller ?i)) (has ?c ?i) (decrease (gold ?c) 1) (increase (gold ?seller) 1))))"},
@@ -62,9 +65,10 @@ constexpr std::array<Feature, 14> kFeatures{{
     :effect (and (flooded cave) (forall (?c - character) (when (at ?c cave) (not (alive ?c)))))))"},
     {15, R"((:action wash-up :parameters (?i - item) :precondition (lies ?i cave)
     :effect (and (not (lies ?i cave)) (lies ?i lane))))"},
-    {30, R"((:action order :parameters (?c ?servant - character ?goal - expression ?p - place) :agents (?c)
-    :precondition (and (leads ?c ?servant) (intends ?c ?goal) (alive ?c) (at ?c ?p) (at ?servant ?p))
-    :effect (and (intends ?servant ?goal) (delegated ?c ?goal ?servant))))"},
+    {30, R"((:action order :parameters (?goal - expression) :agents (ann)
+    :precondition (and (intends ann ?goal) (alive ann) (exists (?p - place) (and (at ann ?p) (at bob ?p))))
+    :effect (and (intends bob ?goal) (delegated ann ?goal bob))))",
+     " (roams bob) (intends ann (at bob lane))"},
     {20, R"((:action boast :parameters (?c ?listener - character ?p - place) :agents (?c)
     :precondition (and (not (= ?c ?listener)) (alive ?c) (has ?c gem) (at ?c ?p) (at ?listener ?p))
     :effect (intends ?listener (has ?listener gem))))"},
@@ -127,9 +131,11 @@ Draft map_draft(Random& random) {
                                 "(armed ?self)", "(has ?any sword)", "(and (has ?self ?any) (alive hero))"}};
   draft.domain += random.pick(kWaysToBeArmed);
   for (const Feature& feature : kFeatures) {
-    if (random.percent(feature.chance)) draft.domain.append("  ").append(feature.rules).append("\n");
+    if (!random.percent(feature.chance)) continue;
+    draft.domain.append("  ").append(feature.rules).append("\n");
+    if (random.percent(60)) draft.initial += feature.facts;
   }
-  draft.initial = map_facts(random, draft.domain);
+  draft.initial += map_facts(random, draft.domain);
   return draft;
 }
 

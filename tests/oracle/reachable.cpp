@@ -4,15 +4,28 @@
 #include <set>
 
 namespace agley::oracle {
+namespace {
+
+bool is_false_for_ever(const Scene& scene, TermId condition) {
+  const Term& term = scene.world.terms[condition];
+  if (!term.varies) return !scene.world.holds(condition, scene.start);
+  return term.kind == pddl::Kind::And &&
+         std::ranges::any_of(term.parts, [&](TermId part) { return is_false_for_ever(scene, part); });
+}
+
+}  // namespace
 
 Graph reachable_graph(Scene& scene, std::size_t most_nodes) {
+  std::vector<const Action*> actions = scene.world.all_actions();
+  std::erase_if(actions, [&](const Action* action) { return is_false_for_ever(scene, action->condition); });
+
   Graph graph{.nodes = {{scene.start}}};
   std::map<std::pair<const State*, std::uint32_t>, NodeId> ids{{{scene.start, 0}, 0}};
   for (NodeId from = 0; from < graph.nodes.size(); ++from) {
     if (graph.nodes.size() > most_nodes) throw GaveUp();
     const State* state = graph.nodes[from].state;
     const std::uint32_t played = graph.nodes[from].played;
-    for (const Action* action : scene.world.all_actions()) {
+    for (const Action* action : actions) {
       const Transition* step = scene.is_in_turn(action, played) ? scene.world.step(action, state) : nullptr;
       if (step == nullptr) continue;
       const bool by_player = scene.is_players(*action);

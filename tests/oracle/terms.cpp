@@ -9,20 +9,37 @@ namespace agley::oracle {
 using pddl::Kind;
 
 Terms::Terms(const pddl::Description& description)
-    : description_(description), updated_(description.functions.size(), false) {
-  for (const pddl::Schema& action : description.actions) note_updates(action.effect);
-  for (const pddl::Schema& axiom : description.axioms) note_updates(axiom.effect);
+    : description_(description),
+      asserted_(description.predicates.size(), false),
+      updated_(description.functions.size(), false) {
+  for (const pddl::Schema& action : description.actions) note_changes(action.effect);
+  for (const pddl::Schema& axiom : description.axioms) note_changes(axiom.effect);
+  for (const pddl::Schema& definition : description.definitions) note_changes(definition.effect);
   for (pddl::ObjectId object = 0; object < description.objects.size(); ++object) {
     terms_.push_back(
         {.kind = Kind::Object, .index = object, .text = pddl::lower_case(description.objects[object].name)});
   }
 }
 
-void Terms::note_updates(const pddl::Formula& effect) {
-  if (effect.kind == Kind::Increase || effect.kind == Kind::Decrease || effect.kind == Kind::Assign) {
-    updated_[effect.parts[0].index] = true;
+void Terms::note_changes(const pddl::Formula& effect) {
+  switch (effect.kind) {
+    case Kind::Atom:
+      asserted_[effect.index] = true;
+      break;
+    case Kind::Variable:  // stands for any literal
+      asserted_.assign(asserted_.size(), true);
+      break;
+    case Kind::Increase:
+    case Kind::Decrease:
+    case Kind::Assign:
+      updated_[effect.parts[0].index] = true;
+      break;
+    case Kind::When:
+      note_changes(effect.parts[1]);
+      break;
+    default:
+      for (const pddl::Formula& part : effect.parts) note_changes(part);
   }
-  for (const pddl::Formula& part : effect.parts) note_updates(part);
 }
 
 TermId Terms::intern(Term term) {
@@ -48,7 +65,7 @@ std::string Terms::head_of(Kind kind, std::uint32_t index) const {
 
 TermId Terms::compose(Kind kind, std::uint32_t index, std::vector<TermId> parts) {
   Term term{.kind = kind, .index = index, .parts = std::move(parts), .text = "(" + head_of(kind, index)};
-  term.varies = kind == Kind::Fluent && updated_[index];
+  term.varies = (kind == Kind::Atom && asserted_[index]) || (kind == Kind::Fluent && updated_[index]);
   for (const TermId part : term.parts) {
     term.text.append(" ").append(terms_[part].text);
     term.varies = term.varies || terms_[part].varies;
@@ -68,6 +85,7 @@ TermId Terms::quantify(const pddl::Formula& formula, const Bindings& bindings) {
   }
   Term term{.kind = formula.kind, .parts = {ground(formula.parts[0], open)}};
   term.text = "(" + head_of(formula.kind, 0) + " (" + declared + ") " + terms_[term.parts[0]].text + ")";
+  term.varies = terms_[term.parts[0]].varies;
   if (const auto known = ids_.find(term.text); known != ids_.end()) return known->second;
   for (const Bindings& each : assignments(formula.variables, bindings)) {
     term.instances.push_back(ground(formula.parts[0], each));

@@ -27,7 +27,7 @@ struct Term {
   std::int32_t number = 0;
   std::vector<TermId> parts;      // as written, so a quantifier's one part still has its variables
   std::vector<TermId> instances;  // a quantifier's part, once for each choice of objects
-  bool varies = false;            // whether it reads an integer that some effect changes
+  bool varies = false;            // whether it reads a fact or an integer that some rule changes
   std::string text;               // in lower case
 
   // What a conjunction or a disjunction ranges over, quantified or not.
@@ -75,10 +75,11 @@ class Terms {
   TermId compose(pddl::Kind kind, std::uint32_t index, std::vector<TermId> parts);
   TermId quantify(const pddl::Formula& formula, const Bindings& bindings);
   std::string head_of(pddl::Kind kind, std::uint32_t index) const;
-  void note_updates(const pddl::Formula& effect);
+  void note_changes(const pddl::Formula& effect);
 
   const pddl::Description& description_;
-  std::vector<bool> updated_;  // by function
+  std::vector<bool> asserted_;  // by predicate
+  std::vector<bool> updated_;   // by function
   std::deque<Term> terms_;
   std::unordered_map<std::string, TermId> ids_;
   std::unordered_map<std::string, TermId> fluent_ids_;  // apart, since a function may share a predicate's name
