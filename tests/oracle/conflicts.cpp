@@ -3,14 +3,6 @@
 namespace agley::oracle {
 namespace {
 
-Literal read_conflict_fact(Terms& terms, const std::string& text) {
-  constexpr std::string_view kNot = "(not ";
-  const bool negated = text.starts_with(kNot);
-  const std::string atom = negated ? text.substr(kNot.size(), text.size() - kNot.size() - 1) : text;
-  const std::optional<TermId> fluent = terms.find_fluent(atom);
-  return {fluent ? *fluent : terms.read(atom), !negated};
-}
-
 bool undoes(const Transition& step, Literal literal) {
   return std::ranges::any_of(step.events, [&](const Event& event) { return event.gives.contains(!literal); });
 }
@@ -28,7 +20,7 @@ class ConflictChecker {
     };
     require(conflict.step < telling_.story.size(), " is past the story's end");
     const Transition& step = *telling_.tree.edges[telling_.story[conflict.step]].step;
-    const Literal fact = read_conflict_fact(scene_.world.terms, conflict.fact);
+    const Literal fact = read_fact(conflict.fact, step);
     const Action* blocked = scene_.world.read_action(conflict.blocked);
     require(conflict.by ? step.action->involves(object(*conflict.by)) : step.action->agents.empty(),
             " is not by an agent of that step");
@@ -66,6 +58,15 @@ class ConflictChecker {
   }
 
  private:
+  // An integer is named without a direction. The one at stake is the opposite of the way that the step moves it.
+  Literal read_fact(const std::string& text, const Transition& step) {
+    Terms& terms = scene_.world.terms;
+    if (const auto fluent = terms.find_fluent(text)) return {*fluent, undoes(step, {*fluent, true})};
+    const std::optional<Literal> literal = terms.as_literal(terms.read(text));
+    if (!literal) throw Invalid("a conflict is over " + text + ", which is no literal");
+    return *literal;
+  }
+
   pddl::ObjectId object(const std::string& name) const {
     const auto found = scene_.world.terms.description().objects.find(name);
     if (!found) throw Invalid("a conflict names " + name + ", who does not exist");

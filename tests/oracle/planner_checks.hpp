@@ -25,11 +25,6 @@ inline std::vector<std::string> action_texts(const world::Grounding& grounding,
   return texts;
 }
 
-inline std::string signed_text(const world::Grounding& grounding, world::Literal literal) {
-  const std::string& fact = grounding.fact_text(literal.fact());
-  return literal.positive() ? fact : "(not " + fact + ")";
-}
-
 inline Tale tale_of(const world::Grounding& grounding, const story::Story& story, bool unopposed = false) {
   Tale tale{.conflicts = std::vector<Tale::Conflict>{}, .unopposed = unopposed};
   for (const story::Step& step : story.steps) {
@@ -44,7 +39,7 @@ inline Tale tale_of(const world::Grounding& grounding, const story::Story& story
   }
   for (const story::Conflict& conflict : story.conflicts) {
     tale.conflicts->push_back({conflict.step, std::nullopt, grounding.object_name(conflict.thwarted),
-                               grounding.action_text(conflict.blocked), signed_text(grounding, conflict.fact),
+                               grounding.action_text(conflict.blocked), grounding.literal_text(conflict.fact),
                                conflict.plan_index, conflict.intended});
     if (conflict.by) tale.conflicts->back().by = grounding.object_name(*conflict.by);
   }

@@ -9,7 +9,7 @@
 namespace agley::oracle {
 namespace {
 
-constexpr std::size_t kMostNodesInADraft = 600;
+constexpr std::size_t kMostNodesInADraft = 400;
 
 std::string problem_text(const Draft& draft, const std::string& goal) {
   return "(define (problem random) (:domain random)\n  (:init" + draft.initial + ")\n  (:goal " + goal + "))\n";
@@ -18,12 +18,11 @@ std::string problem_text(const Draft& draft, const std::string& goal) {
 std::vector<story::GoalPattern> choose_patterns(Random& random, const Draft& draft, int count, RandomWorld& world) {
   const pddl::Description& description = world.description;
   const pddl::TypeId character = *description.types.find("character");
-  const std::array<pddl::Variable, 2> scope{{{"?self", character, 0}, {"?any", pddl::kObjectType, 1}}};
   std::vector<story::GoalPattern> patterns;
   for (; count > 0 && !draft.goal_patterns.empty(); --count) {
     const std::string who = random.one_of({"ann", "bob", "character", "character"});
     const std::string goal = random.pick(draft.goal_patterns);
-    patterns.push_back({description.objects.find(who), character, pddl::read_condition(description, goal, scope)});
+    patterns.push_back({description.objects.find(who), character, pddl::read_pattern(description, goal)});
     world.settings_text.append(" ").append(who).append(" ").append(goal);
   }
   return patterns;

@@ -31,7 +31,7 @@ struct Tale {
     std::optional<std::string> by;  // nobody, for a happening
     std::string thwarted;
     std::string blocked;
-    std::string fact;  // for an integer, `(gold thief)` is its rise and `(not (gold thief))` its fall
+    std::string fact;  // a literal, or an integer such as `(gold thief)`
     std::optional<std::uint32_t> plan_index;
     std::optional<std::uint32_t> intended;
   };

@@ -1,0 +1,114 @@
+// The main search against the oracle's brute force, on random worlds with random settings.
+#include "planner/story/thwart.hpp"
+#include "tests/oracle/brute_force.hpp"
+#include "tests/oracle/planner_checks.hpp"
+#include "tests/oracle/seeds.hpp"
+
+namespace agley::story {
+namespace {
+
+constexpr int kThwartedWorlds = 200;
+constexpr std::int64_t kNodesToThwart = 200'000;
+
+class ThwartTrial {
+ public:
+  explicit ThwartTrial(const oracle::RandomWorld& sample)
+      : sample_(sample),
+        world_(sample.description),
+        plan_(read_player_plan(world_.start(), sample.settings, sample.plan)),
+        scene_(sample.with_player()),
+        brute_force_(scene_),
+        best_(oracle::best_story(scene_, brute_force_)) {}
+
+  const std::optional<oracle::BestStory>& best() const { return best_; }
+
+  Thwarting run(search::Budget& budget) const {
+    return thwart(world_.start(), sample_.settings, plan_, sample_.description.goal, budget);
+  }
+
+  // What holds of an answer whatever the budget was.
+  void expect_sound(const Thwarting& result) const {
+    ASSERT_TRUE(oracle::is_valid(world_.start(), sample_.settings, plan_, sample_.description.goal, result));
+    ASSERT_FALSE(result.thwarted && (!best_ || scene_.is_better(oracle::rank_of(result.rank), best_->rank)))
+        << "the oracle missed a valid story\n"
+        << compared(result);
+    EXPECT_TRUE(!result.proven || is_best(result)) << "wrongly proven\n" << compared(result);
+  }
+
+  bool is_best(const Thwarting& result) const {
+    return !best_ || (result.thwarted && !scene_.is_better(best_->rank, oracle::rank_of(result.rank)));
+  }
+
+  std::string text(const Thwarting& result) const {
+    return to_string(oracle::rank_of(result.rank)) + (result.proven ? ", proven\n" : "\n") +
+           to_string(oracle::tale_of(*world_.start().grounding, result.story, !result.thwarted));
+  }
+
+  std::string compared(const Thwarting& result) const {
+    return "the planner: " + text(result) + "the oracle: " +
+           (best_ ? to_string(best_->rank) + "\n" + to_string(brute_force_.tell(best_->path)) : "no story");
+  }
+
+ private:
+  const oracle::RandomWorld& sample_;
+  world::World world_;
+  std::vector<world::ActionId> plan_;
+  oracle::Scene scene_;
+  oracle::BruteForce brute_force_;
+  std::optional<oracle::BestStory> best_;
+};
+
+TEST(ThwartProperty, FindsTheBestStoryAndNearlyAlwaysProvesIt) {
+  oracle::Share proven("proven");
+  oracle::Share attempts("best on the fourth criterion too");
+  oracle::for_random_worlds(kThwartedWorlds, [&](const oracle::RandomWorld& sample, oracle::Random&) {
+    const ThwartTrial trial(sample);
+    search::Budget budget(kNodesToThwart);
+    const Thwarting result = trial.run(budget);
+    ASSERT_NO_FATAL_FAILURE(trial.expect_sound(result));
+    EXPECT_TRUE(result.proven || trial.is_best(result)) << "not the best\n" << trial.compared(result);
+    proven.count(result.proven);
+    if (const auto& best = trial.best()) {
+      const std::uint32_t attempted = result.rank.goals_attempted;
+      attempts.count(best->surely_attempted <= attempted && attempted <= best->rank.goals_attempted);
+    }
+  });
+  EXPECT_TRUE(proven.is_at_least(95));
+  EXPECT_TRUE(attempts.is_at_least(90));
+}
+
+TEST(ThwartProperty, IsSoundAndRepeatableWithinAnyBudget) {
+  oracle::Share stopped("searches that the budget stopped");
+  oracle::for_random_worlds(kThwartedWorlds, [&](const oracle::RandomWorld& sample, oracle::Random& random) {
+    const ThwartTrial trial(sample);
+    for (const int nodes : {random.between(0, 5), random.between(6, 25), random.between(26, 150)}) {
+      SCOPED_TRACE(std::to_string(nodes) + " nodes");
+      search::Budget budget(nodes);
+      const Thwarting result = trial.run(budget);
+      ASSERT_NO_FATAL_FAILURE(trial.expect_sound(result));
+      EXPECT_LE(budget.used(), nodes);
+      stopped.count(budget.ended());
+      search::Budget again(nodes);
+      EXPECT_EQ(trial.text(trial.run(again)), trial.text(result));
+      EXPECT_EQ(again.used(), budget.used());
+    }
+  });
+  EXPECT_TRUE(stopped.is_at_least(20));
+}
+
+TEST(ThwartProperty, WeavesValidAmbientStepsIntoAPlanThatNobodyCanThwart) {
+  oracle::Share woven("unopposed stories with steps by others");
+  oracle::for_random_worlds(kThwartedWorlds, [&](oracle::RandomWorld sample, oracle::Random&) {
+    sample.settings.direction.ambient = true;
+    sample.description.goal = pddl::read_condition(sample.description, "(= hero ann)");
+    const ThwartTrial trial(sample);
+    search::Budget budget;
+    const Thwarting result = trial.run(budget);
+    trial.expect_sound(result);
+    woven.count(result.story.steps.size() > sample.plan.size());
+  });
+  EXPECT_TRUE(woven.is_at_least(30));
+}
+
+}  // namespace
+}  // namespace agley::story
