@@ -16,10 +16,10 @@ struct Character {
 };
 
 inline Character first_character(std::string_view text) {
-  auto next = text.begin();
-  const auto code = boost::nowide::utf::utf_traits<char>::decode(next, text.end());
+  const char* next = text.data();
+  const auto code = boost::nowide::utf::utf_traits<char>::decode(next, next + text.size());
   if (!boost::nowide::utf::is_valid_codepoint(code)) return {};
-  return {code, static_cast<std::size_t>(next - text.begin())};
+  return {code, static_cast<std::size_t>(next - text.data())};
 }
 
 // With the spaces that come with text pasted from a web page, and a byte-order mark.

@@ -61,7 +61,7 @@ std::string first_error(const Diagnostics& diagnostics) {
 }  // namespace
 
 std::string render(const Diagnostic& diagnostic) {
-  const std::string message =
+  std::string message =
       (diagnostic.severity == Severity::Error ? "error: " : "warning: ") + printable(diagnostic.message);
   if (!diagnostic.place.source) return message;
 

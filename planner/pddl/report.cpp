@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 #include <utility>
 
 #include "planner/pddl/limits.hpp"
@@ -53,15 +54,17 @@ Diagnostics Report::finish() {
 }
 
 const std::shared_ptr<const Source>& Report::file_of(std::string_view at) const {
+  const char* start = at.data();
   const std::less_equal<> in_order;
   return *std::ranges::find_if(files_, [&](const auto& file) {
-    return in_order(file->text.data(), at.data()) && in_order(at.data(), file->text.data() + file->text.size());
+    return in_order(file->text.data(), start) && in_order(start, file->text.data() + file->text.size());
   });
 }
 
 Diagnostics Report::take_sorted() {
-  std::ranges::stable_sort(diagnostics_, {}, [&](const Diagnostic& diagnostic) {
-    return std::pair(diagnostic.place.source != files_.front(), diagnostic.place.offset);
+  std::ranges::sort(diagnostics_, {}, [&](const Diagnostic& diagnostic) {
+    return std::tuple(diagnostic.place.source != files_.front(), diagnostic.place.offset,
+                      std::string_view(diagnostic.message));
   });
   return std::move(diagnostics_);
 }

@@ -1,6 +1,8 @@
 #include "planner/pddl/suggest.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 
 #include "planner/pddl/characters.hpp"
 
@@ -26,16 +28,28 @@ bool within_edits(std::string_view a, std::string_view b, std::size_t edits) {
          within_edits(a, b.substr(1), edits - 1);
 }
 
+// An edit brings in at most one new letter, so comparing these rules out most names at a glance.
+std::uint64_t letters_of(std::string_view name) {
+  std::uint64_t letters = 0;
+  for (const char letter : name)
+    letters |= std::uint64_t{1} << (static_cast<unsigned char>(lower_letter(letter)) % 61U);
+  return letters;
+}
+
 }  // namespace
 
 std::string did_you_mean(std::string_view name, std::span<const std::string> known) {
-  const std::size_t allowed = std::min(kMostEdits, (name.size() + 1) / 3);
-  for (std::size_t edits = 0; edits <= allowed; ++edits) {
-    for (const std::string& candidate : known) {
-      if (candidate != name && within_edits(name, candidate, edits)) return "; did you mean \"" + candidate + "\"?";
+  const std::uint64_t letters = letters_of(name);
+  const std::string* nearest = nullptr;
+  std::size_t to_beat = std::min(kMostEdits, (name.size() + 1) / 3) + 1;
+  for (const std::string& candidate : known) {
+    const auto fewest = static_cast<std::size_t>(std::popcount(letters & ~letters_of(candidate)));
+    while (fewest < to_beat && candidate != name && within_edits(name, candidate, to_beat - 1)) {
+      nearest = &candidate;
+      --to_beat;
     }
   }
-  return {};
+  return nearest == nullptr ? "" : "; did you mean \"" + *nearest + "\"?";
 }
 
 }  // namespace agley::pddl

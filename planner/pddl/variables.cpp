@@ -93,8 +93,8 @@ TypeId FormulaReader::either(const Node& list) {
 }
 
 const Variable* FormulaReader::find_variable(const Node& node) const {
-  const auto found =
-      std::find_if(scope_.rbegin(), scope_.rend(), [&](const Variable& variable) { return node.is(variable.name); });
+  const auto found = std::ranges::find_if(scope_.rbegin(), scope_.rend(),
+                                          [&](const Variable& variable) { return node.is(variable.name); });
   return found == scope_.rend() ? nullptr : &*found;
 }
 
