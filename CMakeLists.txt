@@ -22,4 +22,8 @@ endif()
 if(AGLEY_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  if(AGLEY_SANITIZE)
+    # The oracle is not what is under test, and it is slow both to instrument and to run instrumented.
+    target_compile_options(agley_oracle PRIVATE -fno-sanitize=all)
+  endif()
 endif()

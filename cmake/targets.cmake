@@ -19,10 +19,10 @@ if(AGLEY_SANITIZE)
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>) # Asio's fences, which stand beside its locks
 endif()
 
-# For code that takes far longer to optimise than it would ever save.
-function(agley_compile_quickly target)
+# Lowers the release build's optimisation, for code where it would take far longer than it could ever save.
+function(agley_optimise_less target level)
   if(NOT MSVC)
-    target_compile_options(${target} PRIVATE -O0)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
   endif()
 endfunction()
 
@@ -49,7 +49,7 @@ function(agley_tests name folder)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE GTest::gmock_main ${ARGN})
   target_compile_definitions(${name}_tests PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  agley_compile_quickly(${name}_tests)
+  agley_optimise_less(${name}_tests 0)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 

@@ -11,3 +11,7 @@ add_executable(agley ${commands})
 target_link_libraries(agley PRIVATE agley_server CLI11::CLI11)
 set_target_properties(agley PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 agley_warnings(agley)
+
+# Their time goes on system calls. Not -O0, since the linker may give the planner their copies of shared templates.
+agley_optimise_less(agley_server 1)
+agley_optimise_less(agley 1)
