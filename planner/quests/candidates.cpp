@@ -103,6 +103,7 @@ class Giver {
 world::Lists<world::IntentionId> intentions_by_character(const world::Grounding& grounding) {
   std::vector<world::Lists<world::IntentionId>::Entry> entries;
   const auto& intentions = grounding.task().intentions;
+  entries.reserve(intentions.size());
   for (world::IntentionId id = 0; id < intentions.size(); ++id) entries.emplace_back(intentions[id].character, id);
   return {grounding.description().objects.size(), entries};
 }

@@ -16,7 +16,7 @@ inline constexpr std::array<std::string_view, 21> kVerbs = {
     "capture", "damage", "defend", "escort", "exchange", "experiment", "explore", "gather",  "get",  "give", "goto",
     "kill",    "listen", "read",   "repair", "report",   "spy",        "steal",   "stealth", "take", "use"};
 
-// The classifier of CONAN (Breault, Ouellet and Davies, 2018), which looks for each motivation's strategies in the
+// The classifier of CONAN (Breault et al., 2018), which looks for each motivation's strategies in the
 // quest's pairs of neighbouring verbs. A word that is not one of kVerbs matches nothing.
 std::string_view classify(std::span<const std::string_view> verbs);
 

@@ -167,17 +167,14 @@ std::vector<std::string> Narrator::missing(const Grounding& grounding) const {
     missing.push_back(fmt::format("action \"{}\"", description.actions[action].name));
   }
   for (ObjectId object = 0; object < description.objects.size(); ++object) {
-    const auto names_it = [&](const text::Naming& naming) {
-      return naming.text && naming.group.includes(description, object);
-    };
-    if (text::is_proper(grounding.object_name(object)) || std::ranges::any_of(book_->namings, names_it)) continue;
+    if (text::is_proper(grounding.object_name(object)) || !book_->make_name(description, object).plain) continue;
     missing.push_back(fmt::format("object \"{}\"", grounding.object_name(object)));
   }
   for (IntentionId intention = 0; intention < grounding.task().intentions.size(); ++intention) {
     note_missing(description, *book_, grounding.goal_formula(intention), missing);
   }
   std::ranges::sort(missing);
-  missing.erase(std::unique(missing.begin(), missing.end()), missing.end());
+  missing.erase(std::ranges::unique(missing).begin(), missing.end());
   return missing;
 }
 

@@ -9,6 +9,7 @@
 #include <optional>
 #include <sstream>
 
+#include "planner/pddl/description.hpp"
 #include "planner/pddl/limits.hpp"
 
 namespace agley::world::json {
@@ -42,9 +43,9 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   }
 
   bool end_object() override {
-    boost::unordered_flat_set<std::string_view> seen;
+    boost::unordered_flat_set<std::string> seen;
     for (const Node& name : open_.back()->keys) {
-      if (seen.insert(name.text).second || ++repeats_ > pddl::kMaxErrors) continue;
+      if (seen.insert(pddl::lower_case(name.text)).second || ++repeats_ > pddl::kMaxErrors) continue;
       diagnostics_.push_back(
           {.place = {source_, name.offset}, .message = fmt::format("\"{}\" is given twice", name.text)});
     }

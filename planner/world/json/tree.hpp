@@ -24,7 +24,8 @@ struct Node {
   std::vector<Node> parts;  // a list's items, or the value of each key
 };
 
-// Throws InputError for text that is not JSON or is past a limit. A repeated key is only added to `diagnostics`.
+// Throws InputError for text that is not JSON or is past a limit. A repeated key, in any letter case, is only
+// added to `diagnostics`.
 Node parse_tree(const std::shared_ptr<const pddl::Source>& source, pddl::Diagnostics& diagnostics);
 
 // Where a byte of a string's value stands in the source, in which escapes make it longer.

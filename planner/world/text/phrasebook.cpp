@@ -36,15 +36,31 @@ Naming read_naming(const json::Group& group, const json::Value& entry) {
   return naming;
 }
 
-std::vector<Naming> read_namings(const pddl::Description& description, const json::Value& section) {
-  std::vector<Naming> namings;
+void read_namings(const pddl::Description& description, const json::Value& section, Phrasebook& book) {
   for (const auto& [key, entry] : section.members()) {
     const auto group = json::read_group(key, description);
     Naming naming = read_naming(group.value_or(json::Group{}), entry);
-    if (group) namings.push_back(std::move(naming));
+    if (!group) continue;
+    if (group->object) {
+      book.object_namings.emplace(*group->object, std::move(naming));
+    } else {
+      book.type_namings.push_back(std::move(naming));
+    }
   }
-  std::ranges::stable_sort(namings, {}, [&](const Naming& naming) { return naming.group.narrowness(description); });
-  return namings;
+  std::ranges::stable_sort(book.type_namings, {},
+                           [&](const Naming& each) { return each.group.narrowness(description); });
+}
+
+void apply_naming(const Naming& naming, const std::string& words, Name& name) {
+  name.pronoun = naming.pronoun.value_or(name.pronoun);
+  name.plural = naming.plural.value_or(name.plural);
+  if (!naming.text) return;
+  name.plain = false;
+  name.text.clear();
+  for (const Piece& piece : naming.text->pieces) {
+    name.text += piece.kind == Piece::Kind::Words ? piece.words : words;
+    if (piece.kind == Piece::Kind::Possessive) name.text += "'s";
+  }
 }
 
 Telling read_telling(const pddl::Description& description, const pddl::Schema& action, const json::Value& entry) {
@@ -100,17 +116,10 @@ std::optional<FactText> read_fact_text(const pddl::Predicate& predicate, const j
 Name Phrasebook::make_name(const pddl::Description& description, pddl::ObjectId object) const {
   const std::string words = spaced(description.objects[object].name);
   Name name{.text = words};
-  for (const Naming& naming : namings) {
-    if (!naming.group.includes(description, object)) continue;
-    name.pronoun = naming.pronoun.value_or(name.pronoun);
-    name.plural = naming.plural.value_or(name.plural);
-    if (!naming.text) continue;
-    name.text.clear();
-    for (const Piece& piece : naming.text->pieces) {
-      name.text += piece.kind == Piece::Kind::Words ? piece.words : words;
-      if (piece.kind == Piece::Kind::Possessive) name.text += "'s";
-    }
+  for (const Naming& naming : type_namings) {
+    if (naming.group.includes(description, object)) apply_naming(naming, words, name);
   }
+  if (const auto own = object_namings.find(object); own != object_namings.end()) apply_naming(own->second, words, name);
   if (name.plural && name.pronoun == Pronoun::Unknown) name.pronoun = Pronoun::They;
   if (name.text == "you" || name.text == "You") name.pronoun = Pronoun::You;
   return name;
@@ -129,7 +138,7 @@ Telling plain_telling(const pddl::Schema& action) {
 Phrasebook read_phrasebook(const pddl::Description& description, const json::Value& file) {
   file.with_keys({"names", "actions", "predicates", "functions"});
   Phrasebook book;
-  book.namings = read_namings(description, file["names"]);
+  read_namings(description, file["names"], book);
   for (pddl::ObjectId object = 0; object < description.objects.size(); ++object) {
     book.names.push_back(book.make_name(description, object));
   }

@@ -1,6 +1,7 @@
 // A world's text.json, compiled. The default one is empty, and suits any world.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ struct Name {
   std::string text;
   Pronoun pronoun = Pronoun::Unknown;
   bool plural = false;
+  bool plain = true;
 };
 
 // One entry of "names". What it leaves out comes from the entries for wider groups.
@@ -41,7 +43,8 @@ struct FactText {
 };
 
 struct Phrasebook {
-  std::vector<Naming> namings;                    // the widest groups first
+  std::vector<Naming> type_namings;  // the widest types first
+  std::map<pddl::ObjectId, Naming> object_namings;
   std::vector<Name> names;                        // by object, but for those that a request adds
   std::vector<std::vector<Telling>> actions;      // by schema. The last of each has no condition
   std::vector<std::optional<FactText>> facts;     // by predicate

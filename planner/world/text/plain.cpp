@@ -1,7 +1,5 @@
 #include "planner/world/text/plain.hpp"
 
-#include <algorithm>
-
 #include "planner/world/text/english.hpp"
 
 namespace agley::world::text {
@@ -25,7 +23,7 @@ void add_arguments(Template& result, std::size_t first, std::size_t count) {
   }
 }
 
-// " (place: bridge, weapon: sword)"
+// " (weapon: sword, helper: troll)"
 void add_labelled(Template& result, const pddl::Schema& action, std::span<const std::size_t> parameters) {
   for (const std::size_t parameter : parameters) {
     result.add_words(parameter == parameters.front() ? " (" : ", ");
@@ -56,6 +54,8 @@ Template plain_action(const pddl::Schema& action) {
       result.add_words(" " + label + " ").add_name(parameter);
     } else if (wants_object && action.parameters[parameter].type != pddl::kExpressionType) {
       result.add_words(" ").add_name(parameter);
+    } else if (label == "here" || label == "where" || label == "place" || label == "location") {
+      result.add_words(" at ").add_name(parameter);
     } else {
       others.push_back(parameter);
     }

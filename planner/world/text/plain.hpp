@@ -5,7 +5,7 @@
 
 namespace agley::world::text {
 
-// "Goblin walks from tower to bridge", "Bandit attacks goblin (place: bridge)"
+// "Goblin walks from tower to bridge", "Bandit attacks goblin at bridge (weapon: sword)"
 Template plain_action(const pddl::Schema& action);
 
 // "goblin is alive", "goblin has tonic", "goblin is at tower"

@@ -112,9 +112,9 @@ void Writer::term(const pddl::Formula& formula) {
 
 // "a weapon" or "every guard", and from then on "that weapon".
 void Writer::variable(const pddl::Formula& formula) {
-  const auto found = std::find_if(quantified_.rbegin(), quantified_.rend(),
-                                  [&](const Quantified& bound) { return bound.variable->slot == formula.index; });
-  if (found == quantified_.rend()) {
+  const auto found =
+      std::ranges::find_if(quantified_, [&](const Quantified& bound) { return bound.variable->slot == formula.index; });
+  if (found == quantified_.end()) {
     out_ += "something";
     return;
   }
