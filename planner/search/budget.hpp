@@ -10,6 +10,7 @@ namespace agley::search {
 
 inline constexpr std::int64_t kDefaultNodes = 5000;
 inline constexpr std::int64_t kDefaultMilliseconds = 1000;
+inline constexpr std::size_t kMaxSearchBytes = std::size_t{256} << 20U;
 
 enum class Stop : std::uint8_t { None, Nodes, Time, Memory };
 
@@ -19,8 +20,9 @@ class Budget {
   explicit Budget(std::int64_t nodes = kDefaultNodes, world::Deadline deadline = {})
       : limit_(nodes), deadline_(std::move(deadline)) {}
 
-  // Pays for one expansion. Once this is false, it stays false.
-  bool spend() {
+  // Pays for one expansion, by a search that holds so many bytes. Once this is false, it stays false.
+  bool spend(std::size_t bytes = 0) {
+    if (stop_ == Stop::None && bytes > kMaxSearchBytes) stop_ = Stop::Memory;
     if (stop_ == Stop::None && used_ >= limit_) stop_ = Stop::Nodes;
     if (!in_time()) return false;
     ++used_;
@@ -33,8 +35,6 @@ class Budget {
     if (stop_ == Stop::None && deadline_.passed()) stop_ = Stop::Time;
     return stop_ == Stop::None;
   }
-
-  void run_out_of_memory() { stop_ = Stop::Memory; }
 
   std::int64_t used() const { return used_; }
   std::int64_t left() const { return limit_ - used_; }

@@ -14,25 +14,13 @@ class ChainWalk {
         graph_(graph),
         effort_(effort),
         literal_marks_(task.literal_count(), kNever),
-        action_marks_(task.first_axiom, kNever) {
-    std::vector<Lists<const Delegation*>::Entry> by_literal;
-    std::vector<Lists<const Delegation*>::Entry> by_intention;
-    for (const Delegation& delegation : task.delegations) {
-      for (const Literal literal : delegation.literal) by_literal.emplace_back(literal.index(), &delegation);
-      for (const IntentionId own : delegation.intentions) by_intention.emplace_back(own, &delegation);
-    }
-    literal_orders_ = {task.literal_count(), by_literal};
-    goal_orders_ = {task.intentions.size(), by_intention};
-  }
+        action_marks_(task.first_axiom, kNever) {}
 
   const std::vector<ActionId>& actions_serving(IntentionId id) {
     walk_ = id;
     character_ = task_.intentions[id].character;
     actions_.clear();
-    mentioned_.clear();
-    add_mentioned(task_.intentions[id].goal, mentioned_);
-    for (const Literal literal : mentioned_) visit(literal.index());
-    for (const Delegation* order : goal_orders_[id]) visit(order->fact.index());
+    for (const Literal literal : graph_.chain_ends[id]) visit(literal.index());
     while (!open_.empty()) {
       const NodeId literal = open_.back();
       open_.pop_back();
@@ -50,8 +38,8 @@ class ChainWalk {
   }
 
   void follow(NodeId literal) {
-    for (const Delegation* order : literal_orders_[literal]) {
-      if (order->character == character_) visit(order->fact.index());
+    for (const RelaxedGraph::Order& order : graph_.orders[literal]) {
+      if (order.character == character_) visit(order.delegation.index());
     }
     effort_.step(std::ssize(graph_.producers[literal]));
     for (const OperatorId producer : graph_.producers[literal]) {
@@ -71,13 +59,10 @@ class ChainWalk {
   const Task& task_;
   const RelaxedGraph& graph_;
   Effort& effort_;
-  Lists<const Delegation*> literal_orders_;
-  Lists<const Delegation*> goal_orders_;
   IntentionId walk_ = kNever;
   ObjectId character_ = 0;
   std::vector<IntentionId> literal_marks_;
   std::vector<IntentionId> action_marks_;
-  std::vector<Literal> mentioned_;
   std::vector<NodeId> open_;
   std::vector<ActionId> actions_;
 };

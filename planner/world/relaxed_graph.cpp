@@ -17,11 +17,35 @@ class RelaxedGraphBuilder {
       lists->reserve(operators, 2 * operators);
   }
 
+  void add_intentions(const Motives& motives) {
+    std::vector<Lists<Literal>::Entry> ends;
+    std::vector<Lists<IntentionId>::Entry> served;
+    for (IntentionId id = 0; id < task_.intentions.size(); ++id) {
+      graph_.goal_nodes.push_back(node_for(task_.intentions[id].goal));
+      graph_.unmet_nodes.push_back(node_for(task_.intentions[id].unmet));
+      add_mentioned(task_.intentions[id].goal, relied_);
+      for (const Literal literal : relied_) ends.emplace_back(id, literal);
+      relied_.clear();
+      if (id >= motives.size()) continue;
+      for (const ActionId action : motives[id]) served.emplace_back(action, id);
+    }
+    std::vector<Lists<RelaxedGraph::Order>::Entry> orders;
+    for (const Delegation& delegation : task_.delegations) {
+      for (const Literal asked : delegation.literal)
+        orders.push_back({asked.index(), {delegation.character, delegation.fact}});
+      for (const IntentionId own : delegation.intentions) ends.emplace_back(own, delegation.fact);
+    }
+    graph_.orders = {task_.literal_count(), orders};
+    graph_.chain_ends = {task_.intentions.size(), ends};
+    served_ = {task_.first_axiom, served};
+  }
+
   void add_rule(RuleId id, bool recursive) {
     const Rule& rule = task_.rules[id];
     graph_.first_operator.push_back(graph_.operator_count());
     inputs_.clear();
     add_inputs(rule.condition, inputs_);
+    if (id < task_.first_axiom && !served_[id].empty()) add_gates(id);
     add_mentioned(rule.condition, relied_);
     for (const Effect& effect : rule.effects) {
       if (effect.when.is_empty()) add_outputs(effect);
@@ -51,6 +75,8 @@ class RelaxedGraphBuilder {
 
   void finish() {
     graph_.first_operator.push_back(graph_.operator_count());
+    for (auto& [action, gate] : gates_) gate.op += graph_.operator_count();
+    graph_.gates = {task_.first_axiom, gates_};
     for (auto& [inputs, node] : computed_) {
       inputs_ = std::move(inputs);
       outputs_.push_back(node);
@@ -78,6 +104,17 @@ class RelaxedGraphBuilder {
       const NodeId node = inputs.emplace_back(graph_.node_count_++);
       graph_.tests.push_back({node, comparison});
       for (const Literal movement : comparison.helped_by) computed_.emplace_back(Nodes{movement.index()}, node);
+    }
+  }
+
+  void add_gates(ActionId action) {
+    for (const ObjectId agent : task_.rules[action].agents) {
+      const NodeId node = inputs_.emplace_back(graph_.node_count_++);
+      for (const IntentionId id : served_[action]) {
+        if (task_.intentions[id].character != agent) continue;
+        gates_.push_back({action, {id, static_cast<OperatorId>(computed_.size())}});
+        computed_.emplace_back(Nodes{task_.intentions[id].held.index(), graph_.unmet_nodes[id]}, node);
+      }
     }
   }
 
@@ -114,21 +151,20 @@ class RelaxedGraphBuilder {
 
   const Task& task_;
   RelaxedGraph& graph_;
+  Lists<IntentionId> served_;  // by action
+  std::vector<Lists<RelaxedGraph::Gate>::Entry> gates_;
   Nodes inputs_;
   Nodes outputs_;
   std::vector<Literal> relied_;
   std::vector<std::pair<Nodes, NodeId>> computed_;
 };
 
-RelaxedGraph::RelaxedGraph(const Task& task, std::span<const Condition* const> queries) {
+RelaxedGraph::RelaxedGraph(const Task& task, std::span<const Condition* const> queries, const Motives& motives) {
   RelaxedGraphBuilder builder(task, *this);
+  builder.add_intentions(motives);
   for (RuleId id = 0; id < task.first_derived; ++id) builder.add_rule(id, false);
   for (const Stratum& stratum : task.strata) {
     for (RuleId id = stratum.first; id < stratum.last; ++id) builder.add_rule(id, stratum.recursive);
-  }
-  for (const Intention& intention : task.intentions) {
-    goal_nodes.push_back(builder.node_for(intention.goal));
-    unmet_nodes.push_back(builder.node_for(intention.unmet));
   }
   for (const Condition* query : queries) query_nodes.push_back(builder.node_for(*query));
   builder.finish();

@@ -17,6 +17,10 @@ using OperatorId = std::uint32_t;
 
 inline constexpr RuleId kNoRule = std::numeric_limits<RuleId>::max();
 
+// By intention: the actions of its character from which a chain of causal links could lead to its goal, in some state.
+// An action that is in none of an agent's lists is never explained for that agent.
+using Motives = Lists<ActionId>;
+
 class RelaxedGraph {
  public:
   struct Test {
@@ -24,11 +28,23 @@ class RelaxedGraph {
     Comparison comparison;
   };
 
+  // The operator by which an intention lets its character take an action.
+  struct Gate {
+    IntentionId intention = 0;
+    OperatorId op = 0;
+  };
+
+  struct Order {
+    ObjectId character = 0;
+    Literal delegation;
+  };
+
   RelaxedGraph() = default;
 
   // A rule becomes one operator for what it always does, then one for each conditional effect. `queries` are further
-  // conditions that get a node each.
-  explicit RelaxedGraph(const Task& task, std::span<const Condition* const> queries = {});
+  // conditions that get a node each. An action that `motives` lists also needs, for each agent, one of those
+  // intentions to be held and unmet.
+  explicit RelaxedGraph(const Task& task, std::span<const Condition* const> queries = {}, const Motives& motives = {});
 
   std::uint32_t node_count() const { return node_count_; }
   std::uint32_t operator_count() const { return inputs.size(); }
@@ -60,6 +76,10 @@ class RelaxedGraph {
   std::vector<NodeId> query_nodes;  // in the order given
   std::vector<NodeId> goal_nodes;   // by intention
   std::vector<NodeId> unmet_nodes;
+  Lists<Gate> gates;  // by action
+
+  Lists<Order> orders;        // by literal: the delegations that ask for it
+  Lists<Literal> chain_ends;  // by intention: the literals of its goal, and the delegations of the whole goal
 
  private:
   friend class RelaxedGraphBuilder;

@@ -91,6 +91,7 @@ struct Task {
   FluentId fluent_of(FactId movement) const {
     return movement - (fact_count - static_cast<std::uint32_t>(fluents.size()));
   }
+  bool is_action(RuleId rule) const { return rule < first_axiom; }
   State empty_state() const { return {fact_count, static_cast<std::uint32_t>(fluents.size())}; }
 
   void index_rules();

@@ -1,0 +1,77 @@
+// Distance estimates with deletes ignored: the cost of reaching each node, and a relaxed plan as Fast-Forward's.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "planner/search/schedule.hpp"
+
+namespace agley::search {
+
+using Cost = std::int64_t;
+inline constexpr Cost kUnreachable = Cost{1} << 60;
+
+// A queue for Dijkstra's algorithm.
+class CostQueue {
+ public:
+  bool empty() const { return next_ == level_.size() && heap_.empty(); }
+  void clear();
+  void push(Cost cost, std::uint32_t item);
+  std::pair<Cost, std::uint32_t> pop();
+
+ private:
+  // Most items cost as much as the one just taken, and skip the heap.
+  Cost level_cost_ = 0;
+  std::vector<std::uint32_t> level_;
+  std::size_t next_ = 0;
+  std::vector<std::pair<Cost, std::uint32_t>> heap_;
+};
+
+class RelaxedPlanner {
+ public:
+  // How an operator's inputs combine. The largest never overestimates; the sum tells more.
+  enum class Combine : std::uint8_t { Largest, Sum };
+
+  // `prices` is by action.
+  RelaxedPlanner(const world::Task& task, const world::RelaxedGraph& graph, std::span<const Cost> prices,
+                 Combine combine);
+
+  // Uses the operators that `usable` gives any position, and starts an empty plan. May stop once `target` is reached.
+  void explore(world::StateView state, std::span<const Positions> usable, world::NodeId target = kEverything);
+
+  Cost cost(world::NodeId node) const { return costs_[node]; }
+  Cost cost_of_firing(world::OperatorId op) const { return missing_[op] == 0 ? firing_costs_[op] : kUnreachable; }
+
+  // These add to the plan what is needed for something reached.
+  void plan_for(world::NodeId node);
+  void plan_to_fire(world::OperatorId op);
+
+  Cost plan_cost() const { return plan_cost_; }
+  bool in_plan(world::ActionId action) const { return planned_actions_[action] != 0; }
+
+  static constexpr world::NodeId kEverything = ~0U;
+
+ private:
+  void reach(world::NodeId node, Cost cost, world::OperatorId by);
+  void fire(world::OperatorId op);
+
+  const world::RelaxedGraph& graph_;
+  Combine combine_;
+  std::vector<Cost> prices_;  // by operator
+  std::vector<std::uint32_t> input_counts_;
+  std::vector<world::OperatorId> unconditional_;
+
+  std::span<const Positions> usable_;
+  CostQueue queue_;
+  std::vector<Cost> costs_;
+  std::vector<world::OperatorId> supporters_;
+  std::vector<std::uint32_t> missing_;
+  std::vector<Cost> firing_costs_;
+  std::vector<std::uint8_t> planned_actions_;
+  std::vector<world::NodeId> unplanned_;
+  Cost plan_cost_ = 0;
+};
+
+}  // namespace agley::search

@@ -1,0 +1,72 @@
+#include "planner/search/relevance.hpp"
+
+#include <utility>
+
+namespace agley::search {
+
+using world::NodeId;
+using world::OperatorId;
+
+Relevance::Relevance(const world::Task& task, const world::RelaxedGraph& graph, const Schedule& schedule)
+    : task_(task), graph_(graph), schedule_(schedule), needed_(graph.node_count(), 0), actions_(task.first_axiom, 0) {}
+
+void Relevance::want(NodeId node, Positions positions) {
+  if ((positions & ~needed_[node]) == 0) return;
+  needed_[node] |= since(positions, schedule_.survives[node]);
+  open_.push_back(node);
+  // Bounds and assignments make more of an integer no better than less, so all its changes matter.
+  if (node < task_.literal_count() && task_.is_movement(node / 2)) want(node ^ 1U, positions);
+}
+
+void Relevance::want_action(world::ActionId action, Positions positions) {
+  const OperatorId op = graph_.first_operator[action];
+  actions_[action] |= positions & schedule_.fired[op];
+  for (const NodeId input : graph_.inputs[op]) want(input, positions & schedule_.fired[op]);
+}
+
+void Relevance::use(OperatorId op, Positions positions, NodeId purpose) {
+  const world::RuleId rule = graph_.rule[op];
+  if (rule == world::kNoRule || task_.is_action(rule)) {
+    if (rule != world::kNoRule) actions_[rule] |= positions;
+    for (const NodeId input : graph_.inputs[op]) want(input, positions);
+    for (const NodeId read : graph_.relies[op]) {
+      if (task_.is_movement(read / 2)) want(read, positions);
+    }
+    return;
+  }
+  // If an axiom fails only because its purpose is true already, nothing is lost.
+  for (const OperatorId part : {graph_.first_operator[rule], op}) {
+    for (const NodeId need : graph_.relies[part]) {
+      if (need != (purpose ^ 1U)) want(need, positions);
+    }
+  }
+}
+
+void Relevance::prevent(OperatorId op, Positions positions, NodeId purpose) {
+  const world::RuleId rule = graph_.rule[op];
+  const OperatorId always = graph_.first_operator[rule];
+  if (op != always) {
+    for (const NodeId need : graph_.relies[op]) want(need ^ 1U, positions);
+  }
+  if (task_.is_action(rule)) return;
+  for (const NodeId need : graph_.relies[always]) {
+    if (need != purpose) want(need ^ 1U, positions);
+  }
+}
+
+std::vector<Positions> Relevance::finish() {
+  while (!open_.empty()) {
+    const NodeId node = open_.back();
+    open_.pop_back();
+    for (const OperatorId op : graph_.producers[node]) {
+      if (const Positions positions = schedule_.firing_for(op, needed_[node])) use(op, positions, node);
+    }
+    if (node >= task_.literal_count()) continue;
+    for (const OperatorId op : graph_.producers[node ^ 1U]) {
+      if (const Positions positions = schedule_.firing_for(op, needed_[node])) prevent(op, positions, node);
+    }
+  }
+  return std::move(actions_);
+}
+
+}  // namespace agley::search

@@ -1,0 +1,204 @@
+#include "planner/search/subtask.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace agley::search {
+
+using world::Condition;
+using world::Effect;
+using world::FactId;
+using world::Literal;
+using world::NodeId;
+using world::OperatorId;
+using world::Quantity;
+using world::RuleId;
+
+Subtask::Subtask(const world::Grounding& grounding, world::StateView state, const Reach& reach,
+                 std::span<const world::IntentionId> intentions)
+    : whole_(grounding.task()), whole_state_(state) {
+  choose_rules(grounding, reach);
+  number_facts(grounding, reach, intentions);
+  task_.rules.reserve(originals_.size());
+  for (const RuleId rule : originals_) add_rule(grounding, reach, rule);
+
+  const auto renumber = [&](RuleId rule) {
+    return static_cast<RuleId>(std::ranges::lower_bound(originals_, rule) - originals_.begin());
+  };
+  task_.first_axiom = renumber(whole_.first_axiom);
+  task_.first_derived = renumber(whole_.first_derived);
+  for (const world::Stratum& stratum : whole_.strata) {
+    const world::Stratum kept{renumber(stratum.first), renumber(stratum.last), stratum.recursive};
+    if (kept.first != kept.last) task_.strata.push_back(kept);
+  }
+  add_intentions(intentions);
+  task_.index_rules();
+}
+
+void Subtask::choose_rules(const world::Grounding& grounding, const Reach& reach) {
+  const world::RelaxedGraph& graph = grounding.relaxed();
+  const auto can_change = [&](RuleId rule) {
+    for (const OperatorId op : graph.operators_of(rule)) {
+      if (!reach.fired(op)) continue;
+      for (const NodeId output : graph.outputs[op]) {
+        const Literal literal = Literal::from_index(output);
+        if (reach.reached(!literal) || whole_.is_movement(literal.fact())) return true;
+      }
+    }
+    return false;
+  };
+  originals_.reserve(reach.rules().size());
+  std::ranges::copy_if(reach.rules(), std::back_inserter(originals_),
+                       [&](RuleId rule) { return whole_.is_action(rule) || can_change(rule); });
+  std::ranges::sort(originals_);
+}
+
+// A fact stays if some rule asserts it, even if that changes nothing: asserting it still makes causal links.
+void Subtask::number_facts(const world::Grounding& grounding, const Reach& reach,
+                           std::span<const world::IntentionId> intentions) {
+  const world::RelaxedGraph& graph = grounding.relaxed();
+  std::vector<std::uint8_t> kept(whole_.fact_count, 0);
+  for (const RuleId rule : originals_) {
+    for (const OperatorId op : graph.operators_of(rule)) {
+      if (!reach.fired(op)) continue;
+      for (const NodeId output : graph.outputs[op]) kept[output / 2] = 1;
+    }
+  }
+  for (const world::IntentionId intention : intentions) kept[whole_.intentions[intention].held.fact()] = 1;
+
+  std::vector<FactId> facts;
+  literals_.resize(whole_.literal_count());
+  for (FactId fact = 0; fact < whole_.fact_count; ++fact) {
+    for (const bool truth : {true, false}) {
+      const Literal literal(fact, truth);
+      std::uint32_t& entry = literals_[literal.index()];
+      entry = kept[fact] != 0 ? Literal(task_.fact_count, truth).index() : kAlways;
+      if (!reach.reached(literal) && (kept[fact] == 0 || !whole_.is_movement(fact))) entry = kNever;
+    }
+    if (kept[fact] == 0) continue;
+    facts.push_back(fact);
+    if (whole_.is_movement(fact)) {
+      task_.fluents.push_back(whole_.fluents[whole_.fluent_of(fact)]);
+      task_.fluents.back().movement = task_.fact_count;
+    }
+    ++task_.fact_count;
+  }
+
+  start_ = task_.empty_state();
+  for (FactId fact = 0; fact < task_.fact_count; ++fact) {
+    if (task_.is_movement(fact)) {
+      start_.set(task_.fluent_of(fact), whole_state_.value(whole_.fluent_of(facts[fact])));
+    } else {
+      start_.set(Literal(fact, whole_state_.holds(Literal(facts[fact], true))));
+    }
+  }
+}
+
+void Subtask::add_rule(const world::Grounding& grounding, const Reach& reach, RuleId original) {
+  const world::Rule& source = whole_.rules[original];
+  world::Rule& rule = task_.rules.emplace_back();
+  rule.agents = source.agents;
+  rule.cost = source.cost;
+  translate(source.condition, rule.condition);
+  rule.effects.reserve(source.effects.size());
+  OperatorId op = grounding.relaxed().first_operator[original];
+  for (const Effect& effect : source.effects) {
+    const bool happens = effect.when.is_empty() || reach.fired(++op);
+    if (happens || original >= whole_.first_derived) rule.effects.push_back(translate(effect));
+  }
+}
+
+void Subtask::add_intentions(std::span<const world::IntentionId> intentions) {
+  task_.intentions.reserve(intentions.size());
+  for (const world::IntentionId id : intentions) {
+    const world::Intention& source = whole_.intentions[id];
+    task_.intentions.push_back(
+        {source.character, *translate(source.held), translate(source.goal), translate(source.unmet)});
+  }
+  for (const world::Delegation& source : whole_.delegations) {
+    const std::optional<Literal> fact = translate(source.fact);
+    if (!fact) continue;
+    world::Delegation& delegation = task_.delegations.emplace_back(world::Delegation{source.character, *fact});
+    for (const Literal literal : source.literal) {
+      if (const std::optional<Literal> asked = translate(literal)) delegation.literal.push_back(*asked);
+    }
+    for (const world::IntentionId own : source.intentions) {
+      const auto found = std::ranges::lower_bound(intentions, own);
+      if (found == intentions.end() || *found != own) continue;
+      delegation.intentions.push_back(static_cast<world::IntentionId>(found - intentions.begin()));
+    }
+  }
+}
+
+std::optional<world::ActionId> Subtask::find(world::ActionId original) const {
+  const auto found = std::ranges::lower_bound(originals_, original);
+  if (found == originals_.end() || *found != original) return std::nullopt;
+  return static_cast<world::ActionId>(found - originals_.begin());
+}
+
+std::optional<Literal> Subtask::translate(Literal literal) const {
+  const std::uint32_t index = literals_[literal.index()];
+  return index >= kNever ? std::nullopt : std::optional(Literal::from_index(index));
+}
+
+Condition Subtask::translate(const Condition& condition) const {
+  Condition result;
+  translate(condition, result);
+  return result;
+}
+
+void Subtask::translate(const Condition& condition, Condition& into) const {
+  for (const Literal literal : condition.literals) {
+    const std::uint32_t index = literals_[literal.index()];
+    if (index == kNever) {
+      into = Condition::never();
+      return;
+    }
+    if (index != kAlways) into.literals.push_back(Literal::from_index(index));
+  }
+  const auto is_never = [&](Literal literal) { return literals_[literal.index()] == kNever; };
+  for (const world::Choice& source : condition.choices) {
+    world::Choice choice{.met = source.met};
+    for (const Condition& option : source.options) {
+      if (std::ranges::none_of(option.literals, is_never)) offer(choice, translate(option));
+    }
+    require(into, std::move(choice));
+  }
+  for (const world::Comparison& source : condition.comparisons) {
+    world::Comparison comparison{translate(source.left), source.relation, translate(source.right)};
+    for (const Literal movement : source.helped_by) {
+      if (const std::optional<Literal> kept = translate(movement)) comparison.helped_by.push_back(*kept);
+    }
+    if (!comparison.helped_by.empty()) {
+      require(into, Condition{.comparisons = {std::move(comparison)}});
+    } else if (!holds(source, whole_state_)) {
+      into = Condition::never();
+    }
+  }
+}
+
+Quantity Subtask::translate(const Quantity& quantity) const {
+  if (quantity.kind == Quantity::Kind::Fluent) {
+    const std::optional<Literal> movement = translate(Literal(quantity.movement, true));
+    if (!movement) return {.constant = whole_state_.value(quantity.fluent)};
+    return {.kind = quantity.kind, .fluent = task_.fluent_of(movement->fact()), .movement = movement->fact()};
+  }
+  Quantity result{.kind = quantity.kind, .constant = quantity.constant};
+  for (const Quantity& part : quantity.parts) result.parts.push_back(translate(part));
+  return result;
+}
+
+Effect Subtask::translate(const Effect& effect) const {
+  Effect result;
+  translate(effect.when, result.when);
+  for (const Literal literal : effect.literals) result.literals.push_back(*translate(literal));
+  for (const world::Update& update : effect.updates) {
+    // A change of zero moves nothing, so its fluent may be gone.
+    if (const std::optional<Literal> movement = translate(Literal(whole_.fluents[update.fluent].movement, true))) {
+      result.updates.push_back({task_.fluent_of(movement->fact()), update.relative, translate(update.amount)});
+    }
+  }
+  return result;
+}
+
+}  // namespace agley::search
