@@ -1,5 +1,6 @@
 # Each library links only those above it, so a dependency that points the wrong way fails to link.
 agley_library(pddl pddl Boost::headers fmt::fmt)
 agley_library(world world agley_pddl nlohmann_json::nlohmann_json)
-agley_library(quests quests agley_world)
+agley_library(search search agley_world)
+agley_library(quests quests agley_search)
 agley_library(game game agley_quests)
