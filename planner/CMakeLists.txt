@@ -2,5 +2,6 @@
 agley_library(pddl pddl Boost::headers fmt::fmt)
 agley_library(world world agley_pddl nlohmann_json::nlohmann_json)
 agley_library(search search agley_world)
+agley_library(story story agley_search)
 agley_library(quests quests agley_search)
-agley_library(game game agley_quests)
+agley_library(game game agley_story agley_quests)

@@ -9,7 +9,6 @@ namespace {
 using world::NodeId;
 using world::OperatorId;
 
-constexpr OperatorId kNoSupporter = ~0U;
 constexpr Cost kLargestCost = Cost{1} << 40;  // sums can double at every level
 
 }  // namespace

@@ -48,12 +48,17 @@ class RelaxedPlanner {
   void plan_for(world::NodeId node);
   void plan_to_fire(world::OperatorId op);
 
+  // Keeps the plan from providing for a node that the caller provides for.
+  void assume(world::NodeId node) { supporters_[node] = kNoSupporter; }
+
   Cost plan_cost() const { return plan_cost_; }
   bool in_plan(world::ActionId action) const { return planned_actions_[action] != 0; }
 
   static constexpr world::NodeId kEverything = ~0U;
 
  private:
+  static constexpr world::OperatorId kNoSupporter = ~0U;
+
   void reach(world::NodeId node, Cost cost, world::OperatorId by);
   void fire(world::OperatorId op);
 

@@ -2,6 +2,7 @@
 // positions is one word, so an analysis covers all of them at once. Without a plan there is only position 0.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -17,6 +18,11 @@ inline constexpr Positions only(std::uint32_t position) { return Positions{1} <<
 inline constexpr Positions up_to(std::uint32_t position) { return only(position) | (only(position) - 1); }
 inline constexpr bool contains(Positions positions, std::uint32_t position) {
   return (positions & only(position)) != 0;
+}
+
+// Every position up to the last of these.
+inline constexpr Positions up_to_last(Positions positions) {
+  return positions == 0 ? 0 : kAllPositions >> std::countl_zero(positions);
 }
 
 // Adds the later positions that something true at `from` can last until. It can cross from p to p + 1 where `survives`

@@ -99,6 +99,7 @@ void Grounding::add_actions(const std::vector<Tuple>& instances, Compiler& compi
                                          symbols_.text(schema.name, arguments), cost, pddl::kLargestInteger));
     }
     rule.cost = static_cast<std::int32_t>(cost);
+    if (rule.agents.empty()) happenings_.push_back(symbols_.actions.size());
     symbols_.actions.insert(instance);
     add_rule(schema, std::move(rule));
   }
@@ -201,6 +202,12 @@ std::string Grounding::value_text(FluentId fluent, std::int32_t value) const {
 std::string Grounding::action_text(ActionId action) const {
   const Tuple& instance = symbols_.actions[action];
   return symbols_.text(description().actions[instance.head].name, view(instance.arguments));
+}
+
+std::string Grounding::call_text(const pddl::Call& call) const {
+  std::string text = "(" + description().actions[call.schema].name;
+  for (const Formula& argument : call.arguments) text.append(" ").append(description().show(argument));
+  return text + ")";
 }
 
 std::string Grounding::never_settles(RuleId axiom) const {

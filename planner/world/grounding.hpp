@@ -35,6 +35,7 @@ class Grounding {
   const Task& task() const { return task_; }
   const RelaxedGraph& relaxed() const { return relaxed_; }
   const Motives& motives() const { return motives_; }
+  const std::vector<ActionId>& happenings() const { return happenings_; }
 
   // `bindings` gives the free variables' values, by slot.
   Condition compile(const pddl::Formula& condition, std::span<const Value> bindings = {}, bool truth = true) const;
@@ -50,6 +51,7 @@ class Grounding {
   std::string literal_text(Literal literal) const;
   std::string value_text(FluentId fluent, std::int32_t value) const;  // `(= (gold thief) 3)`
   std::string action_text(ActionId action) const;
+  std::string call_text(const pddl::Call& call) const;
 
   Value goal_of(IntentionId intention) const {
     return symbols_.facts[task_.intentions[intention].held.fact()].arguments[1];
@@ -75,6 +77,7 @@ class Grounding {
   std::vector<std::string> fact_texts_;
   RelaxedGraph relaxed_;
   Motives motives_;
+  std::vector<ActionId> happenings_;
 };
 
 }  // namespace agley::world

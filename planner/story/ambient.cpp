@@ -1,0 +1,91 @@
+#include "planner/story/ambient.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace agley::story {
+namespace {
+
+using world::ActionId;
+
+constexpr std::uint32_t kAmbientStepsInARow = 2;
+
+class Weaver {
+ public:
+  Weaver(Stage& stage, Explainer& explainer) : stage_(stage), explainer_(explainer), vertex_(stage.start()) {}
+
+  void take(ActionId action) {
+    steps_.push_back(action);
+    vertex_ = stage_.step(vertex_, action);
+  }
+
+  // Takes the step that is nearest to its goal, one in sight before one that is not. Returns false if none fits.
+  bool take_anothers() {
+    std::vector<ActionId> moves;
+    stage_.moves(vertex_, moves);
+    std::optional<std::pair<bool, std::size_t>> best;
+    ActionId chosen = 0;
+    for (const ActionId action : moves) {
+      if (!stage_.needs_reasons(action) || std::ranges::count(steps_, action) > 0) continue;
+      const VertexId after = stage_.step(vertex_, action);
+      if (!plan_survives(after) || explainer_.explain(vertex_, action) != Verdict::Explained) continue;
+      const Explanation& reason = reason_for(action);
+      // Nobody paces to and fro: each step towards a goal must leave its agent less to do than the last.
+      const auto last = own_steps_left_.find(reason.intention);
+      if (last != own_steps_left_.end() && own_steps(reason) >= last->second) continue;
+      const std::pair key(!stage_.witnessed(action, vertex_, after), reason.steps.size());
+      if (best && *best <= key) continue;
+      best = key;
+      chosen = action;
+    }
+    if (!best) return false;
+    own_steps_left_[reason_for(chosen).intention] = own_steps(reason_for(chosen));
+    take(chosen);
+    return true;
+  }
+
+  std::vector<ActionId> finish() { return std::move(steps_); }
+
+ private:
+  const Explanation& reason_for(ActionId action) const {
+    return explainer_.explanation(vertex_, action, stage_.task().rules[action].agents.front());
+  }
+
+  std::ptrdiff_t own_steps(const Explanation& reason) const {
+    const world::ObjectId character = stage_.task().intentions[reason.intention].character;
+    return std::ranges::count_if(reason.steps,
+                                 [&](ActionId step) { return stage_.task().rules[step].involves(character); });
+  }
+
+  bool plan_survives(VertexId vertex) {
+    for (const ActionId step : stage_.plan().subspan(stage_.position(vertex))) {
+      if (stage_.goal_holds(vertex) || !holds(stage_.task().rules[step].condition, stage_.state(vertex))) return false;
+      vertex = stage_.step(vertex, step);
+    }
+    return !stage_.goal_holds(vertex);
+  }
+
+  Stage& stage_;
+  Explainer& explainer_;
+  VertexId vertex_;
+  std::vector<ActionId> steps_;
+  std::map<world::IntentionId, std::ptrdiff_t> own_steps_left_;
+};
+
+}  // namespace
+
+std::vector<ActionId> weave_ambient(Stage& stage, Explainer& explainer, search::Budget& budget, std::int64_t nodes) {
+  const std::uint32_t in_a_row = std::min(
+      kAmbientStepsInARow, stage.brief().settings->direction.max_others_in_a_row.value_or(kAmbientStepsInARow));
+  const std::int64_t last_node = budget.used() + nodes;
+  Weaver weaver(stage, explainer);
+  for (const ActionId step : stage.plan()) {
+    for (std::uint32_t taken = 0; taken < in_a_row && budget.used() < last_node && budget.spend(); ++taken) {
+      if (!weaver.take_anothers()) break;
+    }
+    weaver.take(step);
+  }
+  return weaver.finish();
+}
+
+}  // namespace agley::story

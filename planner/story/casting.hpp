@@ -1,0 +1,24 @@
+// Who can matter to one request: the player's plan, happenings, and the actions for which every agent could come to
+// have a motive.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "planner/search/reach.hpp"
+#include "planner/world/world.hpp"
+
+namespace agley::story {
+
+struct Casting {
+  search::Reach reach;
+  std::vector<world::ObjectId> characters;     // those who can act, the player apart, in rising order
+  std::vector<world::IntentionId> intentions;  // theirs, in rising order
+};
+
+// Keeps the intentions that can never be acted on only if asked to.
+Casting cast(const world::Situation& situation, std::optional<world::ObjectId> player,
+             std::span<const world::ActionId> plan, bool keep_idle_intentions);
+
+}  // namespace agley::story

@@ -1,0 +1,120 @@
+#include "planner/story/conflicts.hpp"
+
+#include <algorithm>
+
+namespace agley::story {
+namespace {
+
+using world::ActionId;
+using world::Literal;
+using world::ObjectId;
+
+class ConflictFinder {
+ public:
+  ConflictFinder(const world::Situation& situation, const Story& story, std::span<const Footprint> prints)
+      : situation_(situation), task_(situation.grounding->task()), story_(story), prints_(prints), stepper_(task_) {}
+
+  void examine_plan(std::span<const ActionId> plan, ObjectId player) {
+    const auto executed = static_cast<std::size_t>(std::ranges::count(story_.steps, true, &Step::by_player));
+    if (executed == plan.size()) return;
+    world::State state = situation_.state;
+    for (const ActionId action : plan.first(executed)) stepper_.apply(task_.rules[action], state);
+    for_each_need(state, plan.subspan(executed), [&](std::size_t offset, Literal need) {
+      const std::optional<std::uint32_t> culprit = last_to_deny(need, 0);
+      if (!culprit) return;
+      const std::size_t index = executed + offset;
+      add({*culprit, blame(*culprit, player), player, plan[index], static_cast<std::uint32_t>(index), std::nullopt,
+           need});
+    });
+  }
+
+  void examine_world(std::uint32_t index, std::optional<ObjectId> player) {
+    const IntendedWorld& world = story_.intended[index];
+    if (world.after == story_.steps.size()) return;
+    for_each_need(story_.steps[world.after].before, world.steps, [&](std::size_t offset, Literal need) {
+      const world::Rule& rule = task_.rules[world.steps[offset]];
+      const std::optional<std::uint32_t> culprit = last_to_deny(need, world.after);
+      if (!culprit || (player && rule.involves(*player))) return;
+      for (const ObjectId owner : rule.agents) {
+        // A character who merely goes another way has thwarted nobody.
+        if (task_.rules[story_.steps[*culprit].action].involves(owner) || goes_on(owner, world, offset)) continue;
+        add({*culprit, blame(*culprit, owner), owner, world.steps[offset], std::nullopt, index, need});
+      }
+    });
+  }
+
+  std::vector<Conflict> take() {
+    std::ranges::stable_sort(conflicts_, {}, &Conflict::step);
+    return std::move(conflicts_);
+  }
+
+ private:
+  // Visits what each step relies on and no earlier one of these steps provides.
+  template <typename Visit>
+  void for_each_need(world::State state, std::span<const ActionId> steps, Visit visit) {
+    Footprint::Set provided;
+    for (std::size_t offset = 0; offset < steps.size(); ++offset) {
+      stepper_.apply(task_.rules[steps[offset]], state, &trace_);
+      for (const Literal need : trace_[0].needs) {
+        if (!Footprint::has(provided, need)) visit(offset, need);
+      }
+      for (std::size_t event = 0; event < trace_.size(); ++event) {
+        provided.insert(provided.end(), trace_[event].gives.begin(), trace_[event].gives.end());
+      }
+    }
+  }
+
+  // The step from `first` on that left the literal false for good.
+  std::optional<std::uint32_t> last_to_deny(Literal literal, std::uint32_t first) const {
+    for (auto index = static_cast<std::uint32_t>(prints_.size()); index-- > first;) {
+      if (Footprint::has(prints_[index].gives, literal)) break;
+      const bool mattered = task_.is_movement(literal.fact()) || story_.steps[index].before.holds(literal);
+      if (mattered && Footprint::has(prints_[index].gives, !literal)) return index;
+    }
+    return std::nullopt;
+  }
+
+  // Whether the story has one of the owner's steps in that world, from `offset` on, after all.
+  bool goes_on(ObjectId owner, const IntendedWorld& world, std::size_t offset) const {
+    return std::ranges::any_of(std::span(world.steps).subspan(offset), [&](ActionId action) {
+      return task_.rules[action].involves(owner) &&
+             std::ranges::count(std::span(story_.steps).subspan(world.after), action, &Step::action) > 0;
+    });
+  }
+
+  std::optional<ObjectId> blame(std::uint32_t step, ObjectId victim) const {
+    const world::Agents& agents = task_.rules[story_.steps[step].action].agents;
+    if (agents.empty()) return std::nullopt;
+    return agents.front() == victim ? agents.back() : agents.front();
+  }
+
+  // One step thwarts one character once, at the first step that it blocks.
+  void add(const Conflict& conflict) {
+    const auto same = [&](const Conflict& other) {
+      return other.step == conflict.step && other.thwarted == conflict.thwarted;
+    };
+    if (std::ranges::none_of(conflicts_, same)) conflicts_.push_back(conflict);
+  }
+
+  const world::Situation& situation_;
+  const world::Task& task_;
+  const Story& story_;
+  std::span<const Footprint> prints_;
+  world::Stepper stepper_;
+  world::Trace trace_;
+  std::vector<Conflict> conflicts_;
+};
+
+}  // namespace
+
+std::vector<Conflict> find_conflicts(const world::Situation& situation, std::span<const ActionId> plan, ObjectId player,
+                                     const Story& story, std::span<const Footprint> prints) {
+  ConflictFinder finder(situation, story, prints);
+  finder.examine_plan(plan, player);
+  for (std::uint32_t index = 0; index < story.intended.size(); ++index) {
+    finder.examine_world(index, plan.empty() ? std::nullopt : std::optional(player));
+  }
+  return finder.take();
+}
+
+}  // namespace agley::story

@@ -1,0 +1,156 @@
+#include "planner/story/explainer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "planner/story/explanation_search.hpp"
+
+namespace agley::story {
+
+using world::ActionId;
+using world::IntentionId;
+using world::ObjectId;
+
+Verdict Explainer::explain(VertexId vertex, ActionId action, Steps sequel) {
+  Verdict verdict = Verdict::Explained;
+  if (!stage_.needs_reasons(action)) return verdict;
+  for (const ObjectId agent : stage_.task().rules[action].agents) {
+    const Verdict answer = ask({vertex, action, agent}, sequel);
+    if (answer != Verdict::Explained) verdict = answer;
+    if (answer == Verdict::Refuted) break;
+  }
+  if (verdict != Verdict::Explained) {
+    suspects_.resize(stage_.task().first_axiom, false);
+    suspects_[action] = true;
+  }
+  return verdict;
+}
+
+std::optional<Explainer::Failure> Explainer::explain_all(VertexId from, Steps steps, std::size_t count) {
+  const std::vector<VertexId> vertices = stage_.walk(from, steps.first(count));
+  for (std::size_t index = count; index-- > 0;) {
+    const Verdict verdict = explain(vertices[index], steps[index], steps.subspan(index + 1));
+    if (verdict != Verdict::Explained) return Failure{index, verdict};
+  }
+  return std::nullopt;
+}
+
+// A step cannot vouch for itself, so a question that is still open counts as refuted.
+std::optional<Verdict> Explainer::recall(const Question& question) {
+  const auto found = answers_.find(question);
+  if (found == answers_.end()) return std::nullopt;
+  if (found->second.open_at == 0) return found->second.verdict;
+  leans_on_ = std::min(leans_on_, found->second.open_at);
+  return Verdict::Refuted;
+}
+
+Verdict Explainer::ask(const Question& question, Steps sequel) {
+  if (const std::optional<Verdict> known = recall(question)) return *known;
+  if (depth_ == kDeepest) return Verdict::Unknown;
+  if (depth_ == 0) last_node_ = budget_.used() + allowance_;
+  answers_[question].open_at = ++depth_;
+  const std::uint32_t outer_leans_on = std::exchange(leans_on_, kNoDepth);
+
+  Answer answer;
+  if (std::optional<Explanation> given = read_off(question, sequel)) {
+    answer = {.verdict = Verdict::Explained, .explanation = std::move(*given)};
+  } else {
+    ExplanationSearch search(*this, question);
+    answer.verdict = search.run();
+    answer.explanation = search.take_explanation();
+  }
+
+  // A failure that leaned on an outer question, or ran out of that question's nodes, says nothing by itself.
+  const Verdict verdict = answer.verdict;
+  const bool stands =
+      verdict == Verdict::Explained || depth_ == 1 || (verdict == Verdict::Refuted && leans_on_ >= depth_);
+  leans_on_ = std::min(outer_leans_on, stands ? kNoDepth : leans_on_);
+  --depth_;
+  if (stands) {
+    answers_[question] = std::move(answer);
+  } else {
+    answers_.erase(question);
+  }
+  return verdict;
+}
+
+std::optional<std::size_t> Explainer::achieves(Pursuit pursuit, Steps steps) {
+  std::size_t taken = 0;
+  while (pursuit.progress == Progress::Going && taken < steps.size()) pursuer_.advance(pursuit, steps[taken++]);
+  return pursuit.progress == Progress::Achieved ? std::optional(taken) : std::nullopt;
+}
+
+// Follows the sequel. Wherever it has a later step of the same agent, that step's own explanation may finish the plan.
+std::optional<Explanation> Explainer::read_off(const Question& question, Steps sequel) {
+  std::optional<Explanation> shortest;
+  const auto consider = [&](IntentionId intention, Steps first, Steps then) {
+    if (shortest && shortest->steps.size() <= first.size() + then.size()) return;
+    shortest = Explanation{intention, {first.begin(), first.end()}};
+    shortest->steps.insert(shortest->steps.end(), then.begin(), then.end());
+  };
+  for (const IntentionId intention : stage_.possible_reasons(question.vertex, question.action, question.agent)) {
+    Pursuit pursuit = pursuer_.begin(question.vertex, question.action, intention, Repeats::Refused);
+    std::size_t taken = 0;
+    for (bool finished = false; !finished && pursuit.progress == Progress::Going && taken < sequel.size();) {
+      const auto later = answers_.find({pursuit.vertex, sequel[taken], question.agent});
+      pursuer_.advance(pursuit, sequel[taken++]);
+      if (later == answers_.end() || later->second.verdict != Verdict::Explained) continue;
+      const Explanation& rest = later->second.explanation;
+      const std::optional<std::size_t> more =
+          rest.intention == intention ? achieves(pursuit, rest.steps) : std::nullopt;
+      if (more) consider(intention, sequel.first(taken), Steps(rest.steps).first(*more));
+      finished = more.has_value();
+    }
+    if (pursuit.progress == Progress::Achieved) consider(intention, sequel.first(taken), {});
+  }
+  if (!shortest) return std::nullopt;
+  const VertexId after = stage_.step(question.vertex, question.action);
+  return explain_all(after, shortest->steps, shortest->steps.size()) ? std::nullopt : shortest;
+}
+
+const Explanation& Explainer::explanation(VertexId vertex, ActionId action, ObjectId agent) const {
+  return answers_.at({vertex, action, agent}).explanation;
+}
+
+Explanation Explainer::best_explanation(VertexId vertex, ActionId action, ObjectId agent, Steps sequel) {
+  Explanation best = explanation(vertex, action, agent);
+  const auto told = [&](IntentionId intention) {
+    return achieves(pursuer_.begin(vertex, action, intention, Repeats::Refused), sequel);
+  };
+  const Intentions reasons = stage_.possible_reasons(vertex, action, agent);
+  if (reasons.size() > 1 && !best.steps.empty()) {
+    for (const IntentionId intention : reasons) {
+      const std::optional<std::size_t> length = told(intention);
+      if (length && *length < best.steps.size()) best = {intention, {sequel.begin(), sequel.begin() + *length}};
+    }
+    last_node_ = budget_.used() + kFirstAllowance;
+    ++depth_;
+    ExplanationSearch search(*this, {vertex, action, agent}, best.steps.size());
+    if (search.run() == Verdict::Explained) best = search.take_explanation();
+    --depth_;
+    leans_on_ = kNoDepth;
+  }
+  if (best.steps.size() > sequel.size() || !std::ranges::equal(best.steps, sequel.first(best.steps.size()))) {
+    if (const std::optional<std::size_t> length = told(best.intention)) {
+      best.steps.assign(sequel.begin(), sequel.begin() + *length);
+    }
+  }
+  return best;
+}
+
+bool Explainer::try_harder() {
+  constexpr std::int64_t kGrowth = 6;
+  constexpr std::int64_t kMostAllowed = std::int64_t{1} << 40;
+  if (allowance_ > std::min(budget_.used() + budget_.left(), kMostAllowed)) return false;
+  allowance_ *= kGrowth;
+  erase_if(answers_, [](const auto& entry) { return entry.second.verdict == Verdict::Unknown; });
+  return true;
+}
+
+bool Explainer::spend(std::size_t bytes) {
+  return budget_.used() < last_node_ && budget_.spend(bytes + stage_.bytes());
+}
+
+PursuitEstimator& Explainer::estimator() { return estimator_ ? *estimator_ : estimator_.emplace(stage_); }
+
+}  // namespace agley::story

@@ -1,0 +1,97 @@
+// Decides whether a step is explained, and keeps the answers: they depend only on the vertex that the step is taken in.
+// An explanation is found as if every step in it could be explained, and then each of those is explained in turn.
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "planner/story/pursuit_estimator.hpp"
+
+namespace agley::story {
+
+enum class Verdict : std::uint8_t { Explained, Refuted, Unknown };
+
+struct Explanation {
+  world::IntentionId intention = 0;
+  std::vector<world::ActionId> steps;  // those after the explained one, up to the one that achieves the goal
+};
+
+using Steps = std::span<const world::ActionId>;
+
+class Explainer {
+ public:
+  Explainer(Stage& stage, search::Budget& budget) : stage_(stage), budget_(budget), pursuer_(stage) {}
+
+  // `sequel` is what might come next. If it explains the step, no node is spent.
+  Verdict explain(VertexId vertex, world::ActionId action, Steps sequel = {});
+
+  struct Failure {
+    std::size_t index = 0;
+    Verdict verdict = Verdict::Unknown;
+  };
+
+  // Explains the first `count` of the steps that follow `from`, the last first, and stops at one that it cannot.
+  std::optional<Failure> explain_all(VertexId from, Steps steps, std::size_t count);
+
+  // For a step that was explained.
+  const Explanation& explanation(VertexId vertex, world::ActionId action, world::ObjectId agent) const;
+
+  // For a step of a story that was explained: the reason with the shortest explanation, and the story's own steps as
+  // that explanation if they are one.
+  Explanation best_explanation(VertexId vertex, world::ActionId action, world::ObjectId agent, Steps sequel);
+
+  // One question may spend only so many nodes before its verdict is Unknown. This raises that, and forgets those.
+  // Returns false if the whole budget was allowed already, so that it would not help.
+  bool try_harder();
+
+  // Whether the action has turned out unexplained somewhere, which makes it worth checking before relying on it.
+  bool is_suspect(world::ActionId action) const { return action < suspects_.size() && suspects_[action]; }
+
+ private:
+  friend class ExplanationSearch;
+
+  struct Question {
+    VertexId vertex = 0;
+    world::ActionId action = 0;
+    world::ObjectId agent = 0;
+
+    bool operator==(const Question&) const = default;
+    friend std::size_t hash_value(const Question& question) {
+      return (std::size_t{question.vertex} << 32U) ^ (std::size_t{question.agent} << 20U) ^ question.action;
+    }
+  };
+
+  struct Answer {
+    Verdict verdict = Verdict::Unknown;
+    std::uint32_t open_at = 0;  // the depth at which it is being asked, or 0 once it is answered
+    Explanation explanation;
+  };
+
+  static constexpr std::int64_t kFirstAllowance = 150;
+  static constexpr std::uint32_t kNoDepth = ~0U;
+  static constexpr std::uint32_t kDeepest = 48;
+
+  Verdict ask(const Question& question, Steps sequel);
+  std::optional<Verdict> recall(const Question& question);
+  std::optional<Explanation> read_off(const Question& question, Steps sequel);
+  std::optional<std::size_t> achieves(Pursuit pursuit, Steps steps);
+  bool spend(std::size_t bytes);
+  PursuitEstimator& estimator();
+
+  Stage& stage_;
+  search::Budget& budget_;
+  Pursuer pursuer_;
+  std::optional<PursuitEstimator> estimator_;
+  boost::unordered_flat_map<Question, Answer> answers_;
+  std::vector<bool> suspects_;
+  std::int64_t allowance_ = kFirstAllowance;
+  std::int64_t last_node_ = 0;  // of the budget, for the outermost open question
+  std::uint32_t depth_ = 0;
+  std::uint32_t leans_on_ = kNoDepth;  // the outermost open question that the present one has met again
+};
+
+}  // namespace agley::story

@@ -1,0 +1,115 @@
+#include "planner/story/explanation_search.hpp"
+
+#include <algorithm>
+
+namespace agley::story {
+namespace {
+
+using search::Cost;
+using world::ActionId;
+
+constexpr Cost kEstimateWeight = 2;
+constexpr std::size_t kSlack = 1;     // a relaxed plan can be longer than a real one, though seldom by much
+constexpr Cost kDetourPenalty = 2;    // for a step that the relaxed plan does not have
+constexpr Cost kStrangerPenalty = 2;  // and more if it is someone else's, which would need its own explanation
+
+}  // namespace
+
+ExplanationSearch::ExplanationSearch(Explainer& explainer, Explainer::Question question,
+                                     std::optional<std::size_t> fewer_than)
+    : explainer_(explainer), stage_(explainer.stage_), question_(question), fewer_than_(fewer_than) {}
+
+Verdict ExplanationSearch::run() {
+  Next next = Next::Restart;
+  while (next == Next::Restart) next = attempt();
+  if (next == Next::Found) return Verdict::Explained;
+  return next == Next::GiveUp || in_doubt_ ? Verdict::Unknown : Verdict::Refuted;
+}
+
+ExplanationSearch::Next ExplanationSearch::attempt() {
+  nodes_.clear();
+  seen_.clear();
+  open_ = {};
+  for (const world::IntentionId intention :
+       stage_.possible_reasons(question_.vertex, question_.action, question_.agent)) {
+    const Next next = visit({explainer_.pursuer_.begin(question_.vertex, question_.action, intention, repeats_)});
+    if (next != Next::GoOn) return next;
+  }
+  while (!open_.empty()) {
+    const search::OpenList::Entry entry = open_.pop();
+    const Node& parent = nodes_[entry.node];
+    Node node{parent.pursuit, entry.node, entry.stamp, parent.depth + 1};
+    explainer_.pursuer_.advance(node.pursuit, node.action);
+    if (node.pursuit.progress != Progress::Lost && is_barred(parent.pursuit.vertex, node.action)) continue;
+    const Next next = visit(std::move(node));
+    if (next != Next::GoOn) return next;
+  }
+  return Next::GoOn;
+}
+
+bool ExplanationSearch::is_barred(VertexId vertex, ActionId action) {
+  if (!explainer_.is_suspect(action)) return false;
+  if (barred_.contains({vertex, action})) return true;
+  const world::Agents& agents = stage_.task().rules[action].agents;
+  Verdict verdict = Verdict::Explained;
+  if (agents.size() == 1 && agents[0] == question_.agent) {
+    // The plan that is being sought will most likely explain the agent's own step too.
+    verdict = explainer_.recall({vertex, action, question_.agent}).value_or(verdict);
+  } else {
+    verdict = explainer_.explain(vertex, action);
+  }
+  if (verdict == Verdict::Explained) return false;
+  in_doubt_ |= verdict == Verdict::Unknown;
+  barred_.emplace(vertex, action);
+  return true;
+}
+
+ExplanationSearch::Next ExplanationSearch::visit(Node node) {
+  const Pursuit& pursuit = node.pursuit;
+  in_doubt_ |= pursuit.chains.overflowed();
+  if (pursuit.progress == Progress::Lost || (fewer_than_ && node.depth >= *fewer_than_)) return Next::GoOn;
+  if (pursuit.progress == Progress::Achieved) return check(node);
+  if (fewer_than_ && node.depth + 1 >= *fewer_than_) return Next::GoOn;
+  if (!seen_.emplace(pursuit.intention, pursuit.vertex, pursuit.without, pursuit.chains.fingerprint()).second) {
+    return Next::GoOn;
+  }
+  if (!explainer_.budget_.in_time()) return Next::GiveUp;
+  PursuitEstimator& estimator = explainer_.estimator();
+  const Cost estimate = estimator.estimate(pursuit);
+  if (estimate == search::kUnreachable) return Next::GoOn;
+  if (fewer_than_ && std::cmp_greater_equal(node.depth + estimate, *fewer_than_ + kSlack)) return Next::GoOn;
+  if (!explainer_.spend(nodes_.size() * sizeof(Node) + open_.bytes())) return Next::GiveUp;
+
+  stage_.moves(pursuit.vertex, moves_);
+  for (const ActionId action : moves_) {
+    Cost remaining = kEstimateWeight * std::max<Cost>(estimate - 1, 0);
+    if (!estimator.helps(action)) {
+      const bool by_stranger = !stage_.is_players(action) && !stage_.task().rules[action].involves(question_.agent);
+      remaining += kEstimateWeight + kDetourPenalty + (by_stranger ? kStrangerPenalty : 0);
+    }
+    const Cost priority = node.depth + 1 + (fewer_than_ ? 0 : remaining);
+    open_.push({priority, remaining, static_cast<std::uint32_t>(nodes_.size()), action});
+  }
+  nodes_.push_back(std::move(node));
+  return Next::GoOn;
+}
+
+ExplanationSearch::Next ExplanationSearch::check(const Node& last) {
+  found_ = {last.pursuit.intention, std::vector<ActionId>(last.depth)};
+  for (const Node* node = &last; node->depth > 0; node = &nodes_[node->parent])
+    found_.steps[node->depth - 1] = node->action;
+
+  Pursuit exact = explainer_.pursuer_.begin(question_.vertex, question_.action, found_.intention, Repeats::Refused);
+  const VertexId after = exact.vertex;
+  if (repeats_ == Repeats::Ignored && !explainer_.achieves(std::move(exact), found_.steps)) {
+    repeats_ = Repeats::Refused;
+    return Next::Restart;
+  }
+  const std::optional<Explainer::Failure> failure = explainer_.explain_all(after, found_.steps, found_.steps.size());
+  if (!failure) return Next::Found;
+  in_doubt_ |= failure->verdict == Verdict::Unknown;
+  barred_.emplace(stage_.walk(after, found_.steps)[failure->index], found_.steps[failure->index]);
+  return Next::Restart;
+}
+
+}  // namespace agley::story

@@ -1,0 +1,53 @@
+// The search for one agent's reason for one step, over all that anyone could do next. It is guided towards the agent's
+// goals, but leaves nothing out, so running dry refutes the step.
+#pragma once
+
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "planner/search/open_list.hpp"
+#include "planner/story/explainer.hpp"
+
+namespace agley::story {
+
+class ExplanationSearch {
+ public:
+  // With `fewer_than`, it looks for the shortest explanation that has fewer steps than that.
+  ExplanationSearch(Explainer& explainer, Explainer::Question question, std::optional<std::size_t> fewer_than = {});
+
+  Verdict run();
+  Explanation take_explanation() { return std::move(found_); }
+
+ private:
+  struct Node {
+    Pursuit pursuit;
+    std::uint32_t parent = 0;
+    world::ActionId action = 0;
+    std::uint32_t depth = 0;
+  };
+
+  enum class Next : std::uint8_t { GoOn, Restart, Found, GiveUp };
+
+  Next attempt();
+  Next visit(Node node);
+  Next check(const Node& last);
+  bool is_barred(VertexId vertex, world::ActionId action);
+
+  Explainer& explainer_;
+  Stage& stage_;
+  Explainer::Question question_;
+  std::optional<std::size_t> fewer_than_;
+  Repeats repeats_ = Repeats::Ignored;
+  bool in_doubt_ = false;  // whether something was skipped without being refuted
+  boost::unordered_flat_set<std::pair<VertexId, world::ActionId>> barred_;
+  Explanation found_;
+
+  std::vector<Node> nodes_;
+  search::OpenList open_;  // an entry is a node and, as its stamp, the action to take there
+  boost::unordered_flat_set<std::tuple<world::IntentionId, VertexId, VertexId, std::uint64_t>> seen_;
+  std::vector<world::ActionId> moves_;
+};
+
+}  // namespace agley::story

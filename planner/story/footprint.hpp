@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <boost/container/small_vector.hpp>
+
+#include "planner/world/stepper.hpp"
+
+namespace agley::story {
+
+// What a step and its axioms, taken as one, relied on and asserted.
+struct Footprint {
+  using Set = boost::container::small_vector<world::Literal, 12>;
+
+  Set needs;
+  Set gives;
+  Set cuts;
+
+  static bool has(const Set& set, world::Literal literal) { return std::ranges::find(set, literal) != set.end(); }
+
+  explicit Footprint(const world::Trace& trace) {
+    for (std::size_t index = 0; index < trace.size(); ++index) {
+      const world::Trace::Event event = trace[index];
+      for (const world::Literal literal : event.needs) {
+        if (!has(gives, literal) && !has(needs, literal)) needs.push_back(literal);
+      }
+      for (const world::Literal literal : event.cuts) {
+        gives.erase(std::remove(gives.begin(), gives.end(), literal), gives.end());
+        cuts.push_back(literal);
+      }
+      gives.insert(gives.end(), event.gives.begin(), event.gives.end());
+    }
+  }
+};
+
+}  // namespace agley::story

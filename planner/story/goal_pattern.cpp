@@ -1,0 +1,56 @@
+#include "planner/story/goal_pattern.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace agley::story {
+namespace {
+
+using pddl::Formula;
+using pddl::Kind;
+
+bool same_formula(const Formula& a, const Formula& b) {
+  return a.kind == b.kind && a.index == b.index && a.number == b.number &&
+         std::ranges::equal(a.parts, b.parts, same_formula);
+}
+
+// A variable that comes twice in a pattern must match the same thing twice.
+bool matches(const Formula& pattern, const Formula& goal, std::vector<const Formula*>& bound) {
+  if (pattern.kind == Kind::Variable) {
+    if (pattern.index >= bound.size()) bound.resize(pattern.index + 1, nullptr);
+    if (bound[pattern.index] == nullptr) bound[pattern.index] = &goal;
+    return same_formula(*bound[pattern.index], goal);
+  }
+  return pattern.kind == goal.kind && pattern.index == goal.index && pattern.number == goal.number &&
+         std::ranges::equal(pattern.parts, goal.parts,
+                            [&](const Formula& part, const Formula& other) { return matches(part, other, bound); });
+}
+
+}  // namespace
+
+std::size_t first_match(std::span<const GoalPattern> patterns, const world::Grounding& grounding,
+                        world::IntentionId intention) {
+  const Formula self{.kind = Kind::Object, .index = grounding.task().intentions[intention].character};
+  const auto found = std::ranges::find_if(patterns, [&](const GoalPattern& pattern) {
+    if (pattern.character ? *pattern.character != self.index
+                          : !grounding.symbols().is_of_type(self.index, pattern.type)) {
+      return false;
+    }
+    std::vector<const Formula*> bound{&self};
+    return matches(pattern.goal, grounding.goal_formula(intention), bound);
+  });
+  return found - patterns.begin();
+}
+
+bool are_opposed(const Formula& goal, const Formula& other) {
+  if (goal.kind == Kind::And) {
+    return std::ranges::any_of(goal.parts, [&](const Formula& part) { return are_opposed(part, other); });
+  }
+  if (other.kind == Kind::And) return are_opposed(other, goal);
+  const auto negates = [](const Formula& negation, const Formula& atom) {
+    return negation.kind == Kind::Not && atom.kind == Kind::Atom && same_formula(negation.parts[0], atom);
+  };
+  return negates(goal, other) || negates(other, goal);
+}
+
+}  // namespace agley::story

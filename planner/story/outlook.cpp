@@ -1,0 +1,251 @@
+#include "planner/story/outlook.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "planner/search/relevance.hpp"
+#include "planner/story/goal_pattern.hpp"
+
+namespace agley::story {
+namespace {
+
+using search::Positions;
+using world::ActionId;
+using world::IntentionId;
+using world::Literal;
+using world::NodeId;
+using world::OperatorId;
+
+constexpr unsigned kMostGoals = 64;
+
+template <typename Visit>
+void for_each_bit(std::uint64_t bits, Visit visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<unsigned>(std::countr_zero(bits)));
+}
+
+}  // namespace
+
+Outlook::Outlook(Stage& stage) : stage_(stage), timeline_(stage.timeline()) {
+  const std::vector<GoalPattern>& avoid = stage.brief().settings->direction.avoid;
+  for (IntentionId id = 0; id < stage.task().intentions.size(); ++id) {
+    avoided_.push_back(first_match(avoid, stage.grounding(), stage.original_intention(id)) < avoid.size());
+  }
+  grade_positions();
+  end_timeline();
+  find_finishers();
+  find_relevant_steps();
+}
+
+void Outlook::grade_positions() {
+  constexpr double kPrecision = 1e6;  // so that 0.7 of 5 steps is as near to 3 as to 4
+  const std::size_t steps = stage_.plan().size();
+  const double aim = stage_.brief().settings->direction.plan_share * static_cast<double>(steps);
+  std::vector<std::int64_t> gaps(steps + 1);
+  for (std::size_t position = 0; position <= steps; ++position) {
+    gaps[position] = std::llround(std::abs(static_cast<double>(position) - aim) * kPrecision);
+  }
+  for (const std::int64_t gap : gaps) {
+    distances_.push_back(
+        static_cast<std::uint32_t>(std::ranges::count_if(gaps, [&](auto other) { return other < gap; })));
+  }
+}
+
+void Outlook::end_timeline() {
+  const world::Task& task = stage_.task();
+  const world::RelaxedGraph& graph = stage_.relaxed();
+  std::vector<Positions> windows(graph.operator_count(), search::kAllPositions);
+  std::fill_n(windows.begin(), graph.first_operator[task.first_axiom],
+              search::only(static_cast<std::uint32_t>(stage_.plan().size())) - 1);
+  timeline_.run(stage_.state(stage_.start()), 0);
+  timeline_.restrict(windows);
+
+  // A literal ends the story if it alone makes the goal true, and no axiom can take it back.
+  std::vector<Literal> endings;
+  const auto consider = [&](const world::Condition& option) {
+    if (option.literals.size() != 1 || !option.choices.empty() || !option.comparisons.empty()) return;
+    const auto by_action = [&](OperatorId op) { return task.is_action(graph.rule[op]); };
+    if (std::ranges::all_of(graph.producers[(!option.literals[0]).index()], by_action))
+      endings.push_back(option.literals[0]);
+  };
+  const world::Condition& goal = stage_.goal();
+  consider(goal);
+  if (goal.literals.empty() && goal.comparisons.empty() && goal.choices.size() == 1) {
+    std::ranges::for_each(goal.choices[0].options, consider);
+  }
+  // Nor does a delete end anything if the same rule may add the fact again.
+  std::erase_if(endings, [&](Literal ending) {
+    return !ending.positive() && std::ranges::any_of(graph.producers[(!ending).index()], [&](OperatorId adder) {
+      return std::ranges::any_of(graph.producers[ending.index()],
+                                 [&](OperatorId op) { return graph.rule[op] == graph.rule[adder]; });
+    });
+  });
+  timeline_.end_at(endings);
+  timeline_.run(stage_.state(stage_.start()), 0);
+}
+
+void Outlook::find_finishers() {
+  const world::Task& task = stage_.task();
+  const world::RelaxedGraph& graph = stage_.relaxed();
+  std::vector<Goals> leads_to(task.literal_count(), 0);
+  for (IntentionId id = 0; id < task.intentions.size(); ++id) {
+    const Positions pursued = timeline_.at(task.intentions[id].held.index()) & timeline_.at(graph.unmet_nodes[id]);
+    if (avoided_[id] || (pursued & timeline_.at(graph.goal_nodes[id])) == 0) continue;
+    counts_every_goal_ &= goals_.size() < kMostGoals;
+    if (!counts_every_goal_) break;
+    for (const Literal end : graph.chain_ends[id]) leads_to[end.index()] |= Goals{1} << goals_.size();
+    goals_.push_back(id);
+  }
+  const auto reached_by = [&](OperatorId op) {
+    Goals goals = 0;
+    if (timeline_.fired(op) == 0) return goals;
+    for (const NodeId output : graph.outputs[op]) goals |= leads_to[output];
+    return goals;
+  };
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (NodeId literal = 0; literal < leads_to.size(); ++literal) {
+      const Goals before = leads_to[literal];
+      for (const world::RuleId axiom : task.woken[literal]) {
+        for (const OperatorId op : graph.operators_of(axiom)) leads_to[literal] |= reached_by(op);
+      }
+      grew |= leads_to[literal] != before;
+    }
+  }
+
+  finished_by_.assign(task.first_axiom, 0);
+  for (OperatorId op = 0; op < graph.first_operator[task.first_axiom]; ++op) {
+    Finisher finisher{op, graph.rule[op]};
+    const world::Rule& rule = task.rules[finisher.action];
+    if (!stage_.needs_reasons(finisher.action)) continue;
+    for_each_bit(reached_by(op), [&](unsigned goal) {
+      if (rule.involves(task.intentions[goals_[goal]].character)) finisher.goals |= Goals{1} << goal;
+    });
+    if (finisher.goals == 0) continue;
+    for (const world::ObjectId agent : rule.agents) finisher.witnesses.push_back(stage_.witness_node(agent));
+    finished_by_[finisher.action] |= finisher.goals;
+    most_in_one_step_ = std::max(most_in_one_step_, std::popcount(finished_by_[finisher.action]));
+    finishers_.push_back(std::move(finisher));
+  }
+}
+
+void Outlook::find_relevant_steps() {
+  const world::RelaxedGraph& graph = stage_.relaxed();
+  search::Relevance relevance(stage_.task(), graph, timeline_.schedule());
+  const Positions endings = timeline_.at(stage_.goal_node());
+  const Positions story = search::up_to_last(endings);
+  relevance.want(stage_.goal_node(), endings);
+  relevance.want(stage_.not_goal_node(), story);
+  for (const ActionId step : stage_.plan()) relevance.want_action(step, story >> 1U);
+  for (const Finisher& finisher : finishers_) {
+    for_each_bit(finisher.goals, [&](unsigned goal) {
+      const Positions positions = scoring_positions(finisher, goal) & story;
+      const IntentionId id = goals_[goal];
+      for (const NodeId node :
+           {stage_.task().intentions[id].held.index(), graph.goal_nodes[id], graph.unmet_nodes[id]}) {
+        relevance.want(node, positions);
+      }
+      for (const NodeId witness : finisher.witnesses) relevance.want(witness, positions);
+    });
+  }
+  relevant_ = relevance.finish();
+}
+
+Goals Outlook::after(Goals won, ActionId action, VertexId from, VertexId to) const {
+  for_each_bit(finished_by_[action] & ~won, [&](unsigned goal) {
+    const world::Intention& intention = stage_.task().intentions[goals_[goal]];
+    if (stage_.state(from).holds(intention.held) && holds(intention.goal, stage_.state(to)) &&
+        !holds(intention.goal, stage_.state(from)) && stage_.witnessed(action, from, to)) {
+      won |= Goals{1} << goal;
+    }
+  });
+  return won;
+}
+
+Grade Outlook::grade(Goals won, std::uint32_t position) const {
+  return (kMostGoals - std::popcount(won)) * (kLongestPlan + 1) + distances_[position];
+}
+
+Positions Outlook::scoring_positions(const Finisher& finisher, unsigned goal) const {
+  const IntentionId id = goals_[goal];
+  Positions seen = 0;
+  for (const NodeId witness : finisher.witnesses) seen |= timeline_.at(witness);
+  return seen & timeline_.fired(finisher.op) & timeline_.at(stage_.task().intentions[id].held.index()) &
+         timeline_.at(stage_.relaxed().unmet_nodes[id]) & timeline_.at(stage_.relaxed().goal_nodes[id]);
+}
+
+// Any number of goals may be won on the way, but only one step ends the story.
+Goals Outlook::winnable_by(std::uint32_t end, Goals won) const {
+  for (const Chance& chance : chances_) {
+    if (!timeline_.ends(chance.finisher->op) && (chance.positions & search::up_to(end)) != 0) won |= chance.goal;
+  }
+  Goals most = won;
+  Goals by_one_step = won;
+  for (const Chance* previous = nullptr; const Chance& chance : chances_) {
+    if (!timeline_.ends(chance.finisher->op) || !search::contains(chance.positions, end)) continue;
+    if (previous != nullptr && previous->finisher->action != chance.finisher->action) by_one_step = won;
+    previous = &chance;
+    by_one_step |= chance.goal;
+    if (std::popcount(by_one_step) > std::popcount(most)) most = by_one_step;
+  }
+  return most;
+}
+
+std::optional<Outlook::Bound> Outlook::bound(VertexId vertex, Goals won) {
+  const std::uint32_t now = stage_.position(vertex);
+  timeline_.run(stage_.state(vertex), now);
+  std::uint32_t last = now;
+  while (last < stage_.plan().size() &&
+         search::contains(timeline_.fired(stage_.relaxed().first_operator[stage_.plan()[last]]), last)) {
+    ++last;
+  }
+  chances_.clear();
+  for (const Finisher& finisher : finishers_) {
+    if (timeline_.fired(finisher.op) == 0) continue;
+    for_each_bit(finisher.goals & ~won, [&](unsigned goal) {
+      if (const Positions positions = scoring_positions(finisher, goal))
+        chances_.push_back({Goals{1} << goal, positions, &finisher});
+    });
+  }
+  std::optional<Bound> best;
+  for_each_bit(timeline_.at(stage_.goal_node()) & search::up_to(last), [&](unsigned end) {
+    const Goals hoped = winnable_by(end, won);
+    const int scoring_steps = (std::popcount(hoped & ~won) + most_in_one_step_ - 1) / most_in_one_step_;
+    const Bound bound{grade(hoped, end), std::max(end - now + scoring_steps, 1U)};
+    if (best && std::pair(best->grade, best->steps) <= std::pair(bound.grade, bound.steps)) return;
+    best = bound;
+    end_ = end;
+    hoped_ = hoped;
+  });
+  return best;
+}
+
+search::Cost Outlook::estimate(VertexId vertex, Goals won) {
+  const world::Task& task = stage_.task();
+  if (!planner_) {
+    std::vector<search::Cost> prices(task.first_axiom);
+    for (ActionId action = 0; action < prices.size(); ++action) prices[action] = stage_.is_players(action) ? 0 : 1;
+    planner_.emplace(task, stage_.relaxed(), prices, search::RelaxedPlanner::Combine::Sum);
+  }
+  usable_ = timeline_.schedule().fired;
+  for (Positions& positions : usable_) positions &= search::up_to(end_);
+  planner_->explore(stage_.state(vertex), usable_);
+  for_each_bit(hoped_ & ~won, [&](unsigned goal) {
+    const Finisher* cheapest = nullptr;
+    for (const Chance& chance : chances_) {
+      const Positions when = timeline_.ends(chance.finisher->op) ? search::only(end_) : search::up_to(end_);
+      if (chance.goal != Goals{1} << goal || (chance.positions & when) == 0) continue;
+      if (cheapest == nullptr ||
+          planner_->cost_of_firing(chance.finisher->op) < planner_->cost_of_firing(cheapest->op)) {
+        cheapest = chance.finisher;
+      }
+    }
+    if (planner_->cost_of_firing(cheapest->op) == search::kUnreachable) return;
+    planner_->plan_to_fire(cheapest->op);
+    if (planner_->cost(cheapest->witnesses[0]) != search::kUnreachable) planner_->plan_for(cheapest->witnesses[0]);
+    for (const NodeId output : stage_.relaxed().outputs[cheapest->op]) planner_->assume(output);
+  });
+  if (planner_->cost(stage_.goal_node()) != search::kUnreachable) planner_->plan_for(stage_.goal_node());
+  return end_ - stage_.position(vertex) + planner_->plan_cost();
+}
+
+}  // namespace agley::story

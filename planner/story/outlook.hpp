@@ -1,0 +1,95 @@
+// The rank of stories with a player: what a step earns, and a bound on the best that can still come of a vertex.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "planner/search/relaxed_planner.hpp"
+#include "planner/story/stage.hpp"
+
+namespace agley::story {
+
+// A set of the goals that can earn rank.
+using Goals = std::uint64_t;
+
+// The first two criteria as one number. The smaller is the better.
+using Grade = std::uint32_t;
+
+// The first three criteria.
+struct Standing {
+  Grade grade = ~Grade{0};
+  search::Cost length = 0;
+
+  auto operator<=>(const Standing&) const = default;
+};
+
+class Outlook {
+ public:
+  explicit Outlook(Stage& stage);
+
+  // The goals won once this step is taken.
+  Goals after(Goals won, world::ActionId action, VertexId from, VertexId to) const;
+
+  Grade grade(Goals won, std::uint32_t position) const;
+
+  struct Bound {
+    Grade grade = 0;
+    std::uint32_t steps = 0;  // the fewest more that a story of that grade needs
+  };
+
+  // Nothing if no story goes through the vertex.
+  std::optional<Bound> bound(VertexId vertex, Goals won);
+
+  // A guess at the steps to a story of the last bound's grade.
+  search::Cost estimate(VertexId vertex, Goals won);
+
+  // By action: when taking it can bring about the end, earn rank or make way for a step that does.
+  const std::vector<search::Positions>& relevant_steps() const { return relevant_; }
+
+  // False if there are more goals than a set holds, so that some do not count and nothing is proven.
+  bool counts_every_goal() const { return counts_every_goal_; }
+
+  bool is_avoided(world::IntentionId intention) const { return avoided_[intention]; }
+
+ private:
+  // An operator whose outputs, through axioms alone, may make goals of its agents true.
+  struct Finisher {
+    world::OperatorId op = 0;
+    world::ActionId action = 0;
+    Goals goals = 0;
+    boost::container::small_vector<world::NodeId, 2> witnesses;
+  };
+
+  void grade_positions();
+  void end_timeline();
+  void find_finishers();
+  void find_relevant_steps();
+  search::Positions scoring_positions(const Finisher& finisher, unsigned goal) const;
+  Goals winnable_by(std::uint32_t end, Goals won) const;
+
+  Stage& stage_;
+  search::Timeline timeline_;  // of the story itself, which stops at the author's goal and at the plan's end
+  std::vector<bool> avoided_;
+  std::vector<world::IntentionId> goals_;
+  bool counts_every_goal_ = true;
+  std::vector<Finisher> finishers_;
+  std::vector<Goals> finished_by_;  // by action
+  int most_in_one_step_ = 1;
+  std::vector<std::uint32_t> distances_;  // by position: how many positions are nearer to the share aimed for
+  std::vector<search::Positions> relevant_;
+
+  // Of the last bound.
+  struct Chance {
+    Goals goal = 0;
+    search::Positions positions = 0;
+    const Finisher* finisher = nullptr;
+  };
+  std::vector<Chance> chances_;
+  std::uint32_t end_ = 0;
+  Goals hoped_ = 0;
+  std::optional<search::RelaxedPlanner> planner_;
+  std::vector<search::Positions> usable_;
+};
+
+}  // namespace agley::story

@@ -1,0 +1,55 @@
+// The rules for what explains a step. A Pursuit starts at that step and follows the steps after it, until the goal is
+// achieved through the step's own consequences or can no longer be.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "planner/story/chains.hpp"
+#include "planner/story/stage.hpp"
+
+namespace agley::story {
+
+enum class Progress : std::uint8_t { Lost, Going, Achieved };
+
+struct Pursuit {
+  world::IntentionId intention = 0;
+  VertexId origin = 0;  // just before the step
+  VertexId vertex = 0;
+  VertexId without = 0;  // where the same steps lead without the first, if detours are refused
+  Chains chains;
+  Progress progress = Progress::Going;
+};
+
+class Pursuer {
+ public:
+  explicit Pursuer(Stage& stage);
+
+  // The intention must be held and unmet at `origin`.
+  Pursuit begin(VertexId origin, world::ActionId action, world::IntentionId intention, Repeats repeats);
+
+  // The pursuit must still be going, and the action must be able to run.
+  void advance(Pursuit& pursuit, world::ActionId action);
+
+ private:
+  // A goal that ranks above the one pursued, and the intentions opposed to it.
+  struct Guarded {
+    world::IntentionId intention = 0;
+    std::vector<world::IntentionId> opposed;
+  };
+
+  void rank_intentions();
+  void follow_axioms(Pursuit& pursuit);
+  Progress judge(Pursuit& pursuit, VertexId before);
+  bool goal_is_linked(const Pursuit& pursuit);
+  bool costs_too_much(const Pursuit& pursuit, VertexId before) const;
+  bool runs_without(const Pursuit& pursuit, world::ActionId action) const;
+
+  Stage& stage_;
+  bool no_detours_;
+  std::vector<std::vector<Guarded>> guarded_;  // by intention
+  world::Trace trace_;
+  std::vector<world::Literal> support_;
+};
+
+}  // namespace agley::story

@@ -1,0 +1,45 @@
+// How far a pursuit is from its goal: a relaxed plan that includes a chain from one of the pursuit's own literals. A
+// plain relaxed plan would take the short way to the goal, on which the step that is to be explained plays no part.
+#pragma once
+
+#include <vector>
+
+#include "planner/search/relaxed_planner.hpp"
+#include "planner/story/pursuit.hpp"
+
+namespace agley::story {
+
+class PursuitEstimator {
+ public:
+  explicit PursuitEstimator(Stage& stage);
+
+  // kUnreachable only if the pursuit cannot succeed.
+  search::Cost estimate(const Pursuit& pursuit);
+
+  // Whether the last estimate's plan has the action, or for the player's next step, any step of theirs.
+  bool helps(world::ActionId action) const;
+
+ private:
+  // How the cheapest chain comes to a literal.
+  struct Link {
+    search::Cost cost = search::kUnreachable;
+    world::NodeId from = 0;
+    world::OperatorId relying = 0;
+    world::OperatorId giving = 0;
+  };
+
+  static constexpr world::OperatorId kAtHand = ~0U;
+  static constexpr world::OperatorId kOrdered = ~1U;
+
+  void offer(world::NodeId literal, const Link& link);
+  void spread(world::NodeId literal, world::ObjectId character);
+
+  Stage& stage_;
+  search::RelaxedPlanner planner_;
+  world::Lists<world::OperatorId> reliers_;  // by literal
+  world::Lists<const world::Delegation*> delegations_;
+  search::CostQueue queue_;
+  std::vector<Link> links_;
+};
+
+}  // namespace agley::story

@@ -1,0 +1,133 @@
+#include "planner/story/solve.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <limits>
+#include <set>
+
+#include "planner/search/relevance.hpp"
+#include "planner/search/unsettled.hpp"
+#include "planner/story/solve_search.hpp"
+#include "planner/story/telling.hpp"
+
+namespace agley::story {
+namespace {
+
+using search::Cost;
+using search::kUnreachable;
+using search::Positions;
+using world::ActionId;
+using Actions = std::set<ActionId>;
+
+constexpr std::int64_t kNoLastNode = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t kNodesToShorten = 500;
+constexpr std::int64_t kLeastNodesForAnother = 2000;
+
+class Solver {
+ public:
+  Solver(Stage& stage, Aim aim, std::vector<ActionId> required, search::Budget& budget)
+      : stage_(stage), aim_(aim), required_(std::move(required)), budget_(budget), explainer_(stage, budget) {
+    search::Relevance relevance(stage.task(), stage.relaxed(), stage.timeline().schedule());
+    relevance.want(stage.goal_node());
+    for (const ActionId action : required_) relevance.want_action(action);
+    // Without required steps, a story that reaches the goal early can simply stop there.
+    if (!required_.empty()) relevance.want(stage.not_goal_node());
+    relevant_ = relevance.finish();
+  }
+
+  Solution solve(std::uint32_t count) {
+    const Attempt first = attempt({}, kNoLastNode);
+    if (!first.found) return {.outcome = first.complete ? search::Outcome::Impossible : search::Outcome::OutOfBudget};
+    Solution solution{.outcome = search::Outcome::Solved, .proven = first.complete && aim_ != Aim::AnyStory};
+    for (const ActionId action : first.found->steps) solution.cost += stage_.task().rules[action].cost;
+    for (std::vector<ActionId>& steps : with_others(first.found->steps, count)) {
+      solution.stories.push_back(tell(stage_, explainer_, account_for(stage_, explainer_, std::move(steps))));
+    }
+    return solution;
+  }
+
+ private:
+  struct Attempt {
+    std::optional<SolveSearch::Found> found;
+    bool complete = false;  // whether nothing that could be better was left untried
+  };
+
+  Attempt attempt(const Actions& forbidden, std::int64_t last_node) {
+    Attempt best;
+    // Steps that change nothing that matters can only help by giving another step its reason, so they come second.
+    for (std::vector<Positions> windows : {relevant_, std::vector<Positions>(relevant_.size(), 1)}) {
+      const bool has_every_step = std::ranges::count(windows, 0) == 0;
+      for (const ActionId action : forbidden) windows[action] = 0;
+      SolveSearch search(stage_, explainer_, aim_, required_, std::move(windows), budget_);
+      improve(search, best, last_node);
+      if (best.found && aim_ == Aim::AnyStory) return best;
+      while (search.ran_dry() && search.vetting().restore_doubtful()) {
+        if (!explainer_.try_harder()) return best;
+        improve(search, best, last_node);
+      }
+      best.complete = search.ran_dry() && (has_every_step || !search.vetting().restore_refuted());
+      if (best.complete || !search.ran_dry() || (best.found && aim_ == Aim::AnyStory)) break;
+    }
+    return best;
+  }
+
+  void improve(SolveSearch& search, Attempt& best, std::int64_t last_node) {
+    while (auto found = search.next(best.found ? best.found->cost : kUnreachable, last_node)) {
+      if (aim_ == Aim::AnyStory && !best.found) last_node = std::min(last_node, budget_.used() + kNodesToShorten);
+      best.found = std::move(found);
+    }
+  }
+
+  // Further stories, each found by forbidding some steps of the stories before it.
+  std::vector<std::vector<ActionId>> with_others(const std::vector<ActionId>& first, std::uint32_t count) {
+    const std::int64_t nodes_each = std::max(kLeastNodesForAnother, 2 * budget_.used());
+    std::vector<std::vector<ActionId>> stories{first};
+    std::deque<Actions> waiting;
+    std::set<Actions> tried;
+    const auto branch = [&](const Actions& forbidden, const std::vector<ActionId>& steps) {
+      for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        Actions more = forbidden;
+        more.insert(*step);
+        if (tried.insert(more).second) waiting.push_back(std::move(more));
+      }
+    };
+    for (branch({}, first); stories.size() < count && !waiting.empty() && budget_.in_time(); waiting.pop_front()) {
+      const Attempt another = attempt(waiting.front(), budget_.used() + nodes_each);
+      if (!another.found) continue;
+      const Actions used(another.found->steps.begin(), another.found->steps.end());
+      const auto repeated = std::ranges::find_if(stories, [&](const std::vector<ActionId>& earlier) {
+        return std::ranges::all_of(earlier, [&](ActionId step) { return used.contains(step); });
+      });
+      branch(waiting.front(), repeated == stories.end() ? another.found->steps : *repeated);
+      if (repeated == stories.end()) stories.push_back(another.found->steps);
+    }
+    return stories;
+  }
+
+  Stage& stage_;
+  Aim aim_;
+  std::vector<ActionId> required_;
+  search::Budget& budget_;
+  Explainer explainer_;
+  std::vector<Positions> relevant_;
+};
+
+}  // namespace
+
+Solution solve(const world::Situation& situation, const pddl::Formula& goal, const SolveOptions& options,
+               search::Budget& budget) {
+  Stage stage({situation, goal, options.believability}, budget);
+  if (budget.ended()) return {};
+  std::vector<ActionId> required;
+  for (const pddl::Call& call : options.required) {
+    const std::optional<ActionId> action = situation.grounding->find_action(call);
+    const std::optional<ActionId> staged = action ? stage.subtask().find(*action) : std::nullopt;
+    if (!staged) return {.outcome = search::Outcome::Impossible};
+    required.push_back(*staged);
+  }
+  return search::refusing_unsettled(*situation.grounding, stage.subtask(), [&] {
+    return Solver(stage, options.aim, std::move(required), budget).solve(options.count);
+  });
+}
+
+}  // namespace agley::story

@@ -1,0 +1,120 @@
+#include "planner/story/solve_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace agley::story {
+namespace {
+
+using search::Cost;
+using search::kUnreachable;
+using search::RelaxedPlanner;
+using search::SearchGraph;
+using world::ActionId;
+
+const Cost kHaste = getenv("H") ? atoi(getenv("H")) : 3;
+
+std::vector<Cost> prices_for(const world::Task& task, Aim aim) {
+  std::vector<Cost> prices;
+  prices.reserve(task.first_axiom);
+  for (const world::Rule& action : task.actions()) prices.push_back(aim == Aim::Cheapest ? action.cost : 1);
+  return prices;
+}
+
+}  // namespace
+
+SolveSearch::SolveSearch(Stage& stage, Explainer& explainer, Aim aim, Steps required,
+                         std::vector<search::Positions> windows, search::Budget& budget)
+    : stage_(stage),
+      aim_(aim),
+      required_(required),
+      windows_(std::move(windows)),
+      budget_(budget),
+      prices_(prices_for(stage.task(), aim)),
+      usable_(stage.prospects().by_operator()),
+      planner_(stage.task(), stage.relaxed(), prices_,
+               aim == Aim::AnyStory ? RelaxedPlanner::Combine::Sum : RelaxedPlanner::Combine::Largest),
+      graph_(stage.start(), {}),
+      vetting_(graph_, explainer),
+      notes_(1) {
+  for (ActionId action = 0; action < windows_.size(); ++action) {
+    for (const world::OperatorId op : stage.relaxed().operators_of(action)) usable_[op] &= windows_[action];
+  }
+  if (stage.goal_holds(stage.start())) notes_[0].status = required.empty() ? Status::Ending : Status::Closed;
+}
+
+void SolveSearch::enqueue(Index node) {
+  Note& note = notes_[node];
+  if (note.status == Status::Closed) return;
+  const Cost cost = graph_.node(node).cost;
+  careful_.push({cost + note.estimate, note.estimate, node, ++note.stamp});
+  if (aim_ == Aim::AnyStory) hasty_.push({cost + kHaste * note.estimate, note.estimate, node, note.stamp});
+}
+
+Cost SolveSearch::estimate(Index node) {
+  const Steps still_required = required_.subspan(graph_.node(node).past.count);
+  const world::NodeId goal = stage_.goal_node();
+  planned_for_ = node;
+  planner_.explore(stage_.state(graph_.node(node).vertex), usable_,
+                   still_required.empty() ? goal : RelaxedPlanner::kEverything);
+  Cost farthest = planner_.cost(goal);
+  for (const ActionId action : still_required) {
+    farthest = std::max(farthest, planner_.cost_of_firing(stage_.relaxed().first_operator[action]));
+  }
+  if (farthest == kUnreachable || aim_ != Aim::AnyStory) return farthest;
+  for (const ActionId action : still_required) planner_.plan_to_fire(stage_.relaxed().first_operator[action]);
+  planner_.plan_for(goal);
+  return planner_.plan_cost();
+}
+
+void SolveSearch::expand(Index node) {
+  if (aim_ == Aim::AnyStory && planned_for_ != node) estimate(node);
+  const SearchGraph::Node from = graph_.node(node);
+  const Cost remaining = notes_[node].estimate;
+  notes_[node].status = Status::Closed;
+  ++expansions_;
+  stage_.moves(from.vertex, moves_);
+  for (const ActionId action : moves_) {
+    if (windows_[action] == 0) continue;
+    const VertexId vertex = stage_.step(from.vertex, action);
+    const bool is_next = from.past.count < required_.size() && required_[from.past.count] == action;
+    const SearchGraph::Past past{.count = from.past.count + (is_next ? 1 : 0)};
+    const bool ends = stage_.goal_holds(vertex);
+    if (ends && past.count < required_.size()) continue;
+    if (graph_.link(node, action, static_cast<std::int32_t>(prices_[action]), vertex, past) < notes_.size()) continue;
+    const bool helps = aim_ != Aim::AnyStory || planner_.in_plan(action);
+    notes_.push_back(ends ? Note{Status::Ending}
+                          : Note{Status::Fresh, std::max<Cost>(remaining - (helps ? prices_[action] : 0), 0)});
+  }
+}
+
+std::optional<SolveSearch::Found> SolveSearch::next(Cost below, std::int64_t last_node) {
+  ran_dry_ = false;
+  while (budget_.used() < last_node && budget_.in_time()) {
+    graph_.take_changes([&](Index node) { enqueue(node); });
+    ran_dry_ = careful_.empty() || careful_.top().priority >= below;
+    if (ran_dry_) break;
+    const bool in_haste = below == kUnreachable && expansions_ % 2 == 1 && !hasty_.empty();
+    const search::OpenList::Entry entry = (in_haste ? hasty_ : careful_).pop();
+    const Index node = entry.node;
+    Note& note = notes_[node];
+    if (entry.stamp != note.stamp || note.status == Status::Closed || graph_.node(node).cost == kUnreachable) continue;
+    if (note.status == Status::Ending) {
+      if (vetting_.passes(node)) return Found{graph_.actions_of(graph_.edges_to(node)), graph_.node(node).cost};
+      continue;
+    }
+    if (note.status == Status::Fresh) {
+      const Cost guess = std::exchange(note.estimate, estimate(node));
+      note.status = note.estimate == kUnreachable ? Status::Closed : Status::Estimated;
+      if (note.estimate > guess) {
+        enqueue(node);
+        continue;
+      }
+    }
+    if (getenv("EAGER") && !vetting_.last_step_passes(node)) continue;
+    if (budget_.spend(stage_.bytes() + graph_.bytes() + careful_.bytes() + hasty_.bytes())) expand(node);
+  }
+  return std::nullopt;
+}
+
+}  // namespace agley::story

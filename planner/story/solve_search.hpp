@@ -1,0 +1,66 @@
+// Best-first search for a story without a player, guided by a relaxed plan in which every step has a motive.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/search/open_list.hpp"
+#include "planner/story/solve.hpp"
+#include "planner/story/vetting.hpp"
+
+namespace agley::story {
+
+class SolveSearch {
+ public:
+  using Index = search::SearchGraph::Index;
+
+  // `windows` is zero for the actions to leave out.
+  SolveSearch(Stage& stage, Explainer& explainer, Aim aim, Steps required, std::vector<search::Positions> windows,
+              search::Budget& budget);
+
+  struct Found {
+    std::vector<world::ActionId> steps;
+    search::Cost cost = 0;
+  };
+
+  // The next story that costs less than `below`. Gives up when the budget has used `last_node`.
+  std::optional<Found> next(search::Cost below, std::int64_t last_node);
+
+  // Whether the last `next` found nothing because nothing was left.
+  bool ran_dry() const { return ran_dry_; }
+
+  Vetting& vetting() { return vetting_; }
+
+ private:
+  enum class Status : std::uint8_t { Fresh, Estimated, Closed, Ending };
+
+  struct Note {
+    Status status = Status::Fresh;
+    search::Cost estimate = 0;  // a fresh node has a guess from its parent's
+    std::uint32_t stamp = 0;
+  };
+
+  void enqueue(Index node);
+  search::Cost estimate(Index node);
+  void expand(Index node);
+
+  Stage& stage_;
+  Aim aim_;
+  Steps required_;
+  std::vector<search::Positions> windows_;
+  search::Budget& budget_;
+  std::vector<search::Cost> prices_;
+  std::vector<search::Positions> usable_;
+  search::RelaxedPlanner planner_;
+  std::optional<Index> planned_for_;
+  search::SearchGraph graph_;
+  Vetting vetting_;
+  std::vector<Note> notes_;
+  search::OpenList careful_;  // by cost and estimate alike
+  search::OpenList hasty_;    // mostly by estimate
+  std::vector<world::ActionId> moves_;
+  std::int64_t expansions_ = 0;
+  bool ran_dry_ = false;
+};
+
+}  // namespace agley::story

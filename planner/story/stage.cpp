@@ -1,0 +1,125 @@
+#include "planner/story/stage.hpp"
+
+#include <algorithm>
+
+namespace agley::story {
+namespace {
+
+using world::ActionId;
+using world::ObjectId;
+
+std::optional<ObjectId> player_of(const Brief& brief) {
+  return brief.settings == nullptr ? std::nullopt : std::optional(brief.settings->player);
+}
+
+search::Positions positions_for_others(const Brief& brief) {
+  const bool player_first = brief.settings != nullptr && brief.settings->direction.first == First::Player;
+  return player_first ? ~search::only(0) : search::kAllPositions;
+}
+
+}  // namespace
+
+Stage::Stage(const Brief& brief, search::Budget& budget)
+    : brief_(brief),
+      witness_(grounding(), brief.settings),
+      casting_(cast(brief.situation, player_of(brief), brief.plan,
+                    brief.believability.no_detours || !brief.believability.priorities.empty())),
+      subtask_(grounding(), brief.situation.state, casting_.reach, casting_.intentions),
+      plan_(translate_plan()),
+      queries_(translate_queries()),
+      relaxed_(relax()),
+      timeline_(task(), relaxed_, plan_, positions_for_others(brief)),
+      prospects_(task(), relaxed_, subtask_.start(), timeline_, budget),
+      space_(task()),
+      start_(space_.add(subtask_.start(), 0)) {
+  std::vector<ActionId> others;
+  for (ActionId action = 0; action < task().first_axiom; ++action) {
+    if (!is_players(action) && prospects_.of_action(action) != 0) others.push_back(action);
+  }
+  space_.offer(others);
+}
+
+std::vector<ActionId> Stage::translate_plan() const {
+  std::vector<ActionId> plan;
+  plan.reserve(brief_.plan.size());
+  for (const ActionId step : brief_.plan) plan.push_back(*subtask_.find(step));
+  return plan;
+}
+
+std::vector<world::Condition> Stage::translate_queries() {
+  std::vector<world::Condition> queries;
+  queries.reserve(2 + casting_.characters.size());
+  for (const bool truth : {true, false})
+    queries.push_back(subtask_.translate(grounding().compile(brief_.goal, {}, truth)));
+  for (const ObjectId character : casting_.characters) queries.push_back(subtask_.translate(witness_.of(character)));
+  return queries;
+}
+
+world::RelaxedGraph Stage::relax() const {
+  const std::optional<ObjectId> player = player_of(brief_);
+  world::Motives motives;
+  std::vector<ActionId> served;
+  for (const world::IntentionId original : casting_.intentions) {
+    served.clear();
+    for (const ActionId action : grounding().motives()[original]) {
+      if (!casting_.reach.fired(grounding().relaxed().first_operator[action])) continue;
+      if (!player || !grounding().task().rules[action].involves(*player)) served.push_back(*subtask_.find(action));
+    }
+    motives.push_back(served);
+  }
+  std::vector<const world::Condition*> queries;
+  queries.reserve(queries_.size());
+  for (const world::Condition& query : queries_) queries.push_back(&query);
+  return world::RelaxedGraph(task(), queries, motives);
+}
+
+std::size_t Stage::witness_query(ObjectId actor) const {
+  return kNotGoal + 1 + (std::ranges::lower_bound(casting_.characters, actor) - casting_.characters.begin());
+}
+
+bool Stage::witnessed(ActionId action, VertexId before, VertexId after) const {
+  const world::Agents& agents = task().rules[action].agents;
+  return agents.empty() || std::ranges::any_of(agents, [&](ObjectId actor) {
+           const world::Condition& seen = queries_[witness_query(actor)];
+           return holds(seen, state(before)) || holds(seen, state(after));
+         });
+}
+
+std::vector<VertexId> Stage::walk(VertexId from, std::span<const ActionId> steps) {
+  std::vector<VertexId> vertices;
+  vertices.reserve(steps.size() + 1);
+  vertices.push_back(from);
+  for (const ActionId action : steps) vertices.push_back(step(vertices.back(), action));
+  return vertices;
+}
+
+bool Stage::is_open(const world::RelaxedGraph::Gate& gate, VertexId vertex, ObjectId agent) const {
+  const world::Intention& intention = task().intentions[gate.intention];
+  return search::contains(prospects_.of_gate(gate), position(vertex)) && intention.character == agent &&
+         state(vertex).holds(intention.held) && !holds(intention.goal, state(vertex));
+}
+
+void Stage::moves(VertexId vertex, std::vector<ActionId>& actions) const {
+  space_.applicable(vertex, actions);
+  const std::uint32_t now = position(vertex);
+  std::erase_if(actions, [&](ActionId action) {
+    return !search::contains(prospects_.of_action(action), now) ||
+           std::ranges::any_of(task().rules[action].agents, [&](ObjectId agent) {
+             return std::ranges::none_of(relaxed_.gates[action],
+                                         [&](const auto& gate) { return is_open(gate, vertex, agent); });
+           });
+  });
+  if (now < plan_.size() && holds(task().rules[plan_[now]].condition, state(vertex))) {
+    actions.insert(actions.begin(), plan_[now]);
+  }
+}
+
+Intentions Stage::possible_reasons(VertexId vertex, ActionId action, ObjectId agent) const {
+  Intentions reasons;
+  for (const world::RelaxedGraph::Gate& gate : relaxed_.gates[action]) {
+    if (is_open(gate, vertex, agent)) reasons.push_back(gate.intention);
+  }
+  return reasons;
+}
+
+}  // namespace agley::story

@@ -1,0 +1,118 @@
+#include "planner/story/telling.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "planner/story/causality.hpp"
+
+namespace agley::story {
+namespace {
+
+using world::ActionId;
+
+// The story, the explanations of its steps, and the explanations of theirs, as one tree.
+class WorldTree {
+ public:
+  WorldTree(Stage& stage, const Explainer& explainer, const Account& account)
+      : stage_(stage), story_length_(account.steps.size()) {
+    moments_.push_back({.vertex = stage.start()});
+    for (std::uint32_t index = 0; index < story_length_; ++index) {
+      moments_[index].children.push_back(index + 1);
+      moments_.push_back({index, account.steps[index], account.vertices[index + 1]});
+    }
+    for (std::uint32_t index = 0; index < story_length_; ++index) {
+      for (const Explanation& reason : account.reasons[index]) grow(index + 1, reason.steps);
+    }
+    for (auto index = static_cast<std::uint32_t>(story_length_ + 1); index < moments_.size(); ++index) {
+      const ActionId action = moments_[index].action;
+      if (!stage.needs_reasons(action)) continue;
+      for (const world::ObjectId agent : stage.task().rules[action].agents) {
+        grow(index, explainer.explanation(moments_[moments_[index].parent].vertex, action, agent).steps);
+      }
+    }
+  }
+
+  std::vector<IntendedWorld> intended() const {
+    std::vector<IntendedWorld> worlds;
+    for (auto leaf = static_cast<std::uint32_t>(story_length_ + 1); leaf < moments_.size(); ++leaf) {
+      if (!moments_[leaf].children.empty()) continue;
+      IntendedWorld& world = worlds.emplace_back(IntendedWorld{.after = leaf});
+      for (; world.after > story_length_; world.after = moments_[world.after].parent) {
+        world.steps.push_back(stage_.subtask().original(moments_[world.after].action));
+      }
+      std::ranges::reverse(world.steps);
+    }
+    std::ranges::stable_sort(worlds, {}, &IntendedWorld::after);
+    return worlds;
+  }
+
+ private:
+  struct Moment {
+    std::uint32_t parent = 0;
+    ActionId action = 0;
+    VertexId vertex = 0;
+    boost::container::small_vector<std::uint32_t, 2> children;
+  };
+
+  void grow(std::uint32_t from, Steps steps) {
+    for (const ActionId action : steps) {
+      auto& children = moments_[from].children;
+      const auto found =
+          std::ranges::find_if(children, [&](std::uint32_t child) { return moments_[child].action == action; });
+      if (found != children.end()) {
+        from = *found;
+        continue;
+      }
+      children.push_back(static_cast<std::uint32_t>(moments_.size()));
+      moments_.push_back({from, action, stage_.step(moments_[from].vertex, action)});
+      from = static_cast<std::uint32_t>(moments_.size() - 1);
+    }
+  }
+
+  Stage& stage_;
+  std::size_t story_length_;
+  std::vector<Moment> moments_;  // the story's come first
+};
+
+std::optional<std::uint32_t> ending_of(const Brief& brief, world::StateView state) {
+  if (brief.goal.kind != pddl::Kind::Or) return std::nullopt;
+  for (std::uint32_t branch = 0; branch < brief.goal.parts.size(); ++branch) {
+    if (holds(brief.situation.grounding->compile(brief.goal.parts[branch]), state)) return branch;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Account account_for(Stage& stage, Explainer& explainer, std::vector<ActionId> steps) {
+  Account account{.vertices = stage.walk(stage.start(), steps)};
+  account.reasons.resize(steps.size());
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    if (!stage.needs_reasons(steps[index])) continue;
+    for (const world::ObjectId agent : stage.task().rules[steps[index]].agents) {
+      account.reasons[index].push_back(
+          explainer.best_explanation(account.vertices[index], steps[index], agent, Steps(steps).subspan(index + 1)));
+    }
+  }
+  account.steps = std::move(steps);
+  return account;
+}
+
+Story tell(Stage& stage, const Explainer& explainer, const Account& account) {
+  const Brief& brief = stage.brief();
+  Story story{.intended = WorldTree(stage, explainer, account).intended()};
+  story.steps.resize(account.steps.size());
+  for (std::size_t index = 0; index < account.steps.size(); ++index) {
+    Step& step = story.steps[index];
+    step.action = stage.subtask().original(account.steps[index]);
+    step.by_player = stage.is_players(account.steps[index]);
+    for (const Explanation& reason : account.reasons[index])
+      step.reasons.push_back(stage.original_intention(reason.intention));
+  }
+  trace_causes(brief.situation, brief.plan, brief.settings == nullptr ? 0 : brief.settings->player, story);
+  for (Step& step : story.steps) step.witnessed = stage.witness().sees(step.action, step.before, step.after);
+  story.ending = ending_of(brief, story.steps.empty() ? brief.situation.state : story.steps.back().after);
+  return story;
+}
+
+}  // namespace agley::story

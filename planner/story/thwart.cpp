@@ -1,0 +1,70 @@
+#include "planner/story/thwart.hpp"
+
+#include "planner/search/unsettled.hpp"
+#include "planner/story/ambient.hpp"
+#include "planner/story/ties.hpp"
+
+namespace agley::story {
+namespace {
+
+using world::ActionId;
+
+constexpr std::int64_t kAmbientShareOfBudget = 5;  // one part in
+
+// The plan may be the player's undoing with nobody else's help, and that story costs no nodes.
+Incumbent plan_alone(Stage& stage, const Outlook& outlook) {
+  VertexId vertex = stage.start();
+  for (std::uint32_t taken = 1; taken <= stage.plan().size(); ++taken) {
+    vertex = stage.step(vertex, stage.plan()[taken - 1]);
+    if (stage.goal_holds(vertex))
+      return {{outlook.grade(0, taken), taken}, {stage.plan().begin(), stage.plan().begin() + taken}};
+  }
+  return {};
+}
+
+Thwarting direct(Stage& stage, search::Budget& budget) {
+  Outlook outlook(stage);
+  Explainer explainer(stage, budget);
+  Incumbent best = plan_alone(stage, outlook);
+  std::vector<ActionId> unopposed(stage.plan().begin(), stage.plan().end());
+  if (best.steps.empty() && stage.brief().settings->direction.ambient) {
+    unopposed = weave_ambient(stage, explainer, budget, budget.left() / kAmbientShareOfBudget);
+  }
+
+  // Steps that change nothing that matters can only help a story by giving another step its reason. So they are left
+  // out at first, which proves the answer unless a better story failed for want of a reason.
+  std::optional<ThwartSearch> search;
+  search.emplace(stage, outlook, explainer, outlook.relevant_steps(), budget, best);
+  search->run();
+  bool proven = !budget.ended() && search->nothing_better_at_all();
+  const std::vector<search::Positions> any_step(stage.task().first_axiom, search::kAllPositions);
+  if (!proven && !budget.ended()) {
+    search.emplace(stage, outlook, explainer, any_step, budget, best);
+    do {
+      search->run();
+      proven = !budget.ended() && !search->vetting().restore_doubtful();
+    } while (!proven && !budget.ended() && explainer.try_harder());
+  }
+
+  Thwarting result{.thwarted = !best.steps.empty(), .proven = proven && outlook.counts_every_goal()};
+  Account account = account_for(stage, explainer, result.thwarted ? best.steps : unopposed);
+  if (result.thwarted && budget.in_time()) break_ties(stage, outlook, explainer, *search, account);
+  result.rank = rank_of(stage, outlook, account);
+  result.story = tell(stage, explainer, account);
+  return result;
+}
+
+}  // namespace
+
+Thwarting thwart(const world::Situation& situation, const Settings& settings, std::span<const ActionId> plan,
+                 const pddl::Formula& goal, search::Budget& budget) {
+  if (holds(situation.grounding->compile(goal), situation.state)) {
+    throw world::Refusal(
+        world::Refusal::Code::GoalHolds, "/goal",
+        "the author's goal " + situation.grounding->description().show(goal) + " is true before the story starts");
+  }
+  Stage stage({situation, goal, settings.believability, &settings, plan}, budget);
+  return search::refusing_unsettled(*situation.grounding, stage.subtask(), [&] { return direct(stage, budget); });
+}
+
+}  // namespace agley::story

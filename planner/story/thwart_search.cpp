@@ -1,0 +1,162 @@
+#include "planner/story/thwart_search.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace agley::story {
+namespace {
+
+using search::SearchGraph;
+using world::ActionId;
+
+// Most searches end sooner than this, and are quickest if they only follow the bound.
+const std::int64_t kPatience = getenv("PAT") ? atoi(getenv("PAT")) : 300;
+const int kW = getenv("W") ? atoi(getenv("W")) : 2;
+const int kTurn = getenv("TURN") ? atoi(getenv("TURN")) : 2;
+
+}  // namespace
+
+ThwartSearch::ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer,
+                           std::span<const search::Positions> windows, search::Budget& budget, Incumbent& best)
+    : stage_(stage),
+      outlook_(outlook),
+      windows_(windows),
+      budget_(budget),
+      best_(best),
+      most_in_a_row_(stage.brief().settings->direction.max_others_in_a_row),
+      graph_(stage.start(), {}),
+      vetting_(graph_, explainer),
+      notes_(1) {
+  enqueue_changes();
+}
+
+bool ThwartSearch::is_current(const search::OpenList::Entry& entry) const {
+  return entry.stamp == notes_[entry.node].stamp && graph_.node(entry.node).cost != search::kUnreachable;
+}
+
+void ThwartSearch::enqueue(Index node) {
+  Note& note = notes_[node];
+  const search::Cost cost = graph_.node(node).cost;
+  if (note.status == Status::Ending) {
+    endings_.push({note.bound.grade, cost, node, ++note.stamp});
+  } else if (note.status != Status::Closed && hope(node) <= best_.standing) {
+    const search::Cost remaining = std::max<search::Cost>(note.estimate, note.bound.steps);
+    open_[note.bound.grade].push({2 * cost + kW * remaining, remaining, node, ++note.stamp});
+  }
+}
+
+void ThwartSearch::enqueue_changes() {
+  graph_.take_changes([&](Index node) { enqueue(node); });
+}
+
+search::OpenList* ThwartSearch::next_list() {
+  open_.erase(open_.upper_bound(best_.standing.grade), open_.end());
+  while (!open_.empty()) {
+    const bool others_turn = expansions_ > kPatience && expansions_ % kTurn == 1;
+    auto list = others_turn ? open_.upper_bound(last_turn_) : open_.begin();
+    if (list == open_.end()) list = open_.begin();
+    if (!list->second.empty()) return &list->second;
+    open_.erase(list);
+  }
+  return nullptr;
+}
+
+std::optional<ThwartSearch::Index> ThwartSearch::better_ending() {
+  while (!endings_.empty() && !is_current(endings_.top())) endings_.pop();
+  if (endings_.empty() || hope(endings_.top().node) >= best_.standing) return std::nullopt;
+  return endings_.top().node;
+}
+
+// Bounds or expands one node. Returns false if there is none.
+bool ThwartSearch::work() {
+  search::OpenList* list = next_list();
+  if (list == nullptr) return false;
+  const search::OpenList::Entry entry = list->pop();
+  if (!is_current(entry) || hope(entry.node) > best_.standing) return true;
+  Note& note = notes_[entry.node];
+  if (note.status == Status::Fresh) {
+    const SearchGraph::Node& node = graph_.node(entry.node);
+    const std::optional<Outlook::Bound> bound = outlook_.bound(node.vertex, node.past.set);
+    note.status = bound ? Status::Bounded : Status::Closed;
+    if (!bound) return true;
+    const Note guess = note;
+    note.bound = *bound;
+    note.estimate = expansions_ > kPatience && hope(entry.node) <= best_.standing
+                        ? outlook_.estimate(node.vertex, node.past.set)
+                        : 0;
+    if (bound->grade != guess.bound.grade || bound->steps > guess.bound.steps || note.estimate > guess.estimate) {
+      enqueue(entry.node);
+      return true;
+    }
+  }
+  if (budget_.spend(stage_.bytes() + graph_.bytes())) expand(entry.node);
+  return true;
+}
+
+void ThwartSearch::expand(Index node) {
+  const SearchGraph::Node from = graph_.node(node);
+  const Note parent = notes_[node];
+  notes_[node].status = Status::Closed;
+  if (++expansions_ % kTurn == 0) last_turn_ = parent.bound.grade;
+  const std::uint32_t position = stage_.position(from.vertex);
+  stage_.moves(from.vertex, moves_);
+  for (const ActionId action : moves_) {
+    const bool by_player = stage_.is_players(action);
+    if (!by_player && (!search::contains(windows_[action], position) || from.past.count == most_in_a_row_)) continue;
+    const VertexId vertex = stage_.step(from.vertex, action);
+    const bool ends = stage_.goal_holds(vertex);
+    if (!ends && stage_.position(vertex) == stage_.plan().size()) continue;
+    const SearchGraph::Past past{outlook_.after(from.past.set, action, from.vertex, vertex),
+                                 by_player || !most_in_a_row_ ? 0 : from.past.count + 1};
+    if (graph_.link(node, action, 1, vertex, past) < notes_.size()) continue;
+    if (ends) {
+      all_endings_.push_back(static_cast<Index>(notes_.size()));
+      notes_.push_back({Status::Ending, {outlook_.grade(past.set, stage_.position(vertex)), 0}});
+    } else {
+      notes_.push_back({Status::Fresh,
+                        {parent.bound.grade, parent.bound.steps - 1},
+                        std::max<search::Cost>(parent.estimate - 1, 0)});
+    }
+  }
+  enqueue_changes();
+}
+
+void ThwartSearch::run() {
+  enqueue_changes();
+  std::int64_t vetted_at = budget_.used();
+  for (bool working = true;; working = budget_.in_time() && work()) {
+    // An ending waits while a better grade may come, since explaining it would then be wasted; but not for long.
+    while (const std::optional<Index> ending = better_ending()) {
+      const bool overdue = budget_.used() - vetted_at >= std::min(kPatience, budget_.left() / 2);
+      const bool outranked = !open_.empty() && open_.begin()->first < notes_[*ending].bound.grade;
+      if (working && outranked && !overdue) break;
+      if (vetting_.passes(*ending)) {
+        best_ = {hope(*ending), graph_.actions_of(graph_.edges_to(*ending))};
+        vetted_at = budget_.used();
+      } else if (budget_.stopped_by() == search::Stop::Time) {
+        return;
+      }
+      enqueue_changes();
+    }
+    if (!working && (budget_.ended() || next_list() == nullptr)) return;
+  }
+}
+
+bool ThwartSearch::nothing_better_at_all() {
+  vetting_.restore_doubtful();
+  vetting_.restore_refuted();
+  enqueue_changes();
+  while (!better_ending() && budget_.in_time()) {
+    if (!work()) return true;
+  }
+  return false;
+}
+
+std::vector<ThwartSearch::Index> ThwartSearch::tied_endings() const {
+  std::vector<Index> tied;
+  std::ranges::copy_if(all_endings_, std::back_inserter(tied),
+                       [&](Index node) { return hope(node) == best_.standing; });
+  return tied;
+}
+
+}  // namespace agley::story

@@ -1,0 +1,80 @@
+// Branch and bound over stories with a player. A node is a vertex with the goals won so far. Nodes wait in one list for
+// each grade that they might still reach; the best list gets most turns, and the others get some, so that a good story
+// is at hand when the budget ends.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "planner/search/open_list.hpp"
+#include "planner/story/outlook.hpp"
+#include "planner/story/vetting.hpp"
+
+namespace agley::story {
+
+// The best story so far, with all its steps explained.
+struct Incumbent {
+  Standing standing;
+  std::vector<world::ActionId> steps;  // empty if there is none
+};
+
+class ThwartSearch {
+ public:
+  using Index = search::SearchGraph::Index;
+
+  // `windows` says by action when others may take it.
+  ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer, std::span<const search::Positions> windows,
+               search::Budget& budget, Incumbent& best);
+
+  // Improves on the incumbent until nothing is left that could, or the budget ends.
+  void run();
+
+  // After `run`: whether there is no better story even if every step that could be explained is.
+  bool nothing_better_at_all();
+
+  Vetting& vetting() { return vetting_; }
+  const search::SearchGraph& graph() const { return graph_; }
+
+  // The ends of the stories, explained or not, that tie with the incumbent.
+  std::vector<Index> tied_endings() const;
+
+ private:
+  enum class Status : std::uint8_t { Fresh, Bounded, Closed, Ending };
+
+  struct Note {
+    Status status = Status::Fresh;
+    Outlook::Bound bound;  // a fresh node has its parent's
+    search::Cost estimate = 0;
+    std::uint32_t stamp = 0;
+  };
+
+  Standing hope(Index node) const {
+    return {notes_[node].bound.grade, graph_.node(node).cost + notes_[node].bound.steps};
+  }
+  bool is_current(const search::OpenList::Entry& entry) const;
+  void enqueue(Index node);
+  void enqueue_changes();
+  search::OpenList* next_list();
+  std::optional<Index> better_ending();
+  bool work();
+  void expand(Index node);
+
+  Stage& stage_;
+  Outlook& outlook_;
+  std::span<const search::Positions> windows_;
+  search::Budget& budget_;
+  Incumbent& best_;
+  std::optional<std::uint32_t> most_in_a_row_;
+  search::SearchGraph graph_;
+  Vetting vetting_;
+  std::vector<Note> notes_;
+  std::map<Grade, search::OpenList> open_;
+  search::OpenList endings_;
+  std::vector<Index> all_endings_;
+  std::vector<world::ActionId> moves_;
+  std::int64_t expansions_ = 0;
+  Grade last_turn_ = 0;
+};
+
+}  // namespace agley::story
