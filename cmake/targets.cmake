@@ -30,6 +30,8 @@ function(agley_warnings target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                              -Wno-missing-field-initializers $<$<BOOL:${AGLEY_WERROR}>:-Werror>)
+    # When it optimises, g++ raises these falsely inside std::string and Boost's small_vector.
+    target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overread>")
   endif()
 endfunction()
 
