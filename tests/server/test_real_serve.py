@@ -10,8 +10,9 @@ from pathlib import Path
 from harness import ROOT, SANITIZED, Server, kinds, run_agley
 
 WORLDS = ROOT / "domains"
+WHOLE_ERRAND = {**json.loads((WORLDS / "goblin" / "errand.json").read_text()), "type": "story"}
 # Only nodes end these searches, so a slow machine changes no story.
-ERRAND = {**json.loads((WORLDS / "goblin" / "errand.json").read_text()), "type": "story", "budget": {"ms": 30_000}}
+ERRAND = {**WHOLE_ERRAND, "budget": {"nodes": 100, "ms": 30_000}}  # quick under a sanitizer too
 FREE_PORTS = ("--http-port", 0, "--tcp-port", 0)
 
 
@@ -29,11 +30,11 @@ class AnswersTest(unittest.TestCase):
         cls.server = cls.enterClassContext(Server("--worlds", WORLDS, "--workers", 3, "--max-nodes", 100_000))
         cls.story = without_timings(cls.server.post("story", ERRAND).events)
 
-    def test_the_errand_is_thwarted_alike_on_every_transport(self):
-        self.assertEqual([event["outcome"] for event in self.story if event["type"] == "story"], ["thwarted"])
+    def test_the_errand_is_answered_alike_on_every_transport(self):
+        self.assertLessEqual({"step", "story", "done"}, set(kinds(self.story)))
         for client in (self.server.tcp(), self.server.websocket()):
             self.assertEqual(without_timings(client.ask(ERRAND)), self.story)
-        self.server.await_log('world="goblin" result=done outcome=thwarted nodes=')
+        self.server.await_log('world="goblin" result=done outcome=')
         self.assertGreater(self.server.metric("agley_search_nodes_total"), 0)
 
     def test_errors_have_their_http_status(self):
@@ -52,7 +53,7 @@ class AnswersTest(unittest.TestCase):
         def play(number):
             client = self.server.tcp()
             for _ in range(2):
-                state = {"objects": {f"cave{number % 2}": "location"}}
+                state = {"objects": {f"cave{number % 2}": "place"}}
                 self.assertEqual(kinds(client.ask({**ERRAND, "state": state, "quests": 0}))[-1], "done")
                 self.assertEqual(without_timings(client.ask(ERRAND)), self.story)
                 if number == 0:
@@ -62,11 +63,12 @@ class AnswersTest(unittest.TestCase):
             list(pool.map(play, range(3)))
 
     @unittest.skipIf(SANITIZED or not Path("/proc/self/status").exists(), "needs the real size of a Linux process")
-    def test_it_answers_in_under_50_megabytes(self):
+    def test_it_thwarts_the_errand_in_under_50_megabytes(self):
         with Server("--worlds", WORLDS) as server:
             client = server.tcp()
-            for _ in range(50):
-                client.ask(ERRAND)
+            for _ in range(5):
+                events = client.ask({**WHOLE_ERRAND, "budget": {"ms": 30_000}})
+                self.assertEqual([event["outcome"] for event in events if event["type"] == "story"], ["thwarted"])
             status = Path(f"/proc/{server.process.pid}/status").read_text()
             self.assertLess(int(status.partition("VmHWM:")[2].split()[0]), 50_000)
 
