@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "planner/game/directors/live.hpp"
 #include "planner/pddl/diagnostics.hpp"
 #include "planner/quests/settings.hpp"
 #include "planner/story/settings.hpp"
@@ -23,6 +24,8 @@ struct LoadedWorld {
   story::Settings story;
   world::Narrator narrator;
   quests::Settings quests;
+  Script script;
+  LiveSettings live;
 };
 
 // Throws InputError with all the errors that can be found at once. Without errors, appends to `warnings`.
