@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "planner/game/directors/live.hpp"
+#include "planner/game/rules/rules.hpp"
 #include "planner/pddl/diagnostics.hpp"
 #include "planner/quests/settings.hpp"
 #include "planner/story/settings.hpp"
@@ -26,6 +27,7 @@ struct LoadedWorld {
   quests::Settings quests;
   Script script;
   LiveSettings live;
+  Rules rules;
 };
 
 // Throws InputError with all the errors that can be found at once. Without errors, appends to `warnings`.

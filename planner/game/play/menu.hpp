@@ -1,0 +1,49 @@
+// Make Your Plan: where a partly made plan leads, what the player can do there, and Look At and Talk To. These need no
+// playthrough, and change nothing.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "planner/game/play/snapshot.hpp"
+#include "planner/game/world_folder.hpp"
+
+namespace agley::game {
+
+// A plan as the player acts it out, with nobody else moving.
+struct Rehearsal {
+  std::vector<world::ActionId> plan;
+  world::Situation end;
+  std::uint32_t mana = 0;     // what is left
+  Outcome outcome;            // at the end
+  bool reaches_goal = false;  // so that it can be committed, unless it is empty. Always, in a world without a goal
+};
+
+// The plan may be empty. Throws Refusal, pointing into `/plan`, if it cannot run or costs too much mana.
+Rehearsal rehearse(const LoadedWorld& loaded, const world::Situation& situation, std::span<const std::string> plan);
+
+struct MenuItem {
+  world::ActionId action = 0;
+  world::Text text;                      // "Steal the hair tonic"
+  std::vector<world::ObjectId> objects;  // its arguments in order, each once, without the player
+};
+
+struct Menu {
+  std::vector<MenuItem> actions;      // in the order of the domain, and then of the objects
+  std::vector<world::ObjectId> look;  // what is in sight
+  std::vector<world::ObjectId> talk;  // the living characters among that, without the player
+};
+
+// Without text, for simulated players.
+std::vector<world::ActionId> available_actions(const world::Situation& situation, world::ObjectId player);
+
+Menu menu(const LoadedWorld& loaded, const world::Situation& situation);
+
+// These answer for any object, in sight or not. They throw Refusal, at `/object`, for an unknown name.
+world::Text look_at(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object);
+world::Text talk_to(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object);
+
+}  // namespace agley::game

@@ -1,0 +1,125 @@
+// One game in progress: a snapshot, opened in a world. A request is first worked out as a Turn, which changes nothing,
+// so that a store can make its entry durable; then the turn is applied. No cost here depends on the log's length.
+//
+//   Playthrough game(loaded, new_game(loaded, seed));
+//   Turn turn = game.report("(walk goblin tower crossroads)");
+//   store.append(turn.entry);
+//   game.apply(turn);
+//
+// Whatever works out a turn throws Refusal, with a pointer into the request.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "planner/game/directors/director.hpp"
+#include "planner/game/play/snapshot.hpp"
+#include "planner/game/world_folder.hpp"
+
+namespace agley::game {
+
+Snapshot new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state = {},
+                  const world::Deadline& deadline = {});
+
+struct Turn {
+  Entry entry;
+  world::Situation after;
+};
+
+// What a save holds that its world no longer has. Each comes back if it fits again.
+struct Aside {
+  std::vector<std::string> facts;
+  std::vector<std::string> objects;
+  std::vector<std::string> achievements;
+
+  bool empty() const { return facts.empty() && objects.empty() && achievements.empty(); }
+};
+
+struct CommitOptions {
+  Director director = Director::Planner;
+  std::optional<story::Direction> direction;  // in place of the world's. What the player has seen is added to it
+  std::optional<pddl::Formula> goal;          // in place of the stakes
+  std::optional<world::Situation> situation;  // from `situate`, in place of the playthrough's own
+};
+
+struct Commitment {
+  Turn turn;
+  world::Situation situation;  // whose ids the story has
+  pddl::Formula goal;          // what the director worked towards
+  story::Thwarting result;
+};
+
+// A value: it may be copied, and its const members may run at once. The world must outlive it.
+class Playthrough {
+ public:
+  Playthrough(const LoadedWorld& loaded, Snapshot snapshot, const world::Deadline& deadline = {});
+
+  const LoadedWorld& loaded() const { return *loaded_; }
+  const Snapshot& snapshot() const { return snapshot_; }
+  const Tally& tally() const { return snapshot_.tally; }
+  const world::Situation& situation() const { return situation_; }
+
+  // These two say what an edit to the world has done to the save. The revision lasts until the next entry.
+  Aside aside() const;
+  const Revision& revision() const { return revision_; }
+
+  Outcome outcome() const;
+  std::int64_t mana() const;
+  std::int64_t rewind_due() const;          // the `steps` that the client should rewind now; 0 for none
+  std::vector<std::string> recent() const;  // for live mode: the last actions that stand, oldest first
+  bool shows_mercy() const;                 // whether the others leave the player alone now
+
+  // The world's settings, with what the player has seen added to `avoid` if the rules say so.
+  story::Settings settings(const std::optional<story::Direction>& direction = {}) const;
+
+  // The playthrough's facts, edited for one request. `calls` is as for World::situate.
+  world::Situation situate(const world::StateEdit& edit, const world::Deadline& deadline = {},
+                           std::span<const std::string> calls = {}) const;
+
+  // Anyone's action, or a happening. The game is the authority, so it need not be a step of the last story.
+  Turn report(const std::string& action, const world::Deadline& deadline = {}) const;
+  Turn report(world::ActionId action) const;
+  Turn overrule(const world::StateEdit& edit, const world::Deadline& deadline = {}) const;
+
+  // At any time while the game goes on, which is how a player stops part-way.
+  Commitment commit(std::span<const std::string> plan, search::Budget& budget, const CommitOptions& options = {},
+                    const world::Deadline& deadline = {}) const;
+
+  // `standing` ends with the last `steps` reports that stand, oldest first. It may be short if `steps` is too many.
+  Turn rewind(std::int64_t steps, std::span<const Entry> standing, const world::Deadline& deadline = {}) const;
+
+  // The turn must have been worked out from this playthrough as it is now.
+  void apply(const Turn& turn);
+
+ private:
+  Entry begin(EntryKind kind) const;
+  Turn take(const world::Situation& before, world::ActionId action) const;
+  Snapshot revised() const;
+
+  const LoadedWorld* loaded_;
+  Snapshot snapshot_;
+  Revision revision_;
+  world::Situation situation_;
+};
+
+// A playthrough that keeps its own reports, for games that are never stored.
+class MemoryGame {
+ public:
+  MemoryGame(const LoadedWorld& loaded, std::uint64_t seed) : game_(loaded, new_game(loaded, seed)) {}
+
+  const Playthrough& operator*() const { return game_; }
+  const Playthrough* operator->() const { return &game_; }
+
+  // Both return the entry that they applied.
+  Entry apply(const Turn& turn);
+  Entry rewind(std::int64_t steps) { return apply(game_.rewind(steps, standing_)); }
+
+ private:
+  Playthrough game_;
+  std::vector<Entry> standing_;
+};
+
+}  // namespace agley::game

@@ -1,0 +1,122 @@
+// A playthrough as a store keeps it: a snapshot, and the log of entries that led to it. Both are plain values that name
+// things and hold no ids, and applying or undoing an entry needs no world. So a save outlives an edit to its world.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace agley::game {
+
+// An author who changes a name's letter case has not changed the name.
+struct IgnoringCase {
+  bool operator()(const std::string& left, const std::string& right) const;
+};
+
+using Names = std::set<std::string, IgnoringCase>;
+
+// `remove` comes first. An integer's old value is removed and its new one added.
+struct Changes {
+  std::vector<std::string> add;
+  std::vector<std::string> remove;
+
+  bool empty() const { return add.empty() && remove.empty(); }
+  bool operator==(const Changes&) const = default;
+};
+
+struct Tally {
+  std::int64_t score = 0;  // with achievements taken off. Lower is better
+  std::int64_t mana_spent = 0;
+  std::int64_t plans = 0;
+  std::int64_t thwarts = 0;  // deaths, setbacks and lost games
+  std::int64_t rewinds = 0;
+  std::int64_t reports = 0;     // those that stand, which is how far a rewind can go
+  std::int64_t rewind_due = 0;  // how many of them lie after the moment before a death
+
+  bool operator==(const Tally&) const = default;
+};
+
+struct Snapshot {
+  std::uint64_t seed = 0;
+  Names origin;  // the world's own starting facts when last played, by which an author's edit is noticed
+
+  // A rewind takes these back.
+  Names facts;    // all that are true, also those that no longer fit the world
+  Names objects;  // those that the game added, as "ogre - person"
+  Names deeds;    // what achievements count, as "kills bandit"
+  Names recent;   // the last reported actions, each after its number
+
+  // And not these.
+  Names achievements;
+  Names seen;  // goals that the player saw others achieve, as "bandit (has bandit tonic)"
+  Tally tally;
+
+  bool operator==(const Snapshot&) const = default;
+};
+
+enum class Status : std::uint8_t { Playing, Won, Lost, Died, Setback };
+
+inline constexpr std::array<std::string_view, 5> kStatusNames = {"playing", "won", "lost", "died", "setback"};
+
+struct Outcome {
+  Status status = Status::Playing;
+  std::string name;  // of the ending or the setback; "died" for a death
+
+  bool operator==(const Outcome&) const = default;
+};
+
+enum class EntryKind : std::uint8_t { Action, Overrule, Commit, Rewind };
+
+inline constexpr std::array<std::string_view, 4> kEntryKindNames = {"action", "overrule", "commit", "rewind"};
+
+// What an edit to the world does to a save. The first entry after the edit carries it, and no rewind takes it back.
+struct Revision {
+  Changes origin;
+  Changes facts;
+
+  bool operator==(const Revision&) const = default;
+};
+
+struct Entry {
+  EntryKind kind = EntryKind::Action;
+  std::string action;              // for Action
+  std::vector<std::string> plan;   // for Commit
+  std::vector<std::string> story;  // the director's answer to that plan
+  bool thwarted = false;
+  bool spared = false;  // mercy kept the director out of it
+
+  Revision revision;
+  Changes facts;
+  Changes objects;
+  Changes deeds;
+  Changes recent;
+  std::vector<std::string> achievements;  // newly earned
+  std::vector<std::string> seen;
+  Tally before;
+  Tally after;
+  Outcome outcome;  // how the game stands after it, or else the setback without a rewind that it brought about
+
+  // A report that stands is number `after.reports`, counting from 1. A later report takes a rewound one's number.
+  bool is_report() const { return kind == EntryKind::Action || kind == EntryKind::Overrule; }
+  bool operator==(const Entry&) const = default;
+};
+
+// For recovery. The entry must be the next one.
+void replay(Snapshot& snapshot, const Entry& entry);
+
+// The exact inverse, for the last entry. This is not a rewind, which is an entry of its own.
+void undo(Snapshot& snapshot, const Entry& entry);
+
+// Keeps a stack of the reports that stand, oldest first, as each entry of a log comes by.
+void keep_standing(std::vector<Entry>& standing, Entry entry);
+
+void change(Names& names, const Changes& changes);
+void change_back(Names& names, const Changes& changes);
+Changes changes_between(const Names& before, const Names& after);
+
+}  // namespace agley::game
