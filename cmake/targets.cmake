@@ -57,6 +57,7 @@ endfunction()
 
 # agley_python_tests(NAME PATTERN PROGRAM) runs this folder's unittest files against the executable target PROGRAM.
 function(agley_python_tests name pattern program)
+  set(Python3_ROOT_DIR /usr) # before any other on the path, since the system's packages are installed for this one
   find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND Python3::Interpreter -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR} -p ${pattern})
