@@ -8,7 +8,4 @@ if(NOT MSVC)
 endif()
 
 agley_tests(oracle self agley_oracle)
-
-add_executable(validate_story tool/validate_story.cpp)
-target_link_libraries(validate_story PRIVATE agley_oracle nlohmann_json::nlohmann_json)
-agley_warnings(validate_story)
+add_subdirectory(tool)

@@ -71,35 +71,46 @@ std::vector<std::string> choose_plan(Random& random, const RandomWorld& world) {
   return plan;
 }
 
-// The conditions that a story could make true, but the player alone does not, in the order of how soon.
-std::vector<std::string> possible_endings(const Scene& scene, const Graph& graph, bool explained_only) {
+// What is true in a state, and what has stopped being true since the start.
+std::vector<std::string> conditions_in(const Scene& scene, const State& state) {
   const Terms& terms = scene.world.terms;
-  std::vector<std::string> endings;
-  std::set<std::string> seen;
-  for (const bool player_alone : {true, false}) {
-    const auto note = [&](const std::string& text) {
-      if (seen.insert(text).second && !player_alone) endings.push_back(text);
-    };
-    std::vector<NodeId> queue{0};
-    std::set<NodeId> queued{0};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      const Node& node = graph.nodes[queue[next]];
-      for (const TermId fact : node.state->facts) {
-        if (terms[fact].index != pddl::kDelegated) note(terms[fact].text);
-      }
-      for (const TermId fact : scene.start->facts) {
-        if (!node.state->facts.contains(fact)) note(terms.text({fact, false}));
-      }
-      for (const auto& [fluent, value] : node.state->integers)
-        note(form({"=", terms[fluent].text, std::to_string(value)}));
-      for (const EdgeId id : node.edges) {
-        const Edge& edge = graph.edges[id];
-        const bool allowed = player_alone ? edge.by_player : edge.usable || !explained_only;
-        if (allowed && node.played < scene.plan.size() && queued.insert(edge.to).second) queue.push_back(edge.to);
-      }
+  std::vector<std::string> conditions;
+  for (const TermId fact : state.facts) {
+    if (terms[fact].index != pddl::kDelegated) conditions.push_back(terms[fact].text);
+  }
+  for (const TermId fact : scene.start->facts) {
+    if (!state.facts.contains(fact)) conditions.push_back(terms.text({fact, false}));
+  }
+  for (const auto& [fluent, value] : state.integers) {
+    conditions.push_back(form({"=", terms[fluent].text, std::to_string(value)}));
+  }
+  return conditions;
+}
+
+// The conditions, other than those seen already, that the allowed edges bring about by the plan's end; soonest first.
+std::vector<std::string> new_conditions(const Scene& scene, const Graph& graph, std::set<std::string>& seen,
+                                        const std::function<bool(const Edge&)>& allowed) {
+  std::vector<std::string> found;
+  std::vector<NodeId> queue{0};
+  std::set<NodeId> queued{0};
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const Node& node = graph.nodes[queue[next]];
+    for (const std::string& condition : conditions_in(scene, *node.state)) {
+      if (seen.insert(condition).second) found.push_back(condition);
+    }
+    for (const EdgeId id : node.edges) {
+      const Edge& edge = graph.edges[id];
+      if (allowed(edge) && node.played < scene.plan.size() && queued.insert(edge.to).second) queue.push_back(edge.to);
     }
   }
-  return endings;
+  return found;
+}
+
+// What a story could make true, but the player alone does not.
+std::vector<std::string> possible_endings(const Scene& scene, const Graph& graph, bool explained_only) {
+  std::set<std::string> seen;
+  new_conditions(scene, graph, seen, [](const Edge& edge) { return edge.by_player; });
+  return new_conditions(scene, graph, seen, [&](const Edge& edge) { return edge.usable || !explained_only; });
 }
 
 // Mostly something that explained steps lead to; otherwise something that is only physically possible, since those

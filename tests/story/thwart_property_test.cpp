@@ -49,6 +49,25 @@ class ThwartTrial {
            (best_ ? to_string(best_->rank) + "\n" + to_string(brute_force_.tell(best_->path)) : "no story");
   }
 
+  // Takes the latest step whose `depends_on` are done, again and again, as the boldest client might.
+  void expect_same_end_in_another_order(const Story& story) {
+    const oracle::Tale tale = oracle::tale_of(*world_.start().grounding, story);
+    const oracle::State* in_order = scene_.start;
+    const oracle::State* reordered = scene_.start;
+    std::vector<bool> done(story.steps.size(), false);
+    const auto is_done = [&](std::uint32_t index) -> bool { return done.at(index); };
+    for (const oracle::Tale::Step& told : tale.steps) {
+      in_order = scene_.world.step(scene_.world.read_action(told.action), in_order)->after;
+      std::size_t next = done.size() - 1;
+      while (done.at(next) || !std::ranges::all_of(story.steps[next].depends_on, is_done)) --next;
+      const oracle::Transition* step = scene_.world.step(scene_.world.read_action(tale.steps[next].action), reordered);
+      ASSERT_NE(step, nullptr) << "step " << next << " depends on more than it says\n" << to_string(tale);
+      reordered = step->after;
+      done[next] = true;
+    }
+    EXPECT_EQ(scene_.world.facts_of(reordered), scene_.world.facts_of(in_order)) << to_string(tale);
+  }
+
  private:
   const oracle::RandomWorld& sample_;
   world::World world_;
@@ -94,6 +113,16 @@ TEST(ThwartProperty, IsSoundAndRepeatableWithinAnyBudget) {
     }
   });
   EXPECT_TRUE(stopped.is_at_least(20));
+}
+
+TEST(ThwartProperty, SaysAllThatEachStepDependsOn) {
+  oracle::for_random_worlds(kThwartedWorlds, [](const oracle::RandomWorld& sample, oracle::Random&) {
+    ThwartTrial trial(sample);
+    search::Budget budget;
+    const Thwarting result = trial.run(budget);
+    ASSERT_NO_FATAL_FAILURE(trial.expect_sound(result));
+    trial.expect_same_end_in_another_order(result.story);
+  });
 }
 
 TEST(ThwartProperty, WeavesValidAmbientStepsIntoAPlanThatNobodyCanThwart) {

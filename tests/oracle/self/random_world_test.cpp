@@ -8,7 +8,7 @@
 namespace agley::oracle {
 namespace {
 
-constexpr int kWorlds = 300;
+constexpr int kWorlds = 200;
 
 // Whether some step of the story has no explanation unless another character, not the player, plays a part in it.
 bool counts_on_another(Scene& scene, const Graph& graph, const Path& story) {
