@@ -121,7 +121,7 @@ int Evaluator::direction_through(const Term& product, std::size_t part, int dire
   if (product.kind == Kind::Divide && part > 0) return kEitherWay;
   for (std::size_t other = 0; other < product.parts.size(); ++other) {
     if (other == part) continue;
-    if (terms_[product.parts[other]].varies) return kEitherWay;
+    if (terms_[product.parts[other]].varies || value(product.parts[other]) == 0) return kEitherWay;
     if (value(product.parts[other]) < 0) direction = -direction;
   }
   return direction;
