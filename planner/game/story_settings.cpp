@@ -63,7 +63,7 @@ bool check_format(const json::Value& file) {
 }
 
 story::Settings read_story_settings(const pddl::Description* description, const json::Value& file) {
-  file.with_keys({"format", "player", "witness", "max_plan_steps", "believability", "direction"});
+  file.with_keys({"format", "player", "witness", "max_plan_steps", "believability", "direction", "live"});
   story::Settings settings;
   const json::Value player = file.required("player");
   if (description != nullptr) {
@@ -75,6 +75,13 @@ story::Settings read_story_settings(const pddl::Description* description, const 
   settings.believability = read_believability(description, file["believability"]);
   settings.direction = read_direction(description, file["direction"]);
   return settings;
+}
+
+LiveSettings read_live_settings(const json::Value& section) {
+  section.with_keys({"pace"});
+  LiveSettings live;
+  live.pace = section["pace"].integer(1U, kFastestPace).value_or(live.pace);
+  return live;
 }
 
 story::GoalPattern read_goal_pattern(const pddl::Description& description, std::string_view who,

@@ -1,6 +1,7 @@
 // world.json, read as the settings of a world's stories.
 #pragma once
 
+#include "planner/game/directors/live.hpp"
 #include "planner/pddl/description.hpp"
 #include "planner/story/settings.hpp"
 #include "planner/world/json/value.hpp"
@@ -12,5 +13,7 @@ bool check_format(const world::json::Value& file);
 
 // Without a description, because the PDDL is broken, this still reports the errors that do not depend on one.
 story::Settings read_story_settings(const pddl::Description* description, const world::json::Value& file);
+
+LiveSettings read_live_settings(const world::json::Value& section);
 
 }  // namespace agley::game

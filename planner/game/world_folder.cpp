@@ -79,15 +79,20 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   if (!check_format(settings.root())) throw_if_errors(found);
   const json::File text(folder / "text.json", json::Presence::Optional, found);
   const json::File quests(folder / "quests.json", json::Presence::Optional, found);
+  const json::File triggers(folder / "triggers.json", json::Presence::Optional, found);
 
   std::optional<world::World> world = read_world(folder, found);
   story::Settings story = read_story_settings(world ? &world->description() : nullptr, settings.root());
+  const LiveSettings live = read_live_settings(settings.root()["live"]);
   if (!world) throw_if_errors(found);
   world::Narrator narrator(world->description(), text.root());
   quests::Settings offers = quests::read_settings(world->description(), quests.root());
+  Script script = read_script(world->description(), story.player, triggers.root());
   throw_if_errors(found);
 
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};
+  loaded.script = std::move(script);
+  loaded.live = live;
   warn_of_gaps(loaded, settings.root(), text.root());
   warnings.insert(warnings.end(), found.begin(), found.end());
   return loaded;

@@ -12,6 +12,7 @@ READERS = {
     "world": "planner/game/story_settings.cpp",
     "text": "planner/world/text/phrasebook.cpp",
     "quests": "planner/quests/settings.cpp",
+    "triggers": "planner/game/directors/script.cpp",
 }
 
 

@@ -14,6 +14,8 @@ namespace agley::game {
 
 inline constexpr std::size_t kRecentSteps = 32;  // live mode looks no further back
 
+inline constexpr std::uint32_t kFastestPace = 8;
+
 // world.json's `live`.
 struct LiveSettings {
   std::uint32_t pace = 1;  // the most steps that the others take between two of the player's

@@ -16,12 +16,14 @@ namespace agley::game {
 
 struct Trigger {
   std::string name;
-  std::vector<pddl::Variable> variables;  // in slots 0, 1, ...
-  pddl::Formula when;                     // with the script's terms written out
+  std::vector<pddl::Variable> variables;  // by slot; the first is `?player`
+  pddl::Formula when;                     // its only free variables are those of the action
   pddl::SchemaId action = 0;
-  std::vector<pddl::Formula> arguments;  // objects and variables
+  std::vector<pddl::Formula> arguments;  // objects, variables and ground literals
 };
 
+inline constexpr std::uint32_t kMaxTriggers = 1000;  // and as many terms
+inline constexpr std::uint32_t kMostFiringsInARow = 100;
 inline constexpr std::uint32_t kDefaultFiringsInARow = 10;
 
 struct Script {

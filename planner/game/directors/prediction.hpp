@@ -1,0 +1,21 @@
+// What a player who has declared no plan will probably do: the shortest way to their goal, leaning to what their recent
+// steps suggest.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "planner/search/budget.hpp"
+#include "planner/world/world.hpp"
+
+namespace agley::game {
+
+// Whether the action can give anyone but its agents a new intention, as a theft does.
+bool provokes(const world::Grounding& grounding, world::ActionId action);
+
+// `recent` has the player's own last steps, oldest first. The result is empty if no plan was found.
+std::vector<world::ActionId> predict_plan(const world::Situation& situation, world::ObjectId player,
+                                          const world::Condition& goal, std::span<const world::ActionId> recent,
+                                          search::Budget& budget);
+
+}  // namespace agley::game
