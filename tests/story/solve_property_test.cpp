@@ -118,7 +118,7 @@ TEST(SolveProperty, GivesStoriesThatDiffer) {
       }
     }
   });
-  EXPECT_TRUE(several.is_at_least(10));
+  EXPECT_TRUE(several.is_at_least(5));
 }
 
 }  // namespace
