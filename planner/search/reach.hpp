@@ -1,35 +1,52 @@
+// What can happen from one state if nothing is ever deleted, with one exception. Some literals are perishable: once the
+// bandit is dead he stays dead. So each node keeps the set of those that can be true together with it, and the bandit
+// never picks up the sword that he dropped as he died.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "planner/world/chain_walk.hpp"
 #include "planner/world/grounding.hpp"
 
 namespace agley::search {
 
-// What can happen from one state if nothing is ever deleted. Axioms always apply; an action only once it is allowed.
 class Reach {
  public:
+  // Axioms always apply; an action only once it is allowed.
   Reach(const world::Grounding& grounding, world::StateView state);
 
   // At most once for each action. Its consequences are followed at once.
   void allow(world::ActionId action);
 
-  bool reached(world::NodeId node) const { return reached_[node] != 0; }
+  bool reached(world::NodeId node) const { return status_[node] != Status::Unreached; }
   bool reached(world::Literal literal) const { return reached(literal.index()); }
-  bool fired(world::OperatorId op) const { return missing_[op] == 0; }
+  bool fired(world::OperatorId op) const { return missing_[op] == kFired; }
+  std::optional<world::Firing> firing(world::OperatorId op) const {
+    return fired(op) ? std::optional(evaluate(op)) : std::nullopt;
+  }
 
   // The rules whose conditions were reached, in no order.
   const std::vector<world::RuleId>& rules() const { return rules_; }
 
  private:
-  void reach(world::NodeId node);
-  void fire(world::OperatorId op);
+  enum class Status : std::uint8_t { Unreached, New, Counted };
+
+  static constexpr std::int32_t kFired = -1;
+
+  world::Firing evaluate(world::OperatorId op) const;
+  void note_perishing(world::OperatorId op);
+  void try_to_fire(world::OperatorId op);
   void spread();
 
-  const world::RelaxedGraph& graph_;
-  std::vector<std::uint32_t> missing_;  // by operator: inputs not reached, and one more until its action is allowed
-  std::vector<std::uint8_t> reached_;
+  const world::Task* task_;
+  const world::RelaxedGraph* graph_;
+  std::vector<std::int32_t> missing_;  // by operator: inputs not reached, and one more until its action is allowed
+  std::vector<Status> status_;
+  std::vector<world::Perishables> excludes_;  // by node: what has surely perished wherever it is true
+  std::vector<std::uint8_t> perishable_;      // by node: its place in such sets, counted from 1
+  std::uint8_t perishables_ = 0;
   std::vector<world::NodeId> open_;
   std::vector<world::RuleId> rules_;
 };

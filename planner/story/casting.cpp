@@ -11,34 +11,60 @@ using world::ActionId;
 using world::IntentionId;
 using world::ObjectId;
 
-// Allows an action once each of its agents has an intention that it can serve.
-void follow_motives(const world::Grounding& grounding, std::optional<ObjectId> player, search::Reach& reach) {
+struct Motive {
+  IntentionId intention = 0;
+  std::span<const ActionId> actions;
+};
+
+// Allows an action once each of its agents has an intention that it can serve. Returns the motives that came to life.
+std::vector<Motive> follow_motives(const world::Grounding& grounding, std::vector<Motive> waiting,
+                                   search::Reach& reach) {
   const world::Task& task = grounding.task();
-  std::vector<IntentionId> waiting;
-  for (IntentionId id = 0; id < task.intentions.size(); ++id) {
-    if (task.intentions[id].character != player && !grounding.motives()[id].empty()) waiting.push_back(id);
-  }
+  std::vector<Motive> awake;
   std::vector<std::uint64_t> willing(task.first_axiom, 0);  // by action: a bit for each agent
-  const auto awakes = [&](IntentionId id) {
-    const world::Intention& intention = task.intentions[id];
-    if (!reach.reached(intention.held) || !reach.reached(grounding.relaxed().unmet_nodes[id])) return false;
-    for (const ActionId action : grounding.motives()[id]) {
+  const auto awakes = [&](const Motive& motive) {
+    const world::Intention& intention = task.intentions[motive.intention];
+    if (!reach.reached(intention.held) || !reach.reached(grounding.relaxed().unmet_nodes[motive.intention]))
+      return false;
+    for (const ActionId action : motive.actions) {
       const world::Agents& agents = task.rules[action].agents;
       const auto agent = std::uint64_t{1} << (std::ranges::find(agents, intention.character) - agents.begin());
       if ((willing[action] & agent) != 0) continue;
       willing[action] |= agent;
       if (std::cmp_equal(std::popcount(willing[action]), agents.size())) reach.allow(action);
     }
+    awake.push_back(motive);
     return true;
   };
   while (std::erase_if(waiting, awakes) > 0) {
   }
+  return awake;
+}
+
+// The grounding's motives hold for any state. Those that hold from this one are far fewer, and let less be reached.
+world::Motives sharpen_motives(const world::Grounding& grounding, std::optional<ObjectId> player, search::Reach reach,
+                               search::Budget& budget) {
+  const world::Task& task = grounding.task();
+  std::vector<Motive> anyones;
+  for (IntentionId id = 0; id < task.intentions.size(); ++id) {
+    const std::span<const ActionId> actions = grounding.motives()[id];
+    if (task.intentions[id].character != player && !actions.empty()) anyones.push_back({id, actions});
+  }
+  std::vector<world::Motives::Entry> entries;
+  world::ChainWalk walk(task, grounding.relaxed());
+  for (const Motive& motive : follow_motives(grounding, std::move(anyones), reach)) {
+    if (!reach.reached(grounding.relaxed().goal_nodes[motive.intention]) || !budget.in_time()) continue;
+    for (const ActionId action : walk.actions_serving(motive.intention, [&](auto op) { return reach.firing(op); })) {
+      if (!player || !task.rules[action].involves(*player)) entries.emplace_back(motive.intention, action);
+    }
+  }
+  return {task.intentions.size(), entries};
 }
 
 }  // namespace
 
 Casting cast(const world::Situation& situation, std::optional<ObjectId> player, std::span<const ActionId> plan,
-             bool keep_idle_intentions) {
+             bool keep_idle_intentions, search::Budget& budget) {
   const world::Grounding& grounding = *situation.grounding;
   const world::Task& task = grounding.task();
   Casting casting{.reach = search::Reach(grounding, situation.state)};
@@ -47,7 +73,13 @@ Casting cast(const world::Situation& situation, std::optional<ObjectId> player, 
     if (std::find(plan.begin(), step, *step) == step) reach.allow(*step);
   }
   for (const ActionId action : grounding.happenings()) reach.allow(action);
-  follow_motives(grounding, player, reach);
+
+  casting.motives = sharpen_motives(grounding, player, reach, budget);
+  std::vector<Motive> motives;
+  for (IntentionId id = 0; id < task.intentions.size(); ++id) {
+    if (!casting.motives[id].empty()) motives.push_back({id, casting.motives[id]});
+  }
+  follow_motives(grounding, std::move(motives), reach);
 
   std::vector<bool> acts(grounding.description().objects.size(), false);
   for (const world::RuleId rule : reach.rules()) {
@@ -59,10 +91,10 @@ Casting cast(const world::Situation& situation, std::optional<ObjectId> player, 
   }
   for (IntentionId id = 0; id < task.intentions.size(); ++id) {
     if (!acts[task.intentions[id].character] || !reach.reached(task.intentions[id].held)) continue;
-    const bool live = reach.reached(grounding.relaxed().unmet_nodes[id]) && !grounding.motives()[id].empty();
-    const bool achievable =
+    const bool can_be_won =
         reach.reached(grounding.relaxed().unmet_nodes[id]) && reach.reached(grounding.relaxed().goal_nodes[id]);
-    if (keep_idle_intentions || live || achievable) casting.intentions.push_back(id);
+    const bool can_be_sought = reach.reached(grounding.relaxed().unmet_nodes[id]) && !casting.motives[id].empty();
+    if (keep_idle_intentions || can_be_won || can_be_sought) casting.intentions.push_back(id);
   }
   return casting;
 }

@@ -23,7 +23,7 @@ Stage::Stage(const Brief& brief, search::Budget& budget)
     : brief_(brief),
       witness_(grounding(), brief.settings),
       casting_(cast(brief.situation, player_of(brief), brief.plan,
-                    brief.believability.no_detours || !brief.believability.priorities.empty())),
+                    brief.believability.no_detours || !brief.believability.priorities.empty(), budget)),
       subtask_(grounding(), brief.situation.state, casting_.reach, casting_.intentions),
       plan_(translate_plan()),
       queries_(translate_queries()),
@@ -56,14 +56,12 @@ std::vector<world::Condition> Stage::translate_queries() {
 }
 
 world::RelaxedGraph Stage::relax() const {
-  const std::optional<ObjectId> player = player_of(brief_);
   world::Motives motives;
   std::vector<ActionId> served;
   for (const world::IntentionId original : casting_.intentions) {
     served.clear();
-    for (const ActionId action : grounding().motives()[original]) {
-      if (!casting_.reach.fired(grounding().relaxed().first_operator[action])) continue;
-      if (!player || !grounding().task().rules[action].involves(*player)) served.push_back(*subtask_.find(action));
+    for (const ActionId action : casting_.motives[original]) {
+      if (const std::optional<ActionId> staged = subtask_.find(action)) served.push_back(*staged);
     }
     motives.push_back(served);
   }

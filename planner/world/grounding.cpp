@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "planner/world/chain_walk.hpp"
 #include "planner/world/compiler.hpp"
 #include "planner/world/reachability.hpp"
 #include "planner/world/stepper.hpp"
@@ -73,7 +74,17 @@ Grounding::Grounding(std::shared_ptr<const pddl::Description> description, const
   effort.step(std::ssize(task_.rules));
   relaxed_ = RelaxedGraph(task_);
   effort.step(std::ssize(task_.rules));
-  motives_ = find_motives(task_, relaxed_, effort);
+  find_motives(effort);
+}
+
+void Grounding::find_motives(Effort& effort) {
+  ChainWalk walk(task_, relaxed_);
+  for (IntentionId id = 0; id < task_.intentions.size(); ++id) {
+    motives_.push_back(walk.actions_serving(id, [&](OperatorId) {
+      effort.step();
+      return std::optional(Firing{});
+    }));
+  }
 }
 
 void Grounding::add_rule(const pddl::Schema& schema, Rule rule) {

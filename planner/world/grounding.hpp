@@ -10,7 +10,6 @@
 
 #include "planner/pddl/reader.hpp"
 #include "planner/world/deadline.hpp"
-#include "planner/world/motives.hpp"
 #include "planner/world/relaxed_graph.hpp"
 #include "planner/world/symbols.hpp"
 #include "planner/world/task.hpp"
@@ -24,6 +23,7 @@ struct Seeds {
 };
 
 class Compiler;
+class Effort;
 
 class Grounding {
  public:
@@ -70,6 +70,7 @@ class Grounding {
   void add_axioms(const std::vector<Tuple>& instances, Compiler& compiler);
   void add_derived_facts(const std::vector<Tuple>& instances, Compiler& compiler);
   void add_intentions(Compiler& compiler);
+  void find_motives(Effort& effort);
 
   Symbols symbols_;
   Task task_;
