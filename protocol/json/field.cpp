@@ -75,10 +75,12 @@ std::optional<bool> Field::boolean() const {
   return value_->get_bool();
 }
 
-std::optional<double> Field::number() const {
+std::optional<double> Field::number(double least, double most) const {
   if (!is_present()) return std::nullopt;
   if (!value_->is_number()) expected("a number");
-  return value_->to_number<double>();
+  const auto given = value_->to_number<double>();
+  if (given >= least && given <= most) return given;
+  refuse(fmt::format("must be from {} to {}", least, most));
 }
 
 std::optional<std::int64_t> Field::whole(std::int64_t least, std::int64_t limit) const {

@@ -29,7 +29,7 @@ class Field {
   std::string text() const;
   std::vector<std::string> texts() const;
   std::optional<bool> boolean() const;
-  std::optional<double> number() const;
+  std::optional<double> number(double least, double most) const;
 
   // Takes `5000.0` too. A number past `limit` is `too_large`.
   std::optional<std::int64_t> whole(std::int64_t least = std::numeric_limits<std::int64_t>::min(),

@@ -9,13 +9,9 @@
 
 namespace agley::protocol {
 
-DirectionFields::DirectionFields(Fields& fields) {
-  const Field share = fields.optional("plan_share");
-  plan_share_ = share.number();
-  if (plan_share_ && (*plan_share_ < 0 || *plan_share_ > 1)) share.refuse("must be from 0 to 1");
-
-  max_others_in_a_row_ = fields.optional("max_others_in_a_row").whole(1, kMaxOthersInARow);
-
+DirectionFields::DirectionFields(Fields& fields)
+    : plan_share_(fields.optional("plan_share").number(0, 1)),
+      max_others_in_a_row_(fields.optional("max_others_in_a_row").whole(1, kMaxOthersInARow)) {
   const Field avoid = fields.optional("avoid");
   if (avoid.is_present()) avoid_.emplace();
   avoid.list([&](const Field& item) {
