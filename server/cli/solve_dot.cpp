@@ -56,6 +56,18 @@ std::string dot_string(std::string_view text, std::size_t width = 36) {
   return label + '"';
 }
 
+// Plans that count on other plans can bring dozens of intended steps, which would dwarf the story. Past a dozen, only
+// those that lead to a conflict are drawn.
+std::vector<bool> worth_drawing(const std::vector<IntendedStep>& intended) {
+  constexpr std::size_t kMostDrawnWhole = 12;
+  std::vector<bool> drawn(intended.size(), intended.size() <= kMostDrawnWhole);
+  for (std::size_t index = intended.size(); index-- > 0;) {
+    if (!intended[index].conflicts.empty()) drawn[index] = true;
+    if (drawn[index] && intended[index].previous) drawn[*intended[index].previous] = true;
+  }
+  return drawn;
+}
+
 class Picture {
  public:
   Picture(const SolveReport& report, const story::Story& story)
@@ -140,7 +152,12 @@ class Picture {
   void draw_intended() {
     FactsBetween conflicts;
     const std::vector<IntendedStep> intended = intended_steps(report_, story_);
+    const std::vector<bool> drawn = worth_drawing(intended);
+    if (const auto hidden = std::ranges::count(drawn, false); hidden > 0) {
+      dot_ += fmt::format("  graph [label=\"Intended steps not drawn: {}\", fontcolor=\"#666666\"];\n", hidden);
+    }
     for (std::size_t index = 0; index < intended.size(); ++index) {
+      if (!drawn[index]) continue;
       const IntendedStep& step = intended[index];
       dot_ += fmt::format("  intended{} [label={}, tooltip={}, style=\"rounded,dashed\", fontcolor=\"#666666\"];\n",
                           index, dot_string(step.text), dot_string(grounding_.action_text(step.action)));
@@ -153,8 +170,7 @@ class Picture {
     }
     for (const auto& [steps, facts] : conflicts) {
       dot_ += fmt::format(
-          "  step{} -> intended{} [label={}, color=\"#cc2222\", fontcolor=\"#cc2222\", penwidth=1.6, arrowhead=tee, "
-          "constraint=false];\n",
+          "  step{} -> intended{} [label={}, color=\"#cc2222\", fontcolor=\"#cc2222\", penwidth=1.6, arrowhead=tee];\n",
           steps.first, steps.second, facts_label(facts));
     }
   }
