@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_subdirectory(oracle)
+add_subdirectory(protocol)
 agley_tests(pddl pddl agley_pddl)
 agley_tests(world world agley_world agley_oracle)
 agley_tests(quests quests agley_game)

@@ -1,0 +1,166 @@
+"""The published schemas against the real server: replies match, and both agree on what is a well-formed request."""
+
+import json
+import shutil
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+sys.path[:0] = [str(Path(__file__).resolve().parents[1] / folder) for folder in ("server", "docs")]
+
+from blocks import read_blocks  # noqa: E402
+from harness import ROOT, Server, kinds  # noqa: E402
+from matching import json_values  # noqa: E402
+
+REQUEST_SCHEMA = json.loads((ROOT / "protocol/schema/request.schema.json").read_text())
+EVENT_SCHEMA = json.loads((ROOT / "protocol/schema/event.schema.json").read_text())
+PATIENT = {"ms": 30000}
+PLAN = ["(walk pilgrim home ford)", "(walk pilgrim ford shrine)", "(offer pilgrim coin shrine)"]
+SCENE = {
+    "world": "ford",
+    "state": {"add": ["(at ogre den)"], "remove": ["(holy den)"], "objects": {"ogre": "person"}},
+    "budget": {"nodes": 4000, **PATIENT},
+}
+DIRECTION = {
+    "plan_share": 0.5,
+    "max_others_in_a_row": 3,
+    "avoid": [{"character": "ogre", "goal": "(has ?self ?thing)"}],
+    "first": "any",
+    "ambient": True,
+}
+SOLVE = {"aim": "shortest", "stories": 2, "require": ["(walk thief den ford)"], "no_detours": True}
+FULL_REQUESTS = [
+    {"id": "1", "type": "hello"},
+    {"id": "1", "type": "worlds"},
+    {"id": "1", "type": "cancel", "request": "2"},
+    {"id": "1", "type": "reload", "world": "ford"},
+    {"id": "1", "type": "quests", **SCENE, "count": 2, "seed": 7},
+    {"id": "1", "type": "solve", **SCENE, "goal": "(has thief coin)", **SOLVE},
+    {"id": "1", "type": "story", **SCENE, "plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, **DIRECTION},
+]
+
+
+def closed(schema):
+    """The schema with no room for fields that it does not list, which clients must leave but this release has not."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    result = {key: closed(part) for key, part in schema.items()}
+    if "properties" in schema and "type" in schema:
+        result["additionalProperties"] = False
+    return result
+
+
+def closed_event_validator():
+    definitions = closed(EVENT_SCHEMA["$defs"])
+    event_types = [rule["if"]["properties"]["type"]["const"] for rule in EVENT_SCHEMA["allOf"]]
+    for name in event_types:
+        definitions[name]["properties"].update(EVENT_SCHEMA["properties"])
+    properties = {**EVENT_SCHEMA["properties"], "type": {"enum": event_types}}
+    return Draft202012Validator({**EVENT_SCHEMA, "properties": properties, "$defs": definitions}), event_types
+
+
+def mutations(value):
+    """Copies of the value, each with one part removed, added or replaced by something of another kind."""
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield {name: kept for name, kept in value.items() if name != key}
+            for other in (None, "", -1, 2.0, 0.5, True, [7], {"odd": 1}, *mutations(part)):
+                yield {**value, key: other}
+    elif isinstance(value, list):
+        for other in (None, 7, *mutations(value[0])):
+            yield [other, *value[1:]]
+
+
+class SchemaTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.worlds = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        for folder in (ROOT / "domains", Path(__file__).parent / "worlds"):
+            shutil.copytree(folder, cls.worlds, dirs_exist_ok=True)
+        cls.server = cls.enterClassContext(Server("--worlds", cls.worlds))
+        cls.requests = Draft202012Validator(REQUEST_SCHEMA)
+        cls.events, cls.event_types = closed_event_validator()
+
+    def ask(self, request):
+        events = self.server.tcp().ask(request)
+        for event in events:
+            self.events.validate(event)
+        return events
+
+    def test_the_schemas_are_schemas(self):
+        Draft202012Validator.check_schema(REQUEST_SCHEMA)
+        Draft202012Validator.check_schema(EVENT_SCHEMA)
+
+    def test_every_request_and_field_is_in_the_schema(self):
+        types = self.ask({"type": "hello"})[0]["requests"]
+        self.assertCountEqual(types, REQUEST_SCHEMA["properties"]["type"]["enum"])
+        self.assertCountEqual(types, [request["type"] for request in FULL_REQUESTS])
+        for request in FULL_REQUESTS:
+            listed = self.ask({**request, "zzzzzzzz": 1})[0]["message"].split("expected one of: ")[1].split(", ")
+            self.assertCountEqual(listed, REQUEST_SCHEMA["$defs"][request["type"]]["properties"])
+            self.assertCountEqual(listed, request)
+
+    def test_every_kind_of_event_matches(self):
+        examples = [json.loads(path.read_text()) for path in sorted(ROOT.glob("domains/*/*.json"))]
+        examples = [{**example, "budget": PATIENT} for example in examples if "type" in example]
+        self.assertTrue(examples)
+        story = {"type": "story", "world": "ford", "plan": PLAN, "budget": PATIENT}
+        impossible = {"type": "solve", "world": "ford", "goal": "(lost pilgrim)", "budget": PATIENT}
+        seen = set()
+        for request in (*FULL_REQUESTS, *examples, story, impossible):
+            self.requests.validate(request)
+            events = self.ask(request)
+            self.assertEqual(events[-1]["type"], "done", events[-1])
+            seen.update(event["type"] for event in events)
+        self.assertCountEqual(seen | {"more", "error"}, self.event_types)
+
+    def test_errors_match(self):
+        self.assertEqual(kinds(self.ask(b"{nope")), ["bad_json"])
+        self.assertTrue(self.ask({"type": "story", "world": "ford", "plan": PLAN[1:], "budget": PATIENT})[0]["unmet"])
+        (self.worlds / "broken").mkdir()
+        (self.worlds / "broken" / "world.json").write_text("{")
+        self.assertTrue(self.ask({"type": "reload", "world": "broken"})[0]["diagnostics"])
+
+    def test_a_step_that_changes_thousands_of_facts_goes_on_in_more_events(self):
+        folder, fields = self.worlds / "harvest", [f"a-long-field-of-barley-{number}" for number in range(2000)]
+        folder.mkdir()
+        (folder / "world.json").write_text('{"format": 1, "player": "sun"}')
+        (folder / "domain.pddl").write_text(
+            """(define (domain harvest) (:types field star) (:predicates (ripe ?f - field) (dark ?s - star))
+               (:action shine :parameters (?s - star) :effect (forall (?f - field) (ripe ?f)) :agents (?s)))"""
+        )
+        (folder / "problem.pddl").write_text(
+            f"""(define (problem summer) (:domain harvest) (:objects sun - star {" ".join(fields)} - field)
+                (:init) (:goal (dark sun)))"""
+        )
+        self.assertEqual(kinds(self.ask({"type": "reload", "world": "harvest"})), ["reloaded", "done"])
+        events = self.ask({"type": "story", "world": "harvest", "plan": ["(shine sun)"], "budget": PATIENT})
+        self.assertEqual(kinds(events), ["step", "more", "more", "story", "done"])
+        added = events[0]["add"] + events[1]["items"] + events[2]["items"]
+        self.assertCountEqual(added, [f"(ripe {field})" for field in fields])
+
+    def test_the_requests_of_the_docs_match(self):
+        blocks = [block for page in ROOT.glob("docs/*.md") for block in read_blocks(page.read_text())]
+        requests = [request for block in blocks if "request" in block.options for request in json_values(block.text)]
+        self.assertTrue(requests)
+        for request in requests:
+            if not self.requests.is_valid(request):
+                self.assertEqual(self.ask(request)[0]["type"], "error", request)
+
+    def test_the_server_and_the_schema_agree_on_what_is_well_formed(self):
+        client = self.server.tcp()
+        for full in FULL_REQUESTS:
+            # With no such world, a request that is well formed gets no further than that.
+            request = {**full, **({"world": "nowhere"} if "world" in full else {})}
+            for changed in mutations(request):
+                well_formed = client.ask(changed)[-1].get("code") not in ("bad_request", "too_large")
+                self.assertEqual(self.requests.is_valid(changed), well_formed, changed)
+
+
+if __name__ == "__main__":
+    unittest.main()
