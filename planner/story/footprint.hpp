@@ -14,6 +14,7 @@ struct Footprint {
   Set needs;
   Set gives;
   Set cuts;
+  Set asserted;  // what it gives, and what an axiom took back
 
   static bool has(const Set& set, world::Literal literal) { return std::ranges::find(set, literal) != set.end(); }
 
@@ -27,7 +28,7 @@ struct Footprint {
         gives.erase(std::remove(gives.begin(), gives.end(), literal), gives.end());
         cuts.push_back(literal);
       }
-      gives.insert(gives.end(), event.gives.begin(), event.gives.end());
+      for (Set* set : {&gives, &asserted}) set->insert(set->end(), event.gives.begin(), event.gives.end());
     }
   }
 };

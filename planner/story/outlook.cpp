@@ -133,6 +133,7 @@ void Outlook::find_relevant_steps() {
   search::Relevance relevance(stage_.task(), graph, timeline_.schedule());
   const Positions endings = timeline_.at(stage_.goal_node());
   const Positions story = search::up_to_last(endings);
+  stage_.want_priorities(relevance);
   relevance.want(stage_.goal_node(), endings);
   relevance.want(stage_.not_goal_node(), story);
   for (const ActionId step : stage_.plan()) relevance.want_action(step, story >> 1U);

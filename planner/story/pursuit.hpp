@@ -23,7 +23,7 @@ struct Pursuit {
 
 class Pursuer {
  public:
-  explicit Pursuer(Stage& stage);
+  explicit Pursuer(Stage& stage) : stage_(stage), no_detours_(stage.brief().believability.no_detours) {}
 
   // The intention must be held and unmet at `origin`.
   Pursuit begin(VertexId origin, world::ActionId action, world::IntentionId intention, Repeats repeats);
@@ -32,22 +32,13 @@ class Pursuer {
   void advance(Pursuit& pursuit, world::ActionId action);
 
  private:
-  // A goal that ranks above the one pursued, and the intentions opposed to it.
-  struct Guarded {
-    world::IntentionId intention = 0;
-    std::vector<world::IntentionId> opposed;
-  };
-
-  void rank_intentions();
   void follow_axioms(Pursuit& pursuit);
   Progress judge(Pursuit& pursuit, VertexId before);
   bool goal_is_linked(const Pursuit& pursuit);
-  bool costs_too_much(const Pursuit& pursuit, VertexId before) const;
   bool runs_without(const Pursuit& pursuit, world::ActionId action) const;
 
   Stage& stage_;
   bool no_detours_;
-  std::vector<std::vector<Guarded>> guarded_;  // by intention
   world::Trace trace_;
   std::vector<world::Literal> support_;
 };

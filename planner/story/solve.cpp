@@ -28,6 +28,7 @@ class Solver {
   Solver(Stage& stage, Aim aim, std::vector<ActionId> required, search::Budget& budget)
       : stage_(stage), aim_(aim), required_(std::move(required)), budget_(budget), explainer_(stage, budget) {
     search::Relevance relevance(stage.task(), stage.relaxed(), stage.timeline().schedule());
+    stage.want_priorities(relevance);
     relevance.want(stage.goal_node());
     for (const ActionId action : required_) relevance.want_action(action);
     // Without required steps, a story that reaches the goal early can simply stop there.

@@ -77,6 +77,7 @@ void SolveSearch::expand(Index node) {
   for (const ActionId action : moves_) {
     if (windows_[action] == 0) continue;
     const VertexId vertex = stage_.step(from.vertex, action);
+    if (stage_.is_too_dear(action, from.vertex, vertex)) continue;
     const bool is_next = from.past.count < required_.size() && required_[from.past.count] == action;
     const SearchGraph::Past past{.count = from.past.count + (is_next ? 1 : 0)};
     const bool ends = stage_.goal_holds(vertex);

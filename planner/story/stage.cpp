@@ -30,6 +30,7 @@ Stage::Stage(const Brief& brief, search::Budget& budget)
       relaxed_(relax()),
       timeline_(task(), relaxed_, plan_, positions_for_others(brief)),
       prospects_(task(), relaxed_, subtask_.start(), timeline_, budget),
+      priorities_(task(), grounding(), casting_.intentions, brief.believability.priorities),
       space_(task()),
       start_(space_.add(subtask_.start(), 0)) {
   std::vector<ActionId> others;
@@ -109,6 +110,30 @@ void Stage::moves(VertexId vertex, std::vector<ActionId>& actions) const {
   });
   if (now < plan_.size() && holds(task().rules[plan_[now]].condition, state(vertex))) {
     actions.insert(actions.begin(), plan_[now]);
+  }
+}
+
+bool Stage::is_too_dear(ActionId action, VertexId before, VertexId after) const {
+  if (brief_.believability.priorities.empty() || !needs_reasons(action)) return false;
+  return std::ranges::any_of(task().rules[action].agents, [&](ObjectId agent) {
+    return std::ranges::all_of(possible_reasons(before, action, agent), [&](world::IntentionId reason) {
+      return priorities_.forbid(reason, state(before), state(before), state(after));
+    });
+  });
+}
+
+void Stage::want_priorities(search::Relevance& relevance) const {
+  const auto want_either_way = [&](world::IntentionId id) {
+    relevance.want(task().intentions[id].held.index());
+    relevance.want((!task().intentions[id].held).index());
+  };
+  for (world::IntentionId id = 0; id < task().intentions.size(); ++id) {
+    for (const Priorities::Guarded& guarded : priorities_.above(id)) {
+      relevance.want(relaxed_.goal_nodes[guarded.intention]);
+      relevance.want(relaxed_.unmet_nodes[guarded.intention]);
+      want_either_way(guarded.intention);
+      std::ranges::for_each(guarded.opposed, want_either_way);
+    }
   }
 }
 

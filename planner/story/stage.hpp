@@ -7,9 +7,11 @@
 #include <span>
 #include <vector>
 
+#include "planner/search/relevance.hpp"
 #include "planner/search/state_space.hpp"
 #include "planner/search/subtask.hpp"
 #include "planner/story/casting.hpp"
+#include "planner/story/priorities.hpp"
 #include "planner/story/prospects.hpp"
 #include "planner/story/witness.hpp"
 
@@ -40,6 +42,7 @@ class Stage {
   const world::Task& task() const { return subtask_.task(); }
   const world::RelaxedGraph& relaxed() const { return relaxed_; }
   const Prospects& prospects() const { return prospects_; }
+  const Priorities& priorities() const { return priorities_; }
   search::Timeline& timeline() { return timeline_; }
   Witness& witness() { return witness_; }
   world::IntentionId original_intention(world::IntentionId id) const { return casting_.intentions[id]; }
@@ -74,6 +77,12 @@ class Stage {
   // Replaces `actions` with the steps that can run and could be explained, the player's first.
   void moves(VertexId vertex, std::vector<world::ActionId>& actions) const;
 
+  // Whether the step alone costs one of its agents more than any reason for it is worth.
+  bool is_too_dear(world::ActionId action, VertexId before, VertexId after) const;
+
+  // Makes whatever decides that relevant, so that leaving out irrelevant steps never changes it.
+  void want_priorities(search::Relevance& relevance) const;
+
   // The intentions that could explain the action here.
   Intentions possible_reasons(VertexId vertex, world::ActionId action, world::ObjectId agent) const;
 
@@ -96,6 +105,7 @@ class Stage {
   world::RelaxedGraph relaxed_;
   search::Timeline timeline_;
   Prospects prospects_;
+  Priorities priorities_;
   search::StateSpace space_;
   VertexId start_;
 };

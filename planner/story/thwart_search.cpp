@@ -104,6 +104,7 @@ void ThwartSearch::expand(Index node) {
     const bool by_player = stage_.is_players(action);
     if (!by_player && (!search::contains(windows_[action], position) || from.past.count == most_in_a_row_)) continue;
     const VertexId vertex = stage_.step(from.vertex, action);
+    if (stage_.is_too_dear(action, from.vertex, vertex)) continue;
     const bool ends = stage_.goal_holds(vertex);
     if (!ends && stage_.position(vertex) == stage_.plan().size()) continue;
     const SearchGraph::Past past{outlook_.after(from.past.set, action, from.vertex, vertex),

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "planner/world/chain_walk.hpp"
 #include "planner/world/compiler.hpp"
+#include "planner/world/join.hpp"
 #include "planner/world/reachability.hpp"
 #include "planner/world/stepper.hpp"
 #include "planner/world/strata.hpp"
@@ -67,7 +67,7 @@ Grounding::Grounding(std::shared_ptr<const pddl::Description> description, const
   task_.rules.reserve(instances.actions.size() + instances.axioms.size());
   add_actions(instances.actions, compiler);
   add_axioms(instances.axioms, compiler);
-  add_derived_facts(instances.definitions, compiler);
+  add_derived_facts(compiler);
   effort.blame_nobody();
   add_intentions(compiler);
   task_.index_rules();
@@ -126,26 +126,30 @@ void Grounding::add_axioms(const std::vector<Tuple>& instances, Compiler& compil
   task_.first_derived = static_cast<RuleId>(task_.rules.size());
 }
 
-void Grounding::add_derived_facts(const std::vector<Tuple>& instances, Compiler& compiler) {
-  std::map<pddl::PredicateId, std::map<FactId, std::vector<const Tuple*>>> definitions;
-  for (const Tuple& instance : instances) {
-    const Tuple fact = *symbols_.find_tuple(description().definitions[instance.head].effect, view(instance.arguments));
-    definitions[fact.head][*symbols_.facts.find(fact)].push_back(&instance);
+// The rule's place is its first definition's.
+void Grounding::add_derived_fact(FactId fact, Compiler& compiler) {
+  const Tuple& atom = symbols_.facts[fact];
+  const pddl::Schema* first = nullptr;
+  Choice any;
+  Rule rule{.effects = {{.literals = {Literal(fact, true)}}, {.literals = {Literal(fact, false)}}}};
+  for (const pddl::Schema& definition : description().definitions) {
+    Values bindings(definition.parameters.size(), kUnbound);
+    if (!unify(symbols_, definition, definition.effect, atom, bindings)) continue;
+    first = first == nullptr ? &definition : first;
+    offer(any, compiler.condition(definition.condition, view(bindings)));
+    require(rule.effects[1].when, compiler.condition(definition.condition, view(bindings), false));
   }
+  require(rule.effects[0].when, std::move(any));
+  if (first != nullptr) add_rule(*first, std::move(rule));
+}
+
+void Grounding::add_derived_facts(Compiler& compiler) {
+  std::vector<std::vector<FactId>> facts_of(description().predicates.size());
+  for (FactId fact = 0; fact < symbols_.possible_facts; ++fact) facts_of[symbols_.facts[fact].head].push_back(fact);
   for (const PredicateGroup& group : order_derived_predicates(description())) {
     const auto first = static_cast<RuleId>(task_.rules.size());
     for (const pddl::PredicateId predicate : group.predicates) {
-      for (const auto& [fact, ways] : definitions[predicate]) {
-        Choice any;
-        Rule rule{.effects = {{.literals = {Literal(fact, true)}}, {.literals = {Literal(fact, false)}}}};
-        for (const Tuple* way : ways) {
-          const Formula& body = description().definitions[way->head].condition;
-          offer(any, compiler.condition(body, view(way->arguments)));
-          require(rule.effects[1].when, compiler.condition(body, view(way->arguments), false));
-        }
-        require(rule.effects[0].when, std::move(any));
-        add_rule(description().definitions[ways.front()->head], std::move(rule));
-      }
+      for (const FactId fact : facts_of[predicate]) add_derived_fact(fact, compiler);
     }
     task_.strata.push_back({first, static_cast<RuleId>(task_.rules.size()), group.recursive});
   }

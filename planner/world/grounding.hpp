@@ -68,7 +68,8 @@ class Grounding {
   void add_rule(const pddl::Schema& schema, Rule rule);
   void add_actions(const std::vector<Tuple>& instances, Compiler& compiler);
   void add_axioms(const std::vector<Tuple>& instances, Compiler& compiler);
-  void add_derived_facts(const std::vector<Tuple>& instances, Compiler& compiler);
+  void add_derived_fact(FactId fact, Compiler& compiler);
+  void add_derived_facts(Compiler& compiler);
   void add_intentions(Compiler& compiler);
   void find_motives(Effort& effort);
 

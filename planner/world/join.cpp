@@ -45,12 +45,13 @@ void Join::match(const pddl::Schema& schema, std::vector<const Formula*> atoms, 
 void Join::match(const pddl::Schema& schema, std::vector<const Formula*> atoms, std::size_t pinned, const Tuple& fact,
                  const Visit& visit) {
   Values bindings(schema.parameters.size(), kUnbound);
-  if (!unify(schema, *atoms[pinned], fact, bindings)) return;
+  if (!unify(symbols_, schema, *atoms[pinned], fact, bindings)) return;
   std::swap(atoms.front(), atoms[pinned]);
   extend(schema, std::span(atoms).subspan(1), bindings, visit);
 }
 
-bool Join::unify(const pddl::Schema& schema, const Formula& atom, const Tuple& fact, Values& bindings) const {
+bool unify(const Symbols& symbols, const pddl::Schema& schema, const Formula& atom, const Tuple& fact,
+           Values& bindings) {
   if (fact.head != atom.index || fact.arguments.size() != atom.parts.size()) return false;
   for (std::size_t position = 0; position < atom.parts.size(); ++position) {
     const Formula& term = atom.parts[position];
@@ -58,7 +59,7 @@ bool Join::unify(const pddl::Schema& schema, const Formula& atom, const Tuple& f
     if (term.kind == Kind::Object) {
       if (term.index != value) return false;
     } else if (bindings[term.index] != value) {
-      if (bindings[term.index] != kUnbound || !symbols_.is_of_type(value, schema.parameters[term.index].type)) {
+      if (bindings[term.index] != kUnbound || !symbols.is_of_type(value, schema.parameters[term.index].type)) {
         return false;
       }
       bindings[term.index] = value;
@@ -97,7 +98,8 @@ void Join::extend(const pddl::Schema& schema, std::span<const Formula*> atoms, V
   Values extended;
   for (const std::uint32_t number : fewest) {
     extended = bindings;
-    if (unify(schema, *atoms.front(), facts_[number], extended)) extend(schema, atoms.subspan(1), extended, visit);
+    if (unify(symbols_, schema, *atoms.front(), facts_[number], extended))
+      extend(schema, atoms.subspan(1), extended, visit);
   }
 }
 

@@ -12,6 +12,10 @@
 
 namespace agley::world {
 
+// Binds the schema's parameters in one of its atoms so that it is that fact. Returns false if none can.
+bool unify(const Symbols& symbols, const pddl::Schema& schema, const pddl::Formula& atom, const Tuple& fact,
+           Values& bindings);
+
 class Join {
  public:
   // Parameters that no atom mentions are left kUnbound.
@@ -31,7 +35,6 @@ class Join {
              const Visit& visit);
 
  private:
-  bool unify(const pddl::Schema& schema, const pddl::Formula& atom, const Tuple& fact, Values& bindings) const;
   std::span<const std::uint32_t> candidates(const pddl::Formula& atom, const Values& bindings) const;
   void extend(const pddl::Schema& schema, std::span<const pddl::Formula*> atoms, Values& bindings, const Visit& visit);
 

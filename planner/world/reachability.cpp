@@ -23,7 +23,7 @@ class Reachability {
     const pddl::Description& description = symbols.description();
     add_schemas(description.actions, found_.actions);
     add_schemas(description.axioms, found_.axioms);
-    add_schemas(description.definitions, found_.definitions);
+    add_schemas(description.definitions, definitions_);
   }
 
   Instances run() {
@@ -38,7 +38,7 @@ class Reachability {
     }
     symbols_.possible_facts = symbols_.facts.size();
     for (const Tuple& fact : denied_) symbols_.facts.insert(fact);
-    for (std::vector<Tuple>* list : {&found_.actions, &found_.axioms, &found_.definitions}) {
+    for (std::vector<Tuple>* list : {&found_.actions, &found_.axioms}) {
       std::sort(list->begin(), list->end());
     }
     return std::move(found_);
@@ -244,6 +244,7 @@ class Reachability {
   Effort& effort_;
   Join join_;
   Instances found_;
+  std::vector<Tuple> definitions_;  // only the facts that they derive matter
   std::vector<Lifted> rules_;
   std::vector<std::vector<std::pair<std::uint32_t, std::size_t>>> triggers_;  // by predicate: a rule and its atom
   Tuples seen_;

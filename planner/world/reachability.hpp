@@ -15,7 +15,6 @@ namespace agley::world {
 struct Instances {
   std::vector<Tuple> actions;
   std::vector<Tuple> axioms;
-  std::vector<Tuple> definitions;
 };
 
 // Starts from the facts in `symbols`, and adds to them. `expressions` are literals that an expression parameter may

@@ -46,6 +46,12 @@ class RelaxedGraphBuilder {
     inputs_.clear();
     add_inputs(rule.condition, inputs_);
     if (id < task_.first_axiom && !served_[id].empty()) add_gates(id);
+    // An axiom fires only if it changes something, and a derived fact is an event only if it changes.
+    const bool is_derived = id >= task_.first_derived;
+    if (!task_.is_action(id) && rule.effects.size() == 1 && rule.effects[0].updates.empty() &&
+        rule.effects[0].literals.size() == 1) {
+      inputs_.push_back((!rule.effects[0].literals[0]).index());
+    }
     add_mentioned(rule.condition, relied_);
     for (const Effect& effect : rule.effects) {
       if (effect.when.is_empty()) add_outputs(effect);
@@ -58,6 +64,7 @@ class RelaxedGraphBuilder {
       inputs_.resize(shared);
       // Facts that hold each other up in a circle can all fall at once, which no order of operators would find.
       if (!recursive || effect.literals.front().positive()) add_inputs(effect.when, inputs_);
+      if (is_derived) inputs_.push_back((!effect.literals.front()).index());
       add_mentioned(effect.when, relied_);
       add_outputs(effect);
       end_operator(id);

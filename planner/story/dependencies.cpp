@@ -1,0 +1,97 @@
+#include "planner/story/dependencies.hpp"
+
+#include <algorithm>
+#include <boost/dynamic_bitset.hpp>
+
+namespace agley::story {
+namespace {
+
+using world::Literal;
+
+// The facts that decide what a step does, whether they were true or false, and those that it sets.
+struct Access {
+  std::vector<Literal> reads;
+  std::vector<Literal> writes;
+};
+
+void add_reads(const world::Rule& rule, std::vector<Literal>& reads) {
+  add_mentioned(rule.condition, reads);
+  for (const world::Effect& effect : rule.effects) {
+    add_mentioned(effect.when, reads);
+    for (const world::Update& update : effect.updates) add_read(update.amount, reads);
+  }
+}
+
+// An update that a bound reduces to nothing would not be nothing in another order.
+void add_updated(const world::Task& task, const world::Rule& rule, std::vector<Literal>& writes) {
+  for (const world::Effect& effect : rule.effects) {
+    for (const world::Update& update : effect.updates) writes.emplace_back(task.fluents[update.fluent].movement, true);
+  }
+}
+
+Access access_of(const world::Task& task, const Step& step, const Footprint& print, world::StateView ever_true) {
+  Access access{.writes = {print.cuts.begin(), print.cuts.end()}};
+  add_reads(task.rules[step.action], access.reads);
+  add_updated(task, task.rules[step.action], access.writes);
+  for (const world::IntentionId reason : step.reasons) access.reads.push_back(task.intentions[reason].held);
+  for (const Literal asserted : print.asserted) {
+    access.writes.push_back(asserted);
+    for (const world::RuleId id : task.woken[asserted.index()]) {
+      const world::Rule& axiom = task.rules[id];
+      if (!std::ranges::all_of(axiom.condition.literals, [&](Literal literal) { return ever_true.holds(literal); }))
+        continue;
+      add_reads(axiom, access.reads);
+      add_updated(task, axiom, access.writes);
+      for (const world::Effect& effect : axiom.effects) {
+        access.reads.insert(access.reads.end(), effect.literals.begin(), effect.literals.end());
+      }
+    }
+  }
+  return access;
+}
+
+bool share_a_fact(std::span<const Literal> some, std::span<const Literal> others) {
+  return std::ranges::any_of(some,
+                             [&](Literal one) { return std::ranges::count(others, one.fact(), &Literal::fact) > 0; });
+}
+
+}  // namespace
+
+void add_dependencies(const world::Task& task, std::span<const Footprint> prints, std::vector<Step>& steps) {
+  if (steps.empty()) return;
+  const std::span<const world::Word> start = world::StateView(steps.front().before).words();
+  std::vector<world::Word> ever_true(start.begin(), start.end());
+  for (const Footprint& print : prints) {
+    for (const Literal literal : print.asserted) {
+      ever_true[literal.index() / world::kWordBits] |= world::Word{1} << (literal.index() % world::kWordBits);
+    }
+  }
+  std::vector<Access> accesses;
+  accesses.reserve(steps.size());
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    accesses.push_back(access_of(task, steps[index], prints[index], world::StateView(ever_true)));
+  }
+  const auto must_follow = [&](std::size_t earlier, std::size_t later) {
+    const world::Rule& rule = task.rules[steps[earlier].action];
+    const Access& first = accesses[earlier];
+    const Access& second = accesses[later];
+    return std::ranges::any_of(task.rules[steps[later].action].agents,
+                               [&](auto agent) { return rule.involves(agent); }) ||
+           share_a_fact(first.writes, second.reads) || share_a_fact(second.writes, first.reads) ||
+           share_a_fact(first.writes, second.writes);
+  };
+
+  // Only the nearest are listed: a step that one of those waits for goes without saying.
+  std::vector<boost::dynamic_bitset<>> waits_for(steps.size(), boost::dynamic_bitset<>(steps.size()));
+  for (std::uint32_t later = 0; later < steps.size(); ++later) {
+    for (std::uint32_t earlier = later; earlier-- > 0;) {
+      if (waits_for[later][earlier] || !must_follow(earlier, later)) continue;
+      steps[later].depends_on.push_back(earlier);
+      waits_for[later] |= waits_for[earlier];
+      waits_for[later].set(earlier);
+    }
+    std::ranges::reverse(steps[later].depends_on);
+  }
+}
+
+}  // namespace agley::story
