@@ -14,6 +14,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(planner)
 add_subdirectory(protocol)
+add_subdirectory(clients/web)
 add_subdirectory(server)
 
 if(AGLEY_TESTS)

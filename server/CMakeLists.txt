@@ -4,6 +4,7 @@ find_package(spdlog REQUIRED)
 
 agley_library(server "net;dispatch;transport" agley_protocol Boost::headers fmt::fmt nlohmann_json::nlohmann_json
               prometheus-cpp::core spdlog::spdlog Threads::Threads)
+target_link_libraries(agley_server PRIVATE agley_page)
 target_compile_definitions(agley_server PRIVATE AGLEY_VERSION="${PROJECT_VERSION}")
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)

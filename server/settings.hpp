@@ -18,6 +18,7 @@ struct Settings {
   std::uint16_t http_port = 7700;
   std::uint16_t tcp_port = 7701;
   std::vector<std::string> allowed_origins;
+  std::string web;  // the playtest page's folder; empty for the page in the binary
 
   std::size_t workers = std::max(1U, std::thread::hardware_concurrency());
   std::size_t max_queued = 1024;

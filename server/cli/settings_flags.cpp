@@ -105,6 +105,9 @@ void add_settings_flags(CLI::App& command, server::Settings& settings, LogLevel&
   add_list_flag(command, "--allow-origin", "Web pages that may use the server, such as http://localhost:8060",
                 settings.allowed_origins)
       ->type_name("ORIGIN");
+  command.add_option("--web", settings.web, "Serve the playtest page from this folder, in place of the built-in one")
+      ->type_name("FOLDER")
+      ->envname("AGLEY_WEB");
   count("--workers", settings.workers, 1, 1024, "Requests that are planned at once");
   count("--max-queued", settings.max_queued, 1, 100'000, "Requests that may wait for a worker");
   count("--max-connections", settings.max_connections, 1, 1'000'000, "Connections that may be open");

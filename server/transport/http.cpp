@@ -9,6 +9,7 @@
 #include "protocol/limits.hpp"
 #include "server/net/log.hpp"
 #include "server/transport/http_reply.hpp"
+#include "server/transport/page.hpp"
 #include "server/transport/websocket.hpp"
 
 namespace agley::server {
@@ -147,6 +148,8 @@ class HttpConversation final : public Conversation {
       refuse_with(426, "/v1/ws takes only WebSocket connections");
     } else if (path.starts_with(kRequestPrefix) && path != kRequestPrefix) {
       if (has_method(request, http::verb::post, "POST")) receive(request.body(), path.substr(kRequestPrefix.size()));
+    } else if (const auto file = find_page_file(shared().settings.web, path)) {
+      if (is_get(request)) send_page_file(*file);
     } else {
       refuse_with(404, fmt::format("nothing is at {}; requests go to POST /v1/TYPE", escaped(path)));
     }
@@ -175,6 +178,11 @@ class HttpConversation final : public Conversation {
     reply_.add_header("Access-Control-Allow-Private-Network", "true");
     reply_.add_header("Access-Control-Max-Age", "600");
     reply_.send_document(connection(), "text/plain", "");
+  }
+
+  void send_page_file(const PageFile& file) {
+    reply_.add_header("Content-Security-Policy", kPagePolicy);
+    reply_.send_document(connection(), file.content_type, file.body);
   }
 
   void send_metrics() {

@@ -18,6 +18,7 @@
 #include "server/net/listener.hpp"
 #include "server/net/log.hpp"
 #include "server/transport/http.hpp"
+#include "server/transport/page.hpp"
 #include "server/transport/tcp.hpp"
 
 namespace agley::server {
@@ -166,6 +167,7 @@ class Server {
 }  // namespace
 
 void serve(const Settings& settings, const Answerer& answerer) {
+  require_page(settings.web);
   prepare_process(settings);
   Server(settings, answerer).run();
   log(LogLevel::Info, "stopped");

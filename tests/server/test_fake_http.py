@@ -15,7 +15,7 @@ class RoutesTest(FakeServerTest):
             ("GET", "/v1/worlds", 200),
             ("POST", "/v1/hello", 200),
             ("POST", "/v1/nope", 400),
-            ("GET", "/", 404),
+            ("GET", "/nothing", 404),
             ("POST", "/v1/", 404),
             ("GET", "/v1/hello", 405),
             ("DELETE", "/healthz", 405),
