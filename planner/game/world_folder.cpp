@@ -7,6 +7,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "planner/game/play/standing.hpp"
 #include "planner/game/story_settings.hpp"
 #include "planner/pddl/reader.hpp"
 
@@ -65,6 +66,16 @@ void warn_of_gaps(const LoadedWorld& loaded, const json::Value& settings, const 
   if (!missing.empty()) text.warn(fmt::format("there is no text for {}", fmt::join(missing, ", ")));
 }
 
+void check_start(LoadedWorld& loaded, const json::Value& rules) {
+  const Status status = standing(loaded, loaded.world.start()).status;
+  if (status == Status::Won && !rules["goal"]) {
+    loaded.rules.goal.reset();  // the player intends only to keep what they have, and that is no way to win
+  } else if (status != Status::Playing) {
+    rules.warn(fmt::format(R"(the game's status is "{}" before the first step)",
+                           kStatusNames.at(static_cast<std::size_t>(status))));
+  }
+}
+
 }  // namespace
 
 LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& warnings) {
@@ -79,6 +90,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   if (!check_format(settings.root())) throw_if_errors(found);
   const json::File text(folder / "text.json", json::Presence::Optional, found);
   const json::File quests(folder / "quests.json", json::Presence::Optional, found);
+  const json::File rules(folder / "game.json", json::Presence::Optional, found);
   const json::File triggers(folder / "triggers.json", json::Presence::Optional, found);
 
   std::optional<world::World> world = read_world(folder, found);
@@ -87,12 +99,15 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   if (!world) throw_if_errors(found);
   world::Narrator narrator(world->description(), text.root());
   quests::Settings offers = quests::read_settings(world->description(), quests.root());
+  Rules game = read_rules(world->description(), story, offers.living, rules.root());
   Script script = read_script(world->description(), story.player, triggers.root());
   throw_if_errors(found);
 
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};
   loaded.script = std::move(script);
   loaded.live = live;
+  loaded.rules = std::move(game);
+  check_start(loaded, rules.root());
   warn_of_gaps(loaded, settings.root(), text.root());
   warnings.insert(warnings.end(), found.begin(), found.end());
   return loaded;

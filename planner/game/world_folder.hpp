@@ -1,5 +1,5 @@
-// A world as its author keeps it: a folder with domain.pddl, problem.pddl and world.json, and optionally text.json and
-// quests.json.
+// A world as its author keeps it: a folder with domain.pddl, problem.pddl and world.json, and optionally text.json,
+// quests.json, game.json and triggers.json.
 #pragma once
 
 #include <filesystem>

@@ -13,6 +13,7 @@ READERS = {
     "text": "planner/world/text/phrasebook.cpp",
     "quests": "planner/quests/settings.cpp",
     "triggers": "planner/game/directors/script.cpp",
+    "game": "planner/game/rules/*.cpp",
 }
 
 
@@ -41,7 +42,8 @@ class Schemas(unittest.TestCase):
 
     def test_keys_are_the_loaders(self):
         for name, reader in READERS.items():
-            lists = re.findall(r"(?:with_keys\(|main_text\(entry, )\{(.*?)\}", (ROOT / reader).read_text(), re.DOTALL)
+            source = "".join(file.read_text() for file in ROOT.glob(reader))
+            lists = re.findall(r"(?:with_keys\(|main_text\(entry, )\{(.*?)\}", source, re.DOTALL)
             known = {frozenset(re.findall(r'"(\w+)"', keys)) for keys in lists}
             self.assertEqual(set(key_sets(schema(name))), known)
 
@@ -50,6 +52,8 @@ class Schemas(unittest.TestCase):
             ("world", {"format": 1}),
             ("world", {"format": 1, "player": "hero", "max_plan_steps": 64}),
             ("text", {"actions": {"take": [{"when": "(dark)", "text": "a"}]}}),
+            ("game", {"achievements": {"idle": {"points": 1}}}),
+            ("game", {"look": {"lamp": {"when": "(dark)", "text": "a"}}}),
             ("quests", {"wishes": {"a": {"giver": "cook", "goal": "(fed cook)", "motivation": "hunger"}}}),
         ]:
             self.assertFalse(Draft202012Validator(schema(name)).is_valid(file), file)

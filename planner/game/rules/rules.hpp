@@ -1,5 +1,5 @@
-// game.json: what makes a world a game. Immutable, and valid for every grounding of its world. In every condition
-// `?self` is slot 0, where it has a meaning, and `?player` is slot 1.
+// game.json: what makes a world a game. Immutable, and valid for every grounding of its world. The conditions of
+// deeds, remarks and sight have `?self` in slot 0 and `?player` in slot 1. The others have no free variables.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@ struct Fate {
   std::string name;
   pddl::Formula when;
   bool rewind = false;
-  std::optional<world::text::Template> text;
+  world::text::Template text;
 };
 
 enum class Doer : std::uint8_t { Player, Others, Anyone };

@@ -1,0 +1,20 @@
+// What becomes of a save when its author edits the world's starting state. A player expects to find the new path and
+// the new character, and to keep what they have done: not to be sent back, or to meet a second torch. So:
+//
+// - Facts that no action changes, and intentions, are the author's. They follow the edit.
+// - Other facts are the player's. The edit only adds those that use a name that the save has never known,
+// - and not even those, if they put something somewhere else: it may have moved in play.
+#pragma once
+
+#include "planner/game/play/snapshot.hpp"
+#include "planner/world/world.hpp"
+
+namespace agley::game {
+
+// As Snapshot::origin has them.
+Names starting_facts(const world::World& world);
+
+// Brings a snapshot's `origin` and `facts` up to date with the world's starting state.
+void follow_author(const world::World& world, Names& origin, Names& facts);
+
+}  // namespace agley::game

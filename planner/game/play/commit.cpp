@@ -1,0 +1,103 @@
+// The part of a Playthrough that turns a plan into a story.
+#include <fmt/format.h>
+
+#include <array>
+#include <random>
+
+#include "planner/game/play/menu.hpp"
+#include "planner/game/play/playthrough.hpp"
+#include "planner/game/play/referee.hpp"
+#include "planner/game/play/standing.hpp"
+
+namespace agley::game {
+namespace {
+
+std::string outcome_in_words(const Outcome& outcome) {
+  if (outcome.status == Status::Died) return "the player is dead";
+  if (outcome.status == Status::Setback) return fmt::format(R"(the player has met the setback "{}")", outcome.name);
+  return fmt::format(R"(the game is {}, with the ending "{}")", outcome.status == Status::Won ? "won" : "lost",
+                     outcome.name);
+}
+
+void require_playing(const Outcome& outcome) {
+  if (outcome.status == Status::Playing) return;
+  const bool ended = outcome.status == Status::Won || outcome.status == Status::Lost;
+  throw world::Refusal(ended ? world::Refusal::Code::PlanInvalid : world::Refusal::Code::GoalHolds, "/plan",
+                       outcome_in_words(outcome) + "; rewind before making another plan");
+}
+
+void add_false_parts(const world::Situation& situation, const pddl::Formula& goal, std::vector<std::string>& unmet) {
+  if (goal.kind == pddl::Kind::And) {
+    for (const pddl::Formula& part : goal.parts) add_false_parts(situation, part, unmet);
+  } else if (!holds(situation.grounding->compile(goal), situation.state)) {
+    unmet.push_back(situation.grounding->description().show(goal));
+  }
+}
+
+void require_goal(const Rules& rules, const Rehearsal& rehearsal) {
+  if (rehearsal.plan.empty()) throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan", "the plan has no steps");
+  if (rehearsal.reaches_goal) return;
+  std::vector<std::string> unmet;
+  add_false_parts(rehearsal.end, *rules.goal, unmet);
+  const std::string fault = rehearsal.outcome.status == Status::Playing
+                                ? fmt::format("it still needs {}", fmt::join(unmet, " and "))
+                                : outcome_in_words(rehearsal.outcome);
+  throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan",
+                       "a plan must reach the player's goal, but at this one's end " + fault, std::move(unmet));
+}
+
+story::Settings player_settings(const Playthrough& game, const pddl::Description& description,
+                                const std::optional<story::Direction>& direction) {
+  story::Settings settings = game.loaded().story;
+  if (direction) settings.direction = *direction;
+  if (game.loaded().rules.avoid_seen) avoid_seen(description, game.snapshot().seen, settings.direction.avoid);
+  return settings;
+}
+
+}  // namespace
+
+bool Playthrough::shows_mercy() const {
+  const Mercy& mercy = loaded_->rules.mercy;
+  if (mercy.max_thwarts && tally().thwarts >= *mercy.max_thwarts) return true;
+  // The standard spells out what a seed_seq generates, so every build draws the same.
+  std::seed_seq sequence{snapshot_.seed, snapshot_.seed >> 32U, static_cast<std::uint64_t>(tally().plans),
+                         static_cast<std::uint64_t>(tally().thwarts)};
+  std::array<std::uint32_t, 4> draws{};
+  sequence.generate(draws.begin(), draws.end());
+  return draws[0] < mercy.chance * 0x1p32;
+}
+
+story::Settings Playthrough::settings(const std::optional<story::Direction>& direction) const {
+  return player_settings(*this, situation_.grounding->description(), direction);
+}
+
+Commitment Playthrough::commit(std::span<const std::string> plan, search::Budget& budget, const CommitOptions& options,
+                               const world::Deadline& deadline) const {
+  require_director(options.director, loaded_->script);
+  // A longer plan is about to be refused, so it is not worth reading to its end.
+  const auto calls = plan.first(std::min<std::size_t>(plan.size(), loaded_->rules.mana));
+  Commitment made{.turn = {begin(EntryKind::Commit), situation_},
+                  .situation = options.situation ? *options.situation : situate({}, deadline, calls)};
+  require_playing(standing(*loaded_, made.situation));
+  const Rehearsal rehearsal = rehearse(*loaded_, made.situation, plan);
+  require_goal(loaded_->rules, rehearsal);
+
+  const world::Grounding& grounding = *made.situation.grounding;
+  Entry& entry = made.turn.entry;
+  entry.spared = options.director != Director::None && shows_mercy();
+  made.goal = options.goal ? *options.goal : stakes(*loaded_, made.situation);
+  const story::Settings asked = player_settings(*this, grounding.description(), options.direction);
+  made.result = direct(entry.spared ? Director::None : options.director,
+                       {made.situation, asked, made.goal, loaded_->script}, rehearsal.plan, budget);
+
+  for (const world::ActionId action : rehearsal.plan) entry.plan.push_back(grounding.action_text(action));
+  for (const story::Step& step : made.result.story.steps) entry.story.push_back(grounding.action_text(step.action));
+  entry.thwarted = made.result.thwarted;
+  entry.after.mana_spent = std::ssize(plan);
+  entry.after.score += std::ssize(plan) * loaded_->rules.score_per_step;
+  ++entry.after.plans;
+  entry.outcome = outcome();
+  return made;
+}
+
+}  // namespace agley::game

@@ -1,0 +1,150 @@
+#include "planner/game/play/referee.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "planner/game/play/standing.hpp"
+#include "planner/story/witness.hpp"
+
+namespace agley::game {
+namespace {
+
+bool is_defeat(const Outcome& outcome) { return outcome.status != Status::Playing && outcome.status != Status::Won; }
+
+class Referee {
+ public:
+  Referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Report& report, Entry& entry)
+      : loaded_(loaded), snapshot_(snapshot), report_(report), grounding_(*report.after.grounding), entry_(entry) {}
+
+  void note_action() {
+    // The number keeps the set in order of time.
+    entry_.recent.add.push_back(fmt::format("{:012} {}", entry_.after.reports, entry_.action));
+    if (snapshot_.recent.size() >= kRecentSteps) entry_.recent.remove.push_back(*snapshot_.recent.begin());
+  }
+
+  // As a story's rank counts goals achieved.
+  void note_seen(world::ActionId action) {
+    const world::Task& task = grounding_.task();
+    const world::State& before = report_.before.state;
+    const world::State& after = report_.after.state;
+    if (task.rules[action].involves(loaded_.story.player)) return;
+    for (world::IntentionId id = 0; id < task.intentions.size(); ++id) {
+      const world::Intention& intention = task.intentions[id];
+      const bool achieved = task.rules[action].involves(intention.character) && before.holds(intention.held) &&
+                            !holds(intention.goal, before) && holds(intention.goal, after);
+      if (!achieved || !story::Witness(grounding_, &loaded_.story).sees(action, before, after)) continue;
+      std::string pair = grounding_.object_name(intention.character) + ' ' + grounding_.goal_text(id);
+      if (!snapshot_.seen.contains(pair)) entry_.seen.push_back(std::move(pair));
+    }
+  }
+
+  void count_deeds() {
+    Names done;
+    for (const Deed& deed : loaded_.rules.deeds) {
+      if (!is_done_thus(deed)) continue;
+      const std::vector<world::ObjectId>& of_type = grounding_.symbols().objects_of(deed.of.type);
+      for (const world::ObjectId object : deed.of.object ? std::span(&*deed.of.object, 1) : std::span(of_type)) {
+        if (became_true(deed.becomes, object)) done.insert(deed.count + ' ' + grounding_.object_name(object));
+      }
+    }
+    std::ranges::copy_if(done, std::back_inserter(entry_.deeds.add),
+                         [&](const std::string& deed) { return !snapshot_.deeds.contains(deed); });
+  }
+
+  void decide_outcome() {
+    entry_.outcome = standing(loaded_, report_.after);
+    const bool rewind = asks_rewind(loaded_.rules, entry_.outcome);
+    entry_.after.rewind_due = rewind ? entry_.before.rewind_due + 1 : 0;
+    for (const Fate& setback : loaded_.rules.setbacks) {
+      if (entry_.outcome.status == Status::Playing && became_true(setback.when, loaded_.story.player)) {
+        entry_.outcome = {Status::Setback, setback.name};
+      }
+    }
+    if (is_defeat(entry_.outcome) && !is_defeat(standing(loaded_, report_.before))) {
+      ++entry_.after.thwarts;
+      entry_.after.mana_spent = 0;
+    }
+  }
+
+  void award_achievements() {
+    for (const Achievement& achievement : loaded_.rules.achievements) {
+      if (!is_earned(achievement) || snapshot_.achievements.contains(achievement.name)) continue;
+      entry_.achievements.push_back(achievement.name);
+      entry_.after.score -= achievement.points;
+    }
+  }
+
+ private:
+  bool is_done_thus(const Deed& deed) const {
+    if (!report_.action) return deed.by == Doer::Anyone && deed.actions.empty();
+    const bool by_player = grounding_.task().rules[*report_.action].involves(loaded_.story.player);
+    if (deed.by == (by_player ? Doer::Others : Doer::Player)) return false;
+    return deed.actions.empty() ||
+           std::ranges::count(deed.actions, grounding_.symbols().actions[*report_.action].head) > 0;
+  }
+
+  // Nothing becomes true of an object that has only just been added: a corpse placed in the scene is no kill.
+  bool became_true(const pddl::Formula& condition, world::ObjectId object) const {
+    if (!is_true(loaded_, report_.after, condition, object)) return false;
+    const auto earlier = report_.before.grounding->description().objects.find(grounding_.object_name(object));
+    return earlier && !is_true(loaded_, report_.before, condition, earlier);
+  }
+
+  std::int64_t count(const std::string& name) const {
+    if (name == "plans") return entry_.after.plans;
+    if (name == "thwarts") return entry_.after.thwarts;
+    if (name == "rewinds") return entry_.after.rewinds;
+    const Names& deeds = snapshot_.deeds;
+    return std::distance(deeds.lower_bound(name + ' '), deeds.lower_bound(name + '!')) +
+           std::ranges::count_if(entry_.deeds.add,
+                                 [&](const std::string& deed) { return deed.starts_with(name + ' '); });
+  }
+
+  bool is_earned(const Achievement& achievement) const {
+    const auto reached = [&](const CountLimit& limit) { return count(limit.count) >= limit.bound; };
+    const auto kept = [&](const CountLimit& limit) { return count(limit.count) <= limit.bound; };
+    return (!achievement.on_winning || entry_.outcome.status == Status::Won) &&
+           std::ranges::all_of(achievement.at_least, reached) && std::ranges::all_of(achievement.at_most, kept) &&
+           is_true(loaded_, report_.after, achievement.when);
+  }
+
+  const LoadedWorld& loaded_;
+  const Snapshot& snapshot_;
+  const Report& report_;
+  const world::Grounding& grounding_;
+  Entry& entry_;
+};
+
+std::optional<story::GoalPattern> read_seen_pair(const pddl::Description& description, std::string_view pair) {
+  const std::size_t end = std::min(pair.find(' '), pair.size());
+  const auto character = description.objects.find(pair.substr(0, end));
+  if (!character) return std::nullopt;
+  try {
+    return story::GoalPattern{.character = character, .goal = pddl::read_pattern(description, pair.substr(end))};
+  } catch (const pddl::InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Report& report, Entry& entry) {
+  ++entry.after.reports;
+  Referee judge(loaded, snapshot, report, entry);
+  if (report.action) {
+    judge.note_action();
+    judge.note_seen(*report.action);
+  }
+  judge.count_deeds();
+  judge.decide_outcome();
+  judge.award_achievements();
+}
+
+void avoid_seen(const pddl::Description& description, const Names& seen, std::vector<story::GoalPattern>& avoid) {
+  for (const std::string& pair : seen) {
+    if (auto pattern = read_seen_pair(description, pair)) avoid.push_back(std::move(*pattern));
+  }
+}
+
+}  // namespace agley::game

@@ -1,0 +1,24 @@
+// What the game's rules make of one report: deeds, achievements, thwarts, and what the player has seen.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/game/play/snapshot.hpp"
+#include "planner/game/world_folder.hpp"
+
+namespace agley::game {
+
+struct Report {
+  const world::Situation& before;
+  const world::Situation& after;
+  std::optional<world::ActionId> action;  // none if the game overruled, and then the groundings may differ
+};
+
+// Fills in everything of the entry but its facts and objects. `snapshot` is from before the report.
+void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Report& report, Entry& entry);
+
+// Adds the pairs of Snapshot::seen that still fit the world.
+void avoid_seen(const pddl::Description& description, const Names& seen, std::vector<story::GoalPattern>& avoid);
+
+}  // namespace agley::game

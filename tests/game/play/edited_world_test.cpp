@@ -1,0 +1,152 @@
+#include "tests/game/play/playing.hpp"
+
+namespace agley::game::playing {
+namespace {
+
+using namespace ::testing;
+
+// A save from the road as it was first written, carried from one edition of that world to the next.
+class EditedWorld : public Test {
+ protected:
+  EditedWorld() { open(Road()); }
+
+  const Playthrough& open(const Road& road) {
+    auto next = std::make_unique<LoadedWorld>(road.load());
+    game = std::make_unique<Playthrough>(*next, game ? game->snapshot() : new_game(*next, 0));
+    loaded = std::move(next);
+    return *game;
+  }
+
+  void keep(const Turn& turn) {
+    const Snapshot before = game->snapshot();
+    game->apply(turn);
+    keep_standing(reports, turn.entry);
+    Snapshot undone = game->snapshot();
+    undo(undone, turn.entry);
+    EXPECT_EQ(undone, before);
+    const Playthrough reopened(*loaded, game->snapshot());
+    EXPECT_EQ(reopened.revision(), Revision{});
+    EXPECT_EQ(reopened.situation().facts(), facts());
+  }
+
+  void play(const Steps& steps) {
+    for (const std::string& step : steps) keep(game->report(step));
+  }
+
+  // Those that hold `part`, at their start if it opens with a parenthesis.
+  Steps facts(const std::string& part = "") const {
+    Steps all = game->situation().facts();
+    std::erase_if(all, [&](const std::string& fact) {
+      return part.starts_with("(") ? !fact.starts_with(part) : fact.find(part) == std::string::npos;
+    });
+    return all;
+  }
+
+  static Road without_lamp() { return Road().replace("(lies lamp home)", "").replace("purse lamp", "purse"); }
+
+  std::unique_ptr<LoadedWorld> loaded;
+  std::unique_ptr<Playthrough> game;
+  std::vector<Entry> reports;
+};
+
+TEST_F(EditedWorld, ShowsANewPathAndLosesAnOldOne) {
+  play({kToMarket[0]});
+  keep(game->overrule({.remove = {"(path home road)"}}));
+  const Playthrough& edited = open(Road().replace("(path road market)", "(path home market)"));
+  EXPECT_EQ(edited.revision().facts, (Changes{{"(path home market)"}, {"(path road market)"}}));
+  EXPECT_THAT(facts("path"), ElementsAre("(path home market)"));  // what the game took away stays away
+  EXPECT_TRUE(edited.aside().empty());
+}
+
+TEST_F(EditedWorld, BringsInANewCharacterOnceAndForAll) {
+  play({kToMarket[0]});
+  open(Road()
+           .replace("thief - person", "thief ogre - person")
+           .replace("(alive thief)", "(alive thief) (alive ogre) (at ogre market) (intends ogre (has ogre lamp))"));
+  EXPECT_THAT(facts("ogre"),
+              ElementsAre("(= (miles ogre) 0)", "(alive ogre)", "(at ogre market)", "(intends ogre (has ogre lamp))"));
+  play({"(walk ogre market road)"});
+  EXPECT_THAT(facts("(at ogre"), ElementsAre("(at ogre road)"));
+  keep(game->rewind(2, reports));
+  EXPECT_THAT(facts("(at "), ElementsAre("(at hero home)", "(at ogre market)", "(at thief road)"));
+}
+
+TEST_F(EditedWorld, MovesNothingThatIsInPlay) {
+  play({"(take hero lamp home)", kToMarket[0]});
+  open(Road()
+           .replace("home road market -", "home road market inn -")
+           .replace("(at hero home)", "(at hero inn) (path inn home)")
+           .replace("(at thief road)", "(at thief market)")
+           .replace("(lies lamp home)", "(lies lamp inn)"));
+  EXPECT_EQ(game->revision().facts, (Changes{{"(path inn home)"}, {}}));
+}
+
+TEST_F(EditedWorld, FollowsARenamedPlaceThereAndBack) {
+  open(Road().replace("home", "cottage"));
+  play({"(walk hero cottage road)"});
+  EXPECT_THAT(facts("lamp"), ElementsAre("(lies lamp cottage)"));
+  open(Road());
+  EXPECT_THAT(facts("(at hero"), ElementsAre("(at hero road)"));
+  EXPECT_THAT(facts("home"), ElementsAre("(lies lamp home)", "(path home road)"));
+}
+
+TEST_F(EditedWorld, KeepsAsideWhatIsGoneUntilItReturns) {
+  play({"(take hero lamp home)"});
+  EXPECT_THAT(open(without_lamp()).aside().facts, ElementsAre("(has hero lamp)"));
+  play({kToMarket[0]});
+  keep(game->overrule({.facts = facts()}));
+  EXPECT_TRUE(open(Road()).aside().empty());
+  EXPECT_THAT(facts("lamp"), ElementsAre("(has hero lamp)"));
+}
+
+TEST_F(EditedWorld, RewindsAStepThatItsRulesNoLongerKnow) {
+  play({"(take hero lamp home)"});
+  open(without_lamp().replace(":action take", ":action lift"));
+  keep(game->rewind(1, reports));
+  EXPECT_THAT(game->aside().facts, ElementsAre("(lies lamp home)"));
+  keep(game->overrule({.objects = {{"lamp", "item"}}}));
+  EXPECT_THAT(facts("lamp"), ElementsAre("(lies lamp home)"));
+}
+
+TEST_F(EditedWorld, KeepsAsideObjectsAndAchievements) {
+  const Road richer = Road()
+                          .replace("(:types person", "(:types giant - person person")
+                          .rules(R"json({"achievements": {"out": {"when": "(at hero road)", "points": 2}}})json");
+  open(richer);
+  keep(game->overrule({.add = {"(has ogre lamp)"}, .objects = {{"ogre", "giant"}}}));
+  play({kToMarket[0]});
+  const Steps before = facts();
+
+  const Aside aside = open(Road()).aside();
+  EXPECT_THAT(aside.objects, ElementsAre("ogre - giant"));
+  EXPECT_THAT(aside.facts, ElementsAre("(has ogre lamp)"));
+  EXPECT_THAT(aside.achievements, ElementsAre("out"));
+  keep(game->overrule({}));
+  EXPECT_EQ(game->tally().score, -2);
+
+  EXPECT_TRUE(open(richer).aside().empty());
+  EXPECT_EQ(facts(), before);
+}
+
+TEST_F(EditedWorld, BringsAnIntegerWithinItsNewBounds) {
+  play({kToMarket[0], "(walk hero road home)", kToMarket[0]});
+  open(Road().replace("(integer 0 9)", "(integer 0 1)"));
+  EXPECT_THAT(facts("miles hero"), ElementsAre("(= (miles hero) 1)"));
+  keep(game->rewind(3, reports));
+  EXPECT_THAT(facts("miles hero"), ElementsAre("(= (miles hero) 0)"));
+}
+
+TEST_F(EditedWorld, TakesNoNoticeOfLetterCase) {
+  play({kToMarket[0]});
+  EXPECT_EQ(open(Road().replace("hero", "Hero")).revision(), Revision{});
+  keep(game->rewind(1, reports));
+  EXPECT_THAT(facts("(at Hero"), ElementsAre("(at Hero home)"));
+}
+
+TEST_F(EditedWorld, AsksForARewindWhenNewRulesMakeTheSaveFatal) {
+  play({kToMarket[0]});
+  EXPECT_EQ(open(Road().rules(R"json({"death": {"when": "(at hero road)"}})json")).rewind_due(), 1);
+}
+
+}  // namespace
+}  // namespace agley::game::playing
