@@ -2,17 +2,10 @@
 
 #include <algorithm>
 
-#include "planner/search/cheapest_plan.hpp"
+#include "planner/game/directors/taste.hpp"
 
 namespace agley::game {
 namespace {
-
-constexpr std::int32_t kPredictedStepPrice = 16;  // so that a habit, worth 1, only breaks ties
-
-bool asserts_any(const world::Rule& rule, const auto& wanted) {
-  return std::ranges::any_of(rule.effects,
-                             [&](const world::Effect& effect) { return std::ranges::any_of(effect.literals, wanted); });
-}
 
 // Whether `later` puts back a fact that `earlier` took away, and takes away one that it made.
 bool undoes(const world::Rule& later, const world::Rule& earlier) {
@@ -45,14 +38,6 @@ bool turns_back(const world::Task& task, std::span<const world::ActionId> plan, 
 
 }  // namespace
 
-bool provokes(const world::Grounding& grounding, world::ActionId action) {
-  const world::Rule& rule = grounding.task().rules[action];
-  return asserts_any(rule, [&](world::Literal literal) {
-    const world::Tuple& fact = grounding.symbols().facts[literal.fact()];
-    return literal.positive() && fact.head == pddl::kIntends && !rule.involves(fact.arguments.front());
-  });
-}
-
 std::vector<world::ActionId> predict_plan(const world::Situation& situation, world::ObjectId player,
                                           const world::Condition& goal, std::span<const world::ActionId> recent,
                                           search::Budget& budget) {
@@ -60,12 +45,7 @@ std::vector<world::ActionId> predict_plan(const world::Situation& situation, wor
   const world::Task& task = grounding.task();
   const bool has_provoked =
       std::ranges::any_of(recent, [&](world::ActionId step) { return provokes(grounding, step); });
-  std::vector<search::PricedAction> prices;
-  for (world::ActionId action = 0; action < task.first_axiom; ++action) {
-    if (!task.rules[action].involves(player)) continue;
-    const std::int32_t lean = has_provoked ? -1 : 1;
-    prices.push_back({action, kPredictedStepPrice + (provokes(grounding, action) ? lean : 0)});
-  }
+  std::vector<search::PricedAction> prices = price_steps(grounding, player, has_provoked ? kRogue : kHonest);
   search::Plan shortest = search::cheapest_plan(grounding, situation.state, goal, prices, budget);
   if (shortest.steps.empty() || !turns_back(task, shortest.steps, goal, recent, situation.state)) {
     return std::move(shortest.steps);

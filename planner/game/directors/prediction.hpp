@@ -10,9 +10,6 @@
 
 namespace agley::game {
 
-// Whether the action can give anyone but its agents a new intention, as a theft does.
-bool provokes(const world::Grounding& grounding, world::ActionId action);
-
 // `recent` has the player's own last steps, oldest first. The result is empty if no plan was found.
 std::vector<world::ActionId> predict_plan(const world::Situation& situation, world::ObjectId player,
                                           const world::Condition& goal, std::span<const world::ActionId> recent,
