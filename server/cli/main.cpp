@@ -21,6 +21,7 @@ ExitStatus run_command_line(int argc, char** argv) {
   ExitStatus status = ExitStatus::Success;
   add_serve(app, status);
   add_solve(app, status);
+  add_explore(app);
 
   try {
     app.parse(argc, argv);

@@ -1,27 +1,12 @@
-#include <fmt/core.h>
-
 #include <CLI/CLI.hpp>
-#include <cmath>
 #include <memory>
 
 #include "protocol/limits.hpp"
+#include "server/cli/count_flag.hpp"
 #include "server/cli/solve_run.hpp"
 
 namespace agley::cli {
 namespace {
-
-// Reads a float, so that `1e6` will do.
-template <typename Count>
-void add_solve_count(CLI::App& command, const std::string& flag, const std::string& help, Count& count,
-                     std::int64_t most) {
-  const auto take = [flag, most, &count](double number) {
-    if (number < 1 || number > static_cast<double>(most) || number != std::floor(number)) {
-      throw CLI::ValidationError(fmt::format("{} must be a whole number from 1 to {}", flag, most));
-    }
-    count = static_cast<Count>(number);
-  };
-  command.add_option_function<double>(flag, take, help)->type_name("N")->default_str(std::to_string(count));
-}
 
 void add_solve_format(CLI::App& command, SolveFormat& format) {
   static const std::map<std::string, SolveFormat> formats{{"prose", SolveFormat::Prose},
@@ -52,13 +37,12 @@ void add_solve(CLI::App& app, ExitStatus& status) {
   command.add_flag_callback(
              "--cheapest", [&aim] { aim = story::Aim::Cheapest; }, "Find the story of least cost")
       ->excludes("--shortest");
-  add_solve_count(command, "--stories", "Find up to this many different stories", arguments->stories,
-                  protocol::kMaxStories);
+  add_count(command, "--stories", "Find up to this many different stories", arguments->stories, protocol::kMaxStories);
   command.add_option("--require", arguments->required_plan, "A plan whose steps must appear, in order")
       ->type_name("FILE");
   command.add_flag("--no-detours", arguments->no_detours, "Forbid steps that a character's plan could do without");
-  add_solve_count(command, "--max-nodes", "Give up after this many nodes", arguments->max_nodes, kMostNodes);
-  add_solve_count(command, "--max-ms", "Give up after this many milliseconds", arguments->max_ms, kMostMilliseconds);
+  add_count(command, "--max-nodes", "Give up after this many nodes", arguments->max_nodes, kMostNodes);
+  add_count(command, "--max-ms", "Give up after this many milliseconds", arguments->max_ms, kMostMilliseconds);
   add_solve_format(command, arguments->format);
   command.callback([arguments, &status] { status = run_solve(*arguments); });
 }

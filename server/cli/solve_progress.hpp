@@ -6,6 +6,8 @@
 
 namespace agley::cli {
 
+bool errors_go_to_a_terminal();
+
 // While it lives, keeps a line on standard error up to date with a search, if that is a terminal. A quick search shows
 // nothing.
 class ProgressLine {

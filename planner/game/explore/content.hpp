@@ -1,0 +1,29 @@
+// What an author made that players may never come to. A system with content of its own adds a kind to the list.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "planner/game/play/playthrough.hpp"
+
+namespace agley::game {
+
+// One reported step of a simulated game.
+struct Moment {
+  const Playthrough& game;  // after the step, whose ids are those of its situation
+  const story::Step& step;
+  const Entry& entry;
+};
+
+struct ContentKind {
+  std::string name;                // "achievement"
+  std::vector<std::string> items;  // all that there are, in the order to list them
+  // The items that a moment reaches. It is called from several threads at once.
+  std::function<std::vector<std::string>(const Moment&)> reached;
+};
+
+// Actions, goals, achievements, endings and setbacks; and triggers, if the director fires them.
+std::vector<ContentKind> world_content(const LoadedWorld& loaded, Director director);
+
+}  // namespace agley::game

@@ -1,0 +1,37 @@
+#include "planner/game/explore/searches.hpp"
+
+#include "planner/game/play/standing.hpp"
+
+namespace agley::game {
+
+Steps Searches::plan_to_goal(const world::Situation& situation, std::span<const search::PricedAction> prices) {
+  if (!loaded_.rules.goal) return {};
+  const pddl::Formula& goal = *loaded_.rules.goal;
+  std::vector<std::int32_t> costs;
+  for (const search::PricedAction& priced : prices) costs.push_back(priced.cost);
+  return plans_.ask(situation, std::move(costs), [&] {
+    const world::Grounding& grounding = *situation.grounding;
+    search::Budget budget(kPlayerNodes);
+    return search::cheapest_plan(grounding, situation.state, grounding.compile(goal), prices, budget).steps;
+  });
+}
+
+story::Thwarting Searches::story_for(const Playthrough& game, const Steps& plan) {
+  std::vector<std::string> seen;
+  if (loaded_.rules.avoid_seen) seen.assign(game.snapshot().seen.begin(), game.snapshot().seen.end());
+  return stories_.ask(game.situation(), {plan, std::move(seen)}, [&] {
+    const story::Settings settings = game.settings();
+    const pddl::Formula goal = stakes(loaded_, game.situation());
+    const auto within = [&](std::int64_t nodes) {
+      search::Budget budget(nodes);
+      return direct(options_.director, {game.situation(), settings, goal, loaded_.script}, plan, budget);
+    };
+    if (options_.director == Director::Planner && !options_.thorough) {
+      story::Thwarting first_try = within(options_.nodes / kFirstTryShare);
+      if (first_try.thwarted || first_try.proven) return first_try;
+    }
+    return within(options_.nodes);
+  });
+}
+
+}  // namespace agley::game

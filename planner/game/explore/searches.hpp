@@ -1,0 +1,46 @@
+// The searches of one exploration, for players and for the director. Budgets are in nodes alone, so that no result
+// depends on the machine. Safe to share between threads.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "planner/game/explore/memo.hpp"
+#include "planner/game/play/playthrough.hpp"
+#include "planner/search/cheapest_plan.hpp"
+
+namespace agley::game {
+
+using Steps = std::vector<world::ActionId>;
+
+inline constexpr std::int64_t kPlayerNodes = 5000;  // for one plan of a simulated player
+inline constexpr std::int64_t kFirstTryShare = 10;  // one part in
+
+struct DirectorOptions {
+  Director director = Director::Planner;
+  std::int64_t nodes = search::kDefaultNodes;
+  // If not, the planner first tries with a tenth of the nodes, and keeps any story that it finds.
+  bool thorough = false;
+};
+
+class Searches {
+ public:
+  Searches(const LoadedWorld& loaded, const DirectorOptions& options) : loaded_(loaded), options_(options) {}
+
+  // Empty if none was found, or if the world gives the player no goal.
+  Steps plan_to_goal(const world::Situation& situation, std::span<const search::PricedAction> prices);
+
+  // What the director makes of that plan in that game, mercy aside.
+  story::Thwarting story_for(const Playthrough& game, const Steps& plan);
+
+ private:
+  const LoadedWorld& loaded_;
+  DirectorOptions options_;
+  Memo<std::vector<std::int32_t>, Steps> plans_;                                // by prices
+  Memo<std::pair<Steps, std::vector<std::string>>, story::Thwarting> stories_;  // by plan and what the player has seen
+};
+
+}  // namespace agley::game

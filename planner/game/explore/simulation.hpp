@@ -1,0 +1,44 @@
+// One simulated game, played through the same Playthrough as a session's.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "planner/game/explore/content.hpp"
+#include "planner/game/explore/players.hpp"
+
+namespace agley::game {
+
+inline constexpr std::int64_t kMostPlansInAGame = 40;
+
+using ContentItem = std::pair<std::string, std::string>;  // its kind and its name
+
+// A first plan that the director let through, whole.
+struct SafePlan {
+  std::vector<std::string> steps;
+  bool proven = false;
+};
+
+struct GameRecord {
+  Outcome outcome;     // still `Playing` if the game was not finished
+  bool stuck = false;  // the player found no plan
+  Tally tally;
+  std::set<ContentItem> reached;
+  std::optional<SafePlan> safe_plan;
+};
+
+struct Table {
+  const LoadedWorld& loaded;
+  Director director;
+  std::span<const ContentKind> content;
+  Searches& searches;
+};
+
+GameRecord simulate(const Table& table, PlayerKind kind, std::uint64_t seed);
+
+}  // namespace agley::game

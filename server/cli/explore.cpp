@@ -1,0 +1,78 @@
+#include "planner/game/explore/explore.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+#include <thread>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/count_flag.hpp"
+#include "server/cli/explore_formats.hpp"
+#include "server/cli/solve_progress.hpp"
+
+namespace agley::cli {
+namespace {
+
+struct ExploreArguments {
+  std::string world;
+  game::ExploreOptions options;
+  bool json = false;
+};
+
+// The last drawing is rubbed out, so that only the findings stay on the screen.
+void draw_progress_bar(std::int64_t done, std::int64_t runs) {
+  constexpr std::int64_t kWidth = 30;
+  const std::string bar(static_cast<std::size_t>(done * kWidth / runs), '#');
+  const std::string line = fmt::format("[{:<{}}] {} of {} games", bar, kWidth, done, runs);
+  fmt::print(stderr, "\r{}\r", done < runs ? line : std::string(line.size(), ' '));
+}
+
+void run_explore(ExploreArguments& arguments) {
+  pddl::Diagnostics warnings;
+  const game::LoadedWorld loaded = game::load_world(arguments.world, warnings);
+  print_diagnostics(warnings);
+  game::ExploreOptions& options = arguments.options;
+  if (errors_go_to_a_terminal())
+    options.on_progress = [&](std::int64_t done) { draw_progress_bar(done, options.runs); };
+  const game::Findings findings =
+      game::explore(loaded, game::world_content(loaded, options.directing.director), options);
+  fmt::print("{}", arguments.json ? findings_as_json(loaded, options, findings)
+                                  : findings_as_prose(loaded, options, findings));
+}
+
+void add_director_flag(CLI::App& command, game::Director& director) {
+  const auto take = [&director](const std::string& name) {
+    director =
+        static_cast<game::Director>(std::ranges::find(game::kDirectorNames, name) - game::kDirectorNames.begin());
+  };
+  const std::vector<std::string> names(game::kDirectorNames.begin(), game::kDirectorNames.end());
+  command.add_option_function<std::string>("--director", take, "Who decides what the other characters do")
+      ->transform(CLI::IsMember(names, CLI::ignore_case))
+      ->default_str("planner");
+}
+
+}  // namespace
+
+void add_explore(CLI::App& app) {
+  constexpr std::int64_t kMostDirectorNodes = 1'000'000'000;
+  constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53U) - 1;
+
+  const auto arguments = std::make_shared<ExploreArguments>();
+  game::ExploreOptions& options = arguments->options;
+  options.jobs = std::clamp<std::int64_t>(std::thread::hardware_concurrency(), 1, game::kMostJobs);
+  CLI::App& command = *app.add_subcommand("explore", "Have simulated players play a world");
+  command.add_option("world", arguments->world, "A world's folder")->type_name("PATH")->required();
+  add_count(command, "--runs", "How many games to play", options.runs, game::kMostRuns);
+  add_count(command, "--seed", "The same seed plays the same games", options.seed, kLargestSeed, 0);
+  add_director_flag(command, options.directing.director);
+  add_count(command, "--jobs", "How many games to play at once", options.jobs, game::kMostJobs);
+  add_count(command, "--max-nodes", "The planner's budget for a story", options.directing.nodes, kMostDirectorNodes);
+  command.add_flag("--thorough", options.directing.thorough, "Spend that budget even when a story is found early");
+  command.add_flag("--json", arguments->json, "Print the findings as JSON");
+  command.callback([arguments] { run_explore(*arguments); });
+}
+
+}  // namespace agley::cli

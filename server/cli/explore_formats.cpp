@@ -1,0 +1,117 @@
+#include "server/cli/explore_formats.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "planner/pddl/report.hpp"
+#include "protocol/json/writer.hpp"
+
+namespace agley::cli {
+namespace {
+
+constexpr std::size_t kSafePlansInProse = 3;
+
+std::string_view director_of(const game::ExploreOptions& options) {
+  return game::kDirectorNames.at(static_cast<std::size_t>(options.directing.director));
+}
+
+void write_player_results(protocol::Writer& out, const game::PlayerResults& player) {
+  out.field("runs", player.runs);
+  out.field("won", player.won);
+  out.field("thwarts", player.thwarts);
+  out.field("best", player.best_score());
+  out.field("mean", player.mean_score());
+  out.field("worst", player.worst_score());
+}
+
+std::string score_table(const game::Findings& findings) {
+  constexpr std::string_view kRow = "  {:<10}{:>8}{:>8}{:>9}{:>7}{:>7}{:>7}\n";
+  const auto cell = [](const auto& score, int decimals) {
+    return score ? fmt::format("{:.{}f}", static_cast<double>(*score), decimals) : "-";
+  };
+  std::string text = fmt::format(kRow, "player", "games", "won", "thwarts", "best", "mean", "worst");
+  for (std::size_t kind = 0; kind < findings.players.size(); ++kind) {
+    const game::PlayerResults& player = findings.players.at(kind);
+    text += fmt::format(kRow, game::kPlayerKindNames.at(kind), player.runs, player.won, player.thwarts,
+                        cell(player.best_score(), 0), cell(player.mean_score(), 1), cell(player.worst_score(), 0));
+  }
+  return text;
+}
+
+std::string safe_plan_list(const std::vector<game::Unthwartable>& plans) {
+  std::string text;
+  for (const game::Unthwartable& safe : std::span(plans).first(std::min(plans.size(), kSafePlansInProse))) {
+    text += fmt::format("  {}, in {}, {}:\n    {}\n", pddl::counted(safe.plan.size(), "step"),
+                        pddl::counted(safe.games, "game"), safe.proven ? "proven" : "not proven",
+                        fmt::join(safe.plan, "\n    "));
+  }
+  if (plans.size() > kSafePlansInProse) {
+    text += fmt::format("  and {} more, which --json lists\n", plans.size() - kSafePlansInProse);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string findings_as_json(const game::LoadedWorld& loaded, const game::ExploreOptions& options,
+                             const game::Findings& findings) {
+  protocol::Writer out;
+  out.object([&] {
+    out.field("world", loaded.name);
+    out.field("director", director_of(options));
+    out.field("seed", options.seed);
+    out.field("runs", findings.runs);
+    out.field("finished", findings.finished);
+    out.field("won", findings.won);
+    out.field("stuck", findings.stuck);
+    out.object("endings", [&] {
+      for (const auto& [name, games] : findings.endings) out.field(name, games);
+    });
+    out.object("scores", [&] {
+      for (std::size_t kind = 0; kind < findings.players.size(); ++kind) {
+        out.object(game::kPlayerKindNames.at(kind), [&] { write_player_results(out, findings.players.at(kind)); });
+      }
+    });
+    out.objects("unreached", findings.unreached, [&](const game::ContentItem& item) {
+      out.field("kind", item.first);
+      out.field("name", item.second);
+    });
+    out.objects("unthwartable", findings.unthwartable, [&](const game::Unthwartable& safe) {
+      out.list("plan", safe.plan);
+      out.field("proven", safe.proven);
+      out.field("games", safe.games);
+    });
+  });
+  out.end_line();
+  return out.text();
+}
+
+std::string findings_as_prose(const game::LoadedWorld& loaded, const game::ExploreOptions& options,
+                              const game::Findings& findings) {
+  std::string text =
+      fmt::format("{} of {}, director {}, seed {}: {} finished, {} won.\n", pddl::counted(findings.runs, "game"),
+                  loaded.name, director_of(options), options.seed, findings.finished, findings.won);
+  if (!loaded.rules.goal) text += "Nobody can win, because game.json gives the player no goal.\n";
+  if (findings.finished < findings.runs) {
+    text += fmt::format("Unfinished: {} where the player found no plan, {} stopped after {} plans.\n", findings.stuck,
+                        findings.runs - findings.finished - findings.stuck, game::kMostPlansInAGame);
+  }
+  const auto add_section = [&](std::string_view title, const std::string& body) {
+    text += fmt::format("\n{}\n{}", title, body.empty() ? "  none\n" : body);
+  };
+  std::string endings;
+  for (const auto& [name, games] : findings.endings) endings += fmt::format("  {:>6}  {}\n", games, name);
+  std::string unreached;
+  for (const auto& [kind, name] : findings.unreached) unreached += fmt::format("  {:<12} {}\n", kind, name);
+
+  add_section("Endings", endings);
+  add_section("Scores of the games won (lower is better)", score_table(findings));
+  add_section("Never reached", unreached);
+  if (options.directing.director != game::Director::None) {
+    add_section("First plans that were not thwarted", safe_plan_list(findings.unthwartable));
+  }
+  return text;
+}
+
+}  // namespace agley::cli
