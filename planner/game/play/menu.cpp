@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "planner/game/play/standing.hpp"
 #include "planner/story/thwart.hpp"
@@ -34,6 +35,15 @@ world::Text plain_remark(const LoadedWorld& loaded, const world::Situation& situ
   const std::array<pddl::Variable, 2> scope = {{{.name = "?self"}, {.name = "?player", .slot = 1}}};
   return loaded.narrator.line(*situation.grounding, situation.state, world::text::read_template(words, scope),
                               std::move(key), object, loaded.story.player);
+}
+
+// The dead are silent, so that an author's lines need not each say so. A talking door was never alive.
+bool can_speak(const LoadedWorld& loaded, const world::Situation& situation, world::ObjectId object) {
+  if (is_true(loaded, situation, loaded.quests.living, object)) return true;
+  if (object >= loaded.world.description().objects.size()) return false;
+  const auto is_its_own = [&](const Remark& remark) { return remark.about.object == object; };
+  return std::ranges::any_of(loaded.rules.talk, is_its_own) &&
+         !is_true(loaded, loaded.world.start(), loaded.quests.living, object);
 }
 
 // By object: whether it can act, want something, or has lines.
@@ -101,8 +111,7 @@ Menu menu(const LoadedWorld& loaded, const world::Situation& situation) {
   for (world::ObjectId object = 0; object < characters.size(); ++object) {
     if (!is_true(loaded, situation, loaded.rules.in_sight, object)) continue;
     result.look.push_back(object);
-    if (characters[object] && object != loaded.story.player &&
-        is_true(loaded, situation, loaded.quests.living, object)) {
+    if (characters[object] && object != loaded.story.player && can_speak(loaded, situation, object)) {
       result.talk.push_back(object);
     }
   }
@@ -117,8 +126,7 @@ world::Text look_at(const LoadedWorld& loaded, const world::Situation& situation
 
 world::Text talk_to(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object) {
   const world::ObjectId id = find_object(situation, object);
-  // The dead are silent here, so that an author's lines need not each say so.
-  if (is_true(loaded, situation, loaded.quests.living, id)) {
+  if (can_speak(loaded, situation, id)) {
     if (auto text = remark_on(loaded, situation, loaded.rules.talk, id)) return std::move(*text);
     const world::Grounding& grounding = *situation.grounding;
     for (world::IntentionId wish = 0; id != loaded.story.player && wish < grounding.task().intentions.size(); ++wish) {

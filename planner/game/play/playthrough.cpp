@@ -155,11 +155,12 @@ Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, co
   const std::span<const Entry> undone = standing.last(steps);
   const Snapshot now = revised();
   Snapshot then = now;
-  for (auto entry = undone.rbegin(); entry != undone.rend(); ++entry) {
-    change_back(then.facts, entry->facts);
-    change_back(then.objects, entry->objects);
-    change_back(then.deeds, entry->deeds);
-    change_back(then.recent, entry->recent);
+  for (std::size_t left = undone.size(); left > 0; --left) {
+    const Entry& report = undone[left - 1];
+    change_back(then.facts, report.facts);
+    change_back(then.objects, report.objects);
+    change_back(then.deeds, report.deeds);
+    change_back(then.recent, report.recent);
   }
   Turn turn{begin(EntryKind::Rewind), fit(loaded_->world, then.facts, then.objects, deadline)};
   Entry& entry = turn.entry;

@@ -25,7 +25,13 @@ void exchange_names(Names& names, const std::vector<std::string>& out, const std
 
 bool IgnoringCase::operator()(const std::string& left, const std::string& right) const {
   const auto lower = [](unsigned char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return std::ranges::lexicographical_compare(left, right, {}, lower, lower);
+  // Neighbouring facts share most of their text, and opening a save is mostly this comparison.
+  const char* a = left.data();
+  const char* b = right.data();
+  for (const char* end = a + std::min(left.size(), right.size()); a != end; ++a, ++b) {
+    if (*a != *b && lower(*a) != lower(*b)) return lower(*a) < lower(*b);
+  }
+  return left.size() < right.size();
 }
 
 void change(Names& names, const Changes& changes) { exchange_names(names, changes.remove, changes.add); }

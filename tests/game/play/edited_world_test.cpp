@@ -71,6 +71,19 @@ TEST_F(EditedWorld, BringsInANewCharacterOnceAndForAll) {
   EXPECT_THAT(facts("(at "), ElementsAre("(at hero home)", "(at ogre market)", "(at thief road)"));
 }
 
+TEST_F(EditedWorld, GainsANewIntegerAndSettlesUnderANewAxiom) {
+  play({kToMarket[0]});
+  open(Road()
+           .replace("(:functions", "(:functions (wit ?who - person) - (integer 0 9)")
+           .replace("(:predicates", "(:predicates (wary ?who - person)")
+           .replace("(:action take", R"((:axiom :vars (?who - person) :context (and (at ?who road) (not (wary ?who)))
+              :implies (and (wary ?who) (increase (wit ?who) 1))) (:action take)")
+           .replace("(alive hero)", "(alive hero) (= (wit hero) 5)"));
+  EXPECT_THAT(game->revision().facts.add,
+              ElementsAre("(= (wit hero) 6)", "(= (wit thief) 1)", "(wary hero)", "(wary thief)"));
+  play({kToMarket[1]});
+}
+
 TEST_F(EditedWorld, MovesNothingThatIsInPlay) {
   play({"(take hero lamp home)", kToMarket[0]});
   open(Road()

@@ -32,11 +32,13 @@ Turn random_turn(const Playthrough& game, const std::vector<Entry>& reports, ora
     const int most = static_cast<int>(reports.size());
     return game.rewind(random.between(1, random.percent(90) ? std::min(most, 4) : most), reports);
   }
-  try {
-    search::Budget budget;
-    if (random.percent(10)) return game.commit(kToMarket, budget).turn;
-  } catch (const world::Refusal&) {
-    // That plan runs only from home.
+  if (game.snapshot().facts.contains("(at hero home)") && game.outcome() == Outcome{} && random.percent(20)) {
+    try {
+      search::Budget budget;
+      return game.commit(kToMarket, budget).turn;
+    } catch (const world::Refusal& refusal) {
+      EXPECT_EQ(refusal.code, world::Refusal::Code::PlanInvalid);  // an overrule took the road away
+    }
   }
   return random_report(game, random);
 }

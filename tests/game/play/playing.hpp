@@ -5,11 +5,20 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "planner/game/play/playthrough.hpp"
 #include "tests/game/scratch_folder.hpp"
+
+namespace agley::game {
+
+inline void PrintTo(const Outcome& outcome, std::ostream* out) {
+  *out << kStatusNames.at(static_cast<std::size_t>(outcome.status)) << ' ' << outcome.name;
+}
+
+}  // namespace agley::game
 
 namespace agley::game::playing {
 
@@ -58,12 +67,13 @@ class Road {
     return *this;
   }
 
-  LoadedWorld load() const { return written(ScratchFolder()).load(); }
-  Steps complaints() const { return written(ScratchFolder()).complaints(); }
+  LoadedWorld load() const { return written()->load(); }
+  Steps complaints() const { return written()->complaints(); }
 
  private:
-  const ScratchFolder& written(const ScratchFolder& folder) const {
-    for (const auto& [name, text] : files_) folder.write(name, text);
+  std::unique_ptr<ScratchFolder> written() const {
+    auto folder = std::make_unique<ScratchFolder>();
+    for (const auto& [name, text] : files_) folder->write(name, text);
     return folder;
   }
 

@@ -114,6 +114,22 @@ TEST(GameRules, AskForARewindToTheMomentBeforeDeathHoweverMuchFollowed) {
   EXPECT_THAT(game->recent(), ElementsAre(kToMarket[0]));
 }
 
+TEST(GameRules, RewindASetbackThatAsksForIt) {
+  const LoadedWorld loaded =
+      Road()
+          .replace("(:goal (has thief purse))", "(:goal (not (alive hero)))")
+          .rules(
+              R"json({"setbacks": {"robbed": {"when": "(laden thief)", "rewind": true, "text": "{player} [be] poor"}}})json")
+          .load();
+  MemoryGame game(loaded, 0);
+  report_all(game, commit_plan(game, kToMarket).story);
+  const world::Text text = outcome_text(loaded, game->situation(), game->outcome()).value();
+  EXPECT_EQ(text.text, "Hero is poor.");
+  EXPECT_EQ(text.key, "setback.robbed");
+  EXPECT_THAT(refusal_of([&] { commit_plan(game, {kToMarket[1]}); }).what(), HasSubstr(R"(setback "robbed")"));
+  EXPECT_EQ(game.rewind(game->rewind_due()).outcome, Outcome{});
+}
+
 TEST(GameRules, CanMakeDeathFinal) {
   const LoadedWorld loaded = Road().rules(R"({"death": {"rewind": false}})").load();
   MemoryGame game(loaded, 0);
@@ -209,6 +225,14 @@ TEST(LookAndTalk, ChooseTheNarrowestTextThatApplies) {
   EXPECT_EQ(plain.key, "look.person");
   EXPECT_THAT(plain.args, ElementsAre(Pair("self", "thief"), Pair("player", "hero"), Pair("miles", "0")));
   EXPECT_EQ(look_at(loaded, loaded.world.situate({.add = {"(has thief lamp)"}}), "thief").key, "look.thief.laden");
+}
+
+TEST(LookAndTalk, SilenceTheDeadButNotATalkingLamp) {
+  const LoadedWorld loaded = Road().rules(R"({"talk": {"thief": "Stand!", "lamp": "Three wishes?"}})").load();
+  const world::Situation grave = loaded.world.situate({.remove = {"(alive thief)"}});
+  EXPECT_EQ(talk_to(loaded, grave, "thief").key, "talk");
+  EXPECT_EQ(talk_to(loaded, grave, "lamp").text, "Three wishes?");
+  EXPECT_THAT(menu(loaded, grave).talk, ElementsAre(loaded.world.description().objects.find("lamp")));
 }
 
 TEST(LookAndTalk, HavePlainWordsForTheRest) {
