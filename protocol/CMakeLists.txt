@@ -1,4 +1,4 @@
-agley_library(protocol . agley_game Boost::headers fmt::fmt)
+agley_library(protocol . agley_advice Boost::headers fmt::fmt)
 # Boost.JSON is compiled into json/message.cpp, so there is no library to link.
 target_compile_definitions(agley_protocol PRIVATE AGLEY_VERSION="${PROJECT_VERSION}" BOOST_JSON_NO_LIB
                                                   BOOST_CONTAINER_NO_LIB)

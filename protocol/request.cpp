@@ -25,7 +25,7 @@ constexpr std::array kRequestTypes{
     RequestType{"hello", Subject::Server, read_hello},   RequestType{"worlds", Subject::Server, read_worlds},
     RequestType{"cancel", Subject::OtherRequest},        RequestType{"story", Subject::Search, read_story},
     RequestType{"quests", Subject::Search, read_quests}, RequestType{"solve", Subject::Search, read_solve},
-    RequestType{"reload", Subject::World, read_reload},
+    RequestType{"reload", Subject::World, read_reload},  RequestType{"why", Subject::Search, read_why},
 };
 
 std::string read_id(const Field& field) {

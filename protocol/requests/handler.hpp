@@ -40,5 +40,6 @@ HandlerPointer read_reload(Fields& fields);
 HandlerPointer read_story(Fields& fields);
 HandlerPointer read_quests(Fields& fields);
 HandlerPointer read_solve(Fields& fields);
+HandlerPointer read_why(Fields& fields);
 
 }  // namespace agley::protocol

@@ -28,6 +28,8 @@ class Scene {
   // All of the request's nodes, and what is left of its milliseconds.
   search::Budget budget() const { return search::Budget(nodes_, deadline_); }
 
+  const world::Deadline& deadline() const { return deadline_; }
+
   // Whether waiting for a worker took most of the milliseconds.
   bool was_kept_waiting() const { return kept_waiting_; }
 

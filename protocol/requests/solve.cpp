@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "protocol/events/advice.hpp"
 #include "protocol/requests/scene.hpp"
 
 namespace agley::protocol {
@@ -35,7 +36,8 @@ class SolveHandler final : public Handler {
     const Scene scene(context, state_, required_);
     const pddl::Formula goal = scene.goal(goal_);
     search::Budget budget = scene.budget();
-    story::Solution solution = story::solve(scene.situation(), goal, options_in(scene), budget);
+    const story::SolveOptions options = options_in(scene);
+    story::Solution solution = story::solve(scene.situation(), goal, options, budget);
     const Effort effort(budget, context.arrival);
     record(context, effort);
     context.summary.outcome = name(solution.outcome);
@@ -50,9 +52,13 @@ class SolveHandler final : public Handler {
       solution.proven = false;  // it is a claim about the first story alone
     }
     if (found == 0) {
+      const Diagnosis diagnosis(advice::failure_of(scene.situation(), goal, options, solution), context.request.nodes,
+                                scene.deadline());
+      context.summary.nodes += diagnosis.effort.nodes;
       context.reply.send("story", Next::AtOnce, [&](Writer& out) {
         write_verdict(out, solution, effort);
         scene.teller().write_plot(out, {}, goal);
+        write_diagnosis(out, diagnosis);
       });
     }
     context.reply.done();

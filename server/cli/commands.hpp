@@ -15,9 +15,11 @@ namespace agley::cli {
 
 enum class ExitStatus : std::uint8_t { Success = 0, NoStory = 1, BadInput = 2, InternalError = 3 };
 
+void add_check(CLI::App& app, ExitStatus& status);
 void add_explore(CLI::App& app);
 void add_serve(CLI::App& app, ExitStatus& status);
 void add_solve(CLI::App& app, ExitStatus& status);
+void add_why(CLI::App& app, ExitStatus& status);
 
 // To standard error.
 void print_diagnostics(const pddl::Diagnostics& diagnostics);

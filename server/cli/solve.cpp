@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "protocol/limits.hpp"
-#include "server/cli/count_flag.hpp"
+#include "server/cli/common_flags.hpp"
 #include "server/cli/solve_run.hpp"
 
 namespace agley::cli {
@@ -25,14 +25,10 @@ void add_solve_format(CLI::App& command, SolveFormat& format) {
 }  // namespace
 
 void add_solve(CLI::App& app, ExitStatus& status) {
-  constexpr std::int64_t kMostNodes = 1'000'000'000'000;
-  constexpr std::int64_t kMostMilliseconds = 1'000'000'000;
-
   const auto arguments = std::make_shared<SolveArguments>();
   story::Aim& aim = arguments->aim;
   CLI::App& command = *app.add_subcommand("solve", "Find a story without a player");
-  command.add_option("domain", arguments->domain, "A PDDL domain, or a world's folder")->type_name("PATH")->required();
-  command.add_option("problem", arguments->problem, "A PDDL problem for that domain")->type_name("FILE");
+  add_problem_paths(command, arguments->domain, arguments->problem);
   command.add_flag_callback("--shortest", [&aim] { aim = story::Aim::Shortest; }, "Find the story of fewest steps");
   command.add_flag_callback(
              "--cheapest", [&aim] { aim = story::Aim::Cheapest; }, "Find the story of least cost")
@@ -41,8 +37,7 @@ void add_solve(CLI::App& app, ExitStatus& status) {
   command.add_option("--require", arguments->required_plan, "A plan whose steps must appear, in order")
       ->type_name("FILE");
   command.add_flag("--no-detours", arguments->no_detours, "Forbid steps that a character's plan could do without");
-  add_count(command, "--max-nodes", "Give up after this many nodes", arguments->max_nodes, kMostNodes);
-  add_count(command, "--max-ms", "Give up after this many milliseconds", arguments->max_ms, kMostMilliseconds);
+  add_budget_flags(command, arguments->max_nodes, arguments->max_ms);
   add_solve_format(command, arguments->format);
   command.callback([arguments, &status] { status = run_solve(*arguments); });
 }

@@ -116,6 +116,7 @@ std::string as_json(const SolveReport& report) {
     if (stories.empty()) {
       out.list("steps", std::span<const std::string>());
       teller.write_plot(out, {}, report.grounding().description().goal);
+      protocol::write_diagnosis(out, *report.diagnosis);
       return;
     }
     write_solved_story(out, teller, stories.front());

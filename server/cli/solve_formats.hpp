@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "planner/story/solve.hpp"
+#include "protocol/events/advice.hpp"
 #include "protocol/events/telling.hpp"
 
 namespace agley::cli {
@@ -16,6 +17,7 @@ struct SolveReport {
   const world::Narrator& narrator;
   const story::Solution& solution;
   protocol::Effort effort;
+  std::optional<protocol::Diagnosis> diagnosis;  // if there is no story
 
   const world::Grounding& grounding() const { return *situation.grounding; }
 };

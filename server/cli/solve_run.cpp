@@ -3,28 +3,15 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <filesystem>
-#include <stdexcept>
 #include <utility>
 
-#include "planner/game/world_folder.hpp"
+#include "server/cli/advice_prose.hpp"
+#include "server/cli/common.hpp"
 #include "server/cli/solve_formats.hpp"
 #include "server/cli/solve_progress.hpp"
 
 namespace agley::cli {
 namespace {
-
-game::LoadedWorld load_problem(const SolveArguments& arguments, pddl::Diagnostics& warnings) {
-  std::error_code unreadable;
-  const bool is_folder = std::filesystem::is_directory(arguments.domain, unreadable);
-  if (is_folder && arguments.problem.empty()) return game::load_world(arguments.domain, warnings);
-
-  const auto domain = pddl::read_source(arguments.domain);
-  if (arguments.problem.empty()) {
-    throw std::runtime_error("give a problem file after the domain, or else a world's folder alone");
-  }
-  return {.world = world::World(pddl::read_description(domain, pddl::read_source(arguments.problem), warnings))};
-}
 
 std::vector<pddl::Call> read_required_plan(const pddl::Description& description, const std::string& path) {
   if (path.empty()) return {};
@@ -100,7 +87,7 @@ std::string shown_as(SolveFormat format, const SolveReport& report) {
 ExitStatus run_solve(const SolveArguments& arguments) {
   const world::Clock::time_point start = world::Clock::now();
   pddl::Diagnostics warnings;
-  const game::LoadedWorld loaded = load_problem(arguments, warnings);
+  const game::LoadedWorld loaded = load_problem(arguments.domain, arguments.problem, warnings);
   print_diagnostics(warnings);
 
   story::SolveOptions options{.aim = arguments.aim,
@@ -110,20 +97,23 @@ ExitStatus run_solve(const SolveArguments& arguments) {
   options.believability.no_detours |= arguments.no_detours;
   const world::Situation situation = situate_for(loaded.world, options.required);
 
-  search::Budget budget(arguments.max_nodes, {.time = start + std::chrono::milliseconds(arguments.max_ms)});
+  const world::Deadline deadline{.time = start + std::chrono::milliseconds(arguments.max_ms)};
+  const pddl::Formula& goal = situation.grounding->description().goal;
+  search::Budget budget(arguments.max_nodes, deadline);
   const story::Solution solution = [&] {
     const ProgressLine progress(budget, start, arguments.max_ms);
-    return story::solve(situation, situation.grounding->description().goal, options, budget);
+    return story::solve(situation, goal, options, budget);
   }();
 
-  const SolveReport report{situation, loaded.narrator, solution, protocol::Effort(budget, start)};
-  const std::string shown = shown_as(arguments.format, report);
-  if (std::fwrite(shown.data(), 1, shown.size(), stdout) < shown.size() || std::fflush(stdout) != 0) {
-    throw std::runtime_error("cannot write to standard output");
+  SolveReport report{situation, loaded.narrator, solution, protocol::Effort(budget, start)};
+  if (solution.stories.empty()) {
+    report.diagnosis.emplace(advice::failure_of(situation, goal, options, solution), arguments.max_nodes, deadline);
   }
+  print_result(shown_as(arguments.format, report));
   if (arguments.format != SolveFormat::Json) {
     fmt::print(stderr, "{} (nodes: {}, ms: {:.1f}).\n", verdict_of(arguments, report, budget.stopped_by()),
                report.effort.nodes, report.effort.ms);
+    if (report.diagnosis) fmt::print(stderr, "{}", prose_of(*report.diagnosis));
   }
   return solution.stories.empty() ? ExitStatus::NoStory : ExitStatus::Success;
 }

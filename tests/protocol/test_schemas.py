@@ -32,6 +32,7 @@ DIRECTION = {
     "ambient": True,
 }
 SOLVE = {"aim": "shortest", "stories": 2, "require": ["(walk thief den ford)"], "no_detours": True}
+WHY = {"step": "(walk thief den ford)", "before": PLAN[:1], "plan": PLAN}
 FULL_REQUESTS = [
     {"id": "1", "type": "hello"},
     {"id": "1", "type": "worlds"},
@@ -39,6 +40,7 @@ FULL_REQUESTS = [
     {"id": "1", "type": "reload", "world": "ford"},
     {"id": "1", "type": "quests", **SCENE, "count": 2, "seed": 7},
     {"id": "1", "type": "solve", **SCENE, "goal": "(has thief coin)", **SOLVE},
+    {"id": "1", "type": "why", **SCENE, **WHY, "goal": "(lost pilgrim)", "no_detours": True, **DIRECTION},
     {"id": "1", "type": "story", **SCENE, "plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, **DIRECTION},
 ]
 

@@ -1,0 +1,48 @@
+// Advice takes many searches. Each gets a share of what is left, so that a hopeless one cannot starve the others.
+#pragma once
+
+#include <cstdint>
+
+#include "planner/search/budget.hpp"
+
+namespace agley::advice {
+
+class Allowance {
+ public:
+  explicit Allowance(std::int64_t nodes, const world::Deadline& deadline = {})
+      : whole_(nodes, deadline), deadline_(deadline) {}
+
+  // Calls `search` with a budget of one part in `parts` of the nodes that are left.
+  template <typename Search>
+  auto share(std::int64_t parts, Search search) {
+    search::Budget part((whole_.left() + parts - 1) / parts, deadline_);
+    auto result = search(part);
+    charge(part);
+    return result;
+  }
+
+  // The same, for advice that takes several searches.
+  template <typename Advise>
+  auto delegate(std::int64_t parts, Advise advise) {
+    Allowance part((whole_.left() + parts - 1) / parts, deadline_);
+    auto result = advise(part);
+    charge(part.whole_);
+    return result;
+  }
+
+  bool in_time() { return whole_.in_time() || !deadline_.passed(); }
+  const world::Deadline& deadline() const { return deadline_; }
+  const search::Budget& spent() const { return whole_; }
+
+ private:
+  void charge(const search::Budget& part) {
+    for (std::int64_t node = 0; node < part.used(); ++node) whole_.spend();
+    if (part.ended() && whole_.left() == 0) whole_.spend();  // so that it says what stopped it
+    whole_.in_time();
+  }
+
+  search::Budget whole_;
+  world::Deadline deadline_;
+};
+
+}  // namespace agley::advice

@@ -1,0 +1,66 @@
+#include "planner/advice/check.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "planner/advice/trail.hpp"
+
+namespace agley::advice {
+namespace {
+
+struct Check {
+  std::string_view code;
+  void (*run)(Inspection&) = nullptr;
+};
+
+constexpr std::array kChecks{
+    Check{"action_never_runs", check_actions_run},          Check{"action_without_motive", check_actions_have_motives},
+    Check{"goal_unreachable", check_authors_goal},          Check{"goal_holds", check_goal_is_open},
+    Check{"intention_unreachable", check_characters_goals}, Check{"text_missing", check_text},
+};
+
+}  // namespace
+
+std::vector<Warning> check(const game::LoadedWorld& loaded, const std::filesystem::path& folder) {
+  const Moment start{.situation = loaded.world.start()};
+  const Possibilities possible(start);
+  std::vector<Warning> warnings;
+  for (const Check& each : kChecks) {
+    Inspection inspection{loaded, folder, possible};
+    each.run(inspection);
+    for (pddl::Diagnostic& diagnostic : inspection.found) warnings.push_back({each.code, std::move(diagnostic)});
+  }
+  return warnings;
+}
+
+void Inspection::warn(pddl::Place place, std::string message) {
+  if (found.size() > pddl::kMaxWarnings) return;
+  if (found.size() == pddl::kMaxWarnings) {
+    message = fmt::format("more than {} warnings of this kind; the rest are left out", pddl::kMaxWarnings);
+  }
+  found.push_back({pddl::Severity::Warning, std::move(place), std::move(message)});
+}
+
+void Inspection::warn_of(const Needs& needs, pddl::Place place, std::string message) {
+  if (found.size() < pddl::kMaxWarnings) {
+    const std::vector<Text> trail = trail_of(possible, needs);
+    if (!trail.empty()) message += '.';
+    for (const Text& sentence : trail) message.append(" ").append(sentence.text);
+  }
+  warn(std::move(place), std::move(message));
+}
+
+// The loader itself lists the gaps in a text.json that exists.
+void check_text(Inspection& inspection) {
+  const std::filesystem::path file = inspection.folder / "text.json";
+  std::error_code unreadable;
+  if (inspection.folder.empty() || std::filesystem::exists(file, unreadable)) return;
+  const std::vector<std::string> missing = inspection.loaded.narrator.missing(inspection.grounding());
+  if (missing.empty()) return;
+  inspection.warn({std::make_shared<pddl::Source>(pddl::Source{file.string(), ""})},
+                  "this file does not exist, so there is no text for " + listed(missing));
+}
+
+}  // namespace agley::advice

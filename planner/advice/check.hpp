@@ -1,0 +1,45 @@
+// Warnings about a world that loads, but has parts that can never matter. Each is proven for the problem's own start.
+// To add a check, write a function like those below in a file of its own, and list it in check.cpp with its code.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "planner/advice/needs.hpp"
+#include "planner/game/world_folder.hpp"
+
+namespace agley::advice {
+
+struct Warning {
+  std::string_view code;  // the check's, such as `action_never_runs`
+  pddl::Diagnostic diagnostic;
+};
+
+// `folder` is empty for a bare domain and problem, which have neither a player nor text.
+std::vector<Warning> check(const game::LoadedWorld& loaded, const std::filesystem::path& folder);
+
+// What each check is given.
+struct Inspection {
+  const game::LoadedWorld& loaded;
+  const std::filesystem::path& folder;
+  const Possibilities& possible;  // with the player free to do anything
+  pddl::Diagnostics found;
+
+  const world::Grounding& grounding() const { return possible.grounding(); }
+  const pddl::Description& description() const { return loaded.world.description(); }
+
+  void warn(pddl::Place place, std::string message);
+
+  // For needs that cannot be met. Adds the reasons to the message.
+  void warn_of(const Needs& needs, pddl::Place place, std::string message);
+};
+
+void check_actions_run(Inspection& inspection);
+void check_actions_have_motives(Inspection& inspection);
+void check_authors_goal(Inspection& inspection);
+void check_goal_is_open(Inspection& inspection);
+void check_characters_goals(Inspection& inspection);
+void check_text(Inspection& inspection);
+
+}  // namespace agley::advice

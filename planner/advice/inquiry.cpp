@@ -1,0 +1,111 @@
+#include "planner/advice/inquiry.hpp"
+
+#include <algorithm>
+
+#include "planner/story/solve.hpp"
+#include "planner/story/thwart.hpp"
+
+namespace agley::advice {
+namespace {
+
+using search::Outcome;
+
+constexpr std::int64_t kShareOfOneSearch = 5;
+constexpr std::size_t kMostUnexplainedShown = 5;
+
+}  // namespace
+
+Outcome seek_story(const Moment& start, const Parts& parts, Allowance& allowance,
+                   std::span<const pddl::Call> required) {
+  const pddl::Formula goal{.parts = parts};
+  if (required.empty() && holds(start.grounding().compile(goal), start.situation.state)) return Outcome::Solved;
+  if (!allowance.in_time()) return Outcome::OutOfBudget;
+  return allowance.share(kShareOfOneSearch, [&](search::Budget& budget) {
+    if (!start.has_player) {
+      const story::SolveOptions options{.required = {required.begin(), required.end()},
+                                        .believability = start.settings.believability};
+      return story::solve(start.situation, goal, options, budget).outcome;
+    }
+    const story::Thwarting result = story::thwart(start.situation, start.settings, start.plan, goal, budget);
+    if (result.thwarted) return Outcome::Solved;
+    return result.proven ? Outcome::Impossible : Outcome::OutOfBudget;
+  });
+}
+
+search::Plan seek_route(const Moment& start, const Parts& parts, std::span<const search::PricedAction> prices,
+                        Allowance& allowance) {
+  return allowance.share(kShareOfOneSearch, [&](search::Budget& budget) {
+    return find_route(start, start.grounding().compile({.parts = parts}), prices, budget);
+  });
+}
+
+std::size_t judge_route(const Moment& start, std::span<const world::ActionId> route, Finding& finding,
+                        Allowance& allowance) {
+  finding.plan = action_texts(start.grounding(), route);
+  std::size_t unexplained = 0;
+  Moment now = start;
+  for (std::uint32_t index = 0; index < route.size() && allowance.in_time(); ++index) {
+    StepAnswer answer =
+        allowance.delegate(kShareOfOneSearch, [&](Allowance& part) { return why(now, route[index], part); });
+    unexplained += answer.outcome == StepOutcome::Unexplained ? 1 : 0;
+    for (AgentAnswer& agent : answer.agents) {
+      if (agent.is_refuted()) finding.unexplained.push_back({index, std::move(agent)});
+    }
+    now.take(route[index]);
+  }
+  return unexplained;
+}
+
+void detail_unexplained_steps(Finding& finding) {
+  // From the end, since earlier steps often only prepare for later ones.
+  std::vector<const AgentAnswer*> told;
+  for (auto step = finding.unexplained.rbegin(); step != finding.unexplained.rend(); ++step) {
+    const auto is_alike = [&](const AgentAnswer* other) {
+      return other->character == step->agent.character && other->missing == step->agent.missing;
+    };
+    if (told.size() == kMostUnexplainedShown || std::ranges::any_of(told, is_alike)) continue;
+    told.push_back(&step->agent);
+    finding.details.insert(finding.details.begin(), step->agent.text);
+  }
+}
+
+Finding blame_required_steps(const Failure& failure, Allowance& allowance) {
+  const Moment& start = failure.start;
+  const world::Grounding& grounding = start.grounding();
+  const std::span<const pddl::Call> required = failure.required;
+  std::size_t count = 1;
+  while (count < required.size() &&
+         seek_story(start, {failure.goal}, allowance, required.first(count)) != Outcome::Impossible) {
+    ++count;
+  }
+  const pddl::Call& call = required[count - 1];
+  Finding finding{.cause = Cause::Required};
+  finding.text = say(count == 1 ? "diagnosis.required" : "diagnosis.required_after",
+                     count == 1 ? "A story reaches the goal, but none has the required step {step}."
+                                : "A story reaches the goal, but none has {step} after the required steps before it.",
+                     {{"step", grounding.call_text(call)}});
+
+  const Possibilities possible(start);
+  Needs needs;
+  needs.add(world::substitute(grounding.description().actions[call.schema].condition, call.arguments));
+  const std::optional<world::ActionId> action = grounding.find_action(call);
+  if (!can_be_met(possible, needs)) {
+    const Needs core = unmeetable_core(possible, needs);
+    finding.details = trail_of(possible, core);
+    finding.details.insert(finding.details.begin(),
+                           say("diagnosis.never_runs", "It needs {needs}, which is never true.",
+                               {{"needs", listed(core.texts(grounding.description()))}}));
+  } else if (search::Plan route = seek_route(start, needs.parts, possible.priced_by_motive(), allowance);
+             action && route.outcome == Outcome::Solved) {
+    route.steps.push_back(*action);
+    if (judge_route(start, route.steps, finding, allowance) == 0) finding.plan.clear();
+    detail_unexplained_steps(finding);
+  }
+  return finding;
+}
+
+std::vector<std::string> part_texts(const Moment& moment, const Parts& parts) {
+  return Needs{.parts = parts}.texts(moment.grounding().description());
+}
+
+}  // namespace agley::advice

@@ -1,0 +1,155 @@
+#include "planner/advice/motive.hpp"
+
+#include <algorithm>
+
+#include "planner/advice/hearing.hpp"
+#include "planner/advice/near_miss.hpp"
+
+namespace agley::advice {
+namespace {
+
+using story::Verdict;
+using world::ActionId;
+using world::IntentionId;
+
+// One agent's part in one step. `step` is how that is shown, which for a solo step is as the joint one.
+class Interview {
+ public:
+  Interview(const Moment& moment, ActionId action, world::ObjectId agent, std::string step)
+      : moment_(moment), grounding_(moment.grounding()), action_(action), step_(std::move(step)) {
+    answer_.character = grounding_.object_name(agent);
+    for (IntentionId id = 0; id < grounding_.task().intentions.size(); ++id) {
+      if (grounding_.task().intentions[id].character != agent || !moment.is_open(id)) continue;
+      answer_.wants.push_back(grounding_.goal_text(id));
+      if (std::ranges::binary_search(grounding_.motives()[id], action)) candidates_.push_back(id);
+    }
+  }
+
+  // If not, that is proven without a search.
+  bool could_have_a_reason() const { return !candidates_.empty(); }
+
+  AgentAnswer explained_by(const Purpose& purpose) {
+    show(purpose);
+    return conclude(Missing::Nothing, "why.reason", "{character} wants {goal}, and {step} leads to it.");
+  }
+
+  AgentAnswer without_candidates() {
+    if (answer_.wants.empty()) {
+      return conclude(Missing::Intention, "why.no_intention",
+                      "{character} has no unmet intention, so no reason for {step}.");
+    }
+    return conclude(Missing::Link, "why.no_link",
+                    "{character} wants only {wants}, and no steps of {character}'s lead there from {step}.",
+                    {{"wants", listed(answer_.wants)}});
+  }
+
+  AgentAnswer undecided() {
+    return conclude(Missing::Budget, "why.budget",
+                    "The budget ended before a reason of {character}'s for {step} was found or ruled out.");
+  }
+
+  // For a step of this agent alone.
+  AgentAnswer after(const Ruling& ruling, Allowance& allowance) {
+    if (!could_have_a_reason()) return without_candidates();
+    if (ruling.verdict == Verdict::Unknown) return undecided();
+    if (ruling.verdict == Verdict::Explained) return explained_by(ruling.purposes.front());
+    return spoilt_by(find_near_miss(moment_, action_, candidates_, allowance));
+  }
+
+ private:
+  using Args = std::vector<std::pair<std::string, std::string>>;
+
+  void show(const Purpose& purpose) {
+    answer_.goal = grounding_.goal_text(purpose.intention);
+    answer_.intended = action_texts(grounding_, std::span(purpose.steps).subspan(1));
+    for (const Link& link : chain_of(moment_, purpose)) {
+      answer_.chain.push_back({link.step, link.step == 0 ? step_ : answer_.intended[link.step - 1], link.by_axiom,
+                               grounding_.literal_text(link.fact)});
+    }
+  }
+
+  AgentAnswer spoilt_by(const NearMiss& miss) {
+    if (miss.purpose) show(*miss.purpose);
+    std::vector<std::string> goals;
+    goals.reserve(candidates_.size());
+    for (const IntentionId id : candidates_) goals.push_back(grounding_.goal_text(id));
+    switch (miss.missing) {
+      case Missing::Priority:
+        return conclude(miss.missing, "why.priority",
+                        "{step} would lead to {goal}, but that plan goes against {higher}, which {character} ranks "
+                        "higher.",
+                        {{"higher", grounding_.goal_text(miss.dearer)}});
+      case Missing::Directness:
+        return conclude(miss.missing, "why.detour",
+                        "{step} would be a detour for {character}: the plan for {goal} works as well without it.");
+      case Missing::Help:
+        return conclude(miss.missing, "why.counts_on",
+                        "{step} would lead {character} to {goal}, but that plan counts on {other}, which is not "
+                        "explained.",
+                        {{"other", grounding_.action_text(miss.counted_on)}});
+      case Missing::Way:
+        return conclude(miss.missing, "why.out_of_reach",
+                        "{step} could serve {character} only for {goals}, which after it can never be true.",
+                        {{"goals", listed(goals)}});
+      default:
+        return conclude(miss.missing, "why.no_plan",
+                        "{character} wants {wants}, but from here no plan of explained steps gets there through "
+                        "{step}.",
+                        {{"wants", listed(answer_.wants)}});
+    }
+  }
+
+  AgentAnswer conclude(Missing missing, std::string key, std::string_view pattern, Args args = {}) {
+    if (!answer_.goal.empty()) args.insert(args.begin(), {"goal", answer_.goal});
+    args.insert(args.begin(), {{"character", answer_.character}, {"step", step_}});
+    answer_.missing = missing;
+    answer_.text = say(std::move(key), pattern, std::move(args));
+    return std::move(answer_);
+  }
+
+  const Moment& moment_;
+  const world::Grounding& grounding_;
+  ActionId action_;
+  std::string step_;
+  std::vector<IntentionId> candidates_;
+  AgentAnswer answer_;
+};
+
+Ruling hear_with_all_nodes(const Moment& moment, ActionId action, Allowance& allowance) {
+  return allowance.share(1, [&](search::Budget& budget) { return hear(moment, action, budget); });
+}
+
+// Nothing if the time ends first.
+std::optional<AgentAnswer> interview_alone(const Moment& moment, ActionId action, world::ObjectId agent,
+                                           Allowance& allowance) {
+  try {
+    const SoloStep solo = as_solo(moment, action, agent, allowance.deadline());
+    return Interview(solo.moment, solo.action, agent, moment.grounding().action_text(action))
+        .after(hear_with_all_nodes(solo.moment, solo.action, allowance), allowance);
+  } catch (const world::Refusal& refusal) {
+    if (refusal.code != world::Refusal::Code::OutOfTime) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::vector<AgentAnswer> motives_for(const Moment& moment, ActionId action, Allowance& allowance) {
+  const world::Agents& agents = moment.rule(action).agents;
+  const Ruling ruling = hear_with_all_nodes(moment, action, allowance);
+  std::vector<AgentAnswer> answers;
+  for (const world::ObjectId agent : agents) {
+    Interview interview(moment, action, agent, moment.grounding().action_text(action));
+    if (ruling.verdict == Verdict::Explained) {
+      answers.push_back(interview.explained_by(ruling.purposes[answers.size()]));
+    } else if (agents.size() == 1 || !interview.could_have_a_reason()) {
+      answers.push_back(interview.after(ruling, allowance));
+    } else {
+      std::optional<AgentAnswer> alone = interview_alone(moment, action, agent, allowance);
+      answers.push_back(alone ? std::move(*alone) : interview.undecided());
+    }
+  }
+  return answers;
+}
+
+}  // namespace agley::advice

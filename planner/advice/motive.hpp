@@ -1,0 +1,13 @@
+// Each agent's reason for one step, or what it lacks.
+#pragma once
+
+#include <vector>
+
+#include "planner/advice/why.hpp"
+
+namespace agley::advice {
+
+// For a step that can run, is in turn, has agents and is not the player's.
+std::vector<AgentAnswer> motives_for(const Moment& moment, world::ActionId action, Allowance& allowance);
+
+}  // namespace agley::advice

@@ -1,0 +1,22 @@
+// For a step that is proven to be unexplained: a plan that would have explained it, and what spoils that plan.
+#pragma once
+
+#include <optional>
+
+#include "planner/advice/chain.hpp"
+#include "planner/advice/why.hpp"
+
+namespace agley::advice {
+
+struct NearMiss {
+  Missing missing = Missing::Link;
+  std::optional<Purpose> purpose;
+  world::IntentionId dearer = 0;   // for Priority
+  world::ActionId counted_on = 0;  // for Help
+};
+
+// For a step of one agent. `candidates` are its open intentions that the step could serve in some state.
+NearMiss find_near_miss(const Moment& moment, world::ActionId action, std::span<const world::IntentionId> candidates,
+                        Allowance& allowance);
+
+}  // namespace agley::advice

@@ -1,0 +1,34 @@
+// The rules whose effects, as written, could make one literal true.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/advice/needs.hpp"
+
+namespace agley::advice {
+
+struct Provider {
+  const pddl::Schema* rule = nullptr;
+  std::string call;  // `(unlock ?who gate)`; empty unless the rule is an action
+  Needs needs;       // its precondition, and the conditions of that effect
+};
+
+// An action that would provide the literal, but for the type of one of its objects.
+struct Misfit {
+  std::string action;
+  pddl::TypeId wanted = 0;
+  pddl::ObjectId object = 0;
+};
+
+struct Providers {
+  std::vector<Provider> rules;
+  std::optional<Misfit> misfit;
+  bool complete = true;  // whether nothing else could provide it, such as a parameter of type `expression`
+};
+
+// The atom's free variables match anything.
+Providers find_providers(const world::Symbols& symbols, const pddl::Formula& atom, bool truth);
+
+}  // namespace agley::advice

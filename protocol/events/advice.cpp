@@ -1,0 +1,137 @@
+#include "protocol/events/advice.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "planner/story/thwart.hpp"
+#include "protocol/json/text.hpp"
+#include "protocol/limits.hpp"
+
+namespace agley::protocol {
+namespace {
+
+// A diagnosis is no list, so it cannot go on in `more` events. These keep it within one.
+constexpr std::size_t kRoomForFindings = kMaxEventBytes / 2;
+constexpr std::size_t kLongestAdvice = 1000;
+
+// In the order of their enumerations.
+constexpr std::array kCauseNames{"unreachable", "incompatible", "motive", "required", "unknown", "budget"};
+constexpr std::array kMissingNames{"",       "no_intention", "no_link",   "out_of_reach",
+                                   "detour", "priority",     "counts_on", "budget"};
+constexpr std::array kStepOutcomeNames{"explained", "unexplained", "cannot_run", "out_of_budget"};
+
+void write_advice_text(Writer& out, const world::Text& text) {
+  out.field("text", abridge(text.text, kLongestAdvice));
+  out.field("text_key", text.key);
+  out.object("text_args", [&] {
+    for (const auto& [name, value] : text.args) out.field(name, abridge(value, kLongestAdvice));
+  });
+}
+
+void write_missing(Writer& out, const advice::AgentAnswer& agent) {
+  out.field("character", agent.character);
+  agent.missing == advice::Missing::Nothing
+      ? out.field("missing", nullptr)
+      : out.field("missing", kMissingNames.at(static_cast<std::size_t>(agent.missing)));
+}
+
+void write_finding(Writer& out, const advice::Finding& finding) {
+  out.field("cause", kCauseNames.at(static_cast<std::size_t>(finding.cause)));
+  out.list("parts", finding.parts);
+  write_advice_text(out, finding.text);
+  out.objects("details", finding.details, [&](const world::Text& detail) { write_advice_text(out, detail); });
+  out.list("plan", finding.plan);
+  out.objects("unexplained", finding.unexplained, [&](const advice::UnexplainedStep& step) {
+    out.field("index", step.index);
+    out.field("action", finding.plan[step.index]);
+    write_missing(out, step.agent);
+  });
+  out.list("remedy", finding.remedy);
+}
+
+void write_agent(Writer& out, const advice::AgentAnswer& agent) {
+  write_missing(out, agent);
+  write_advice_text(out, agent.text);
+  out.list("wants", agent.wants);
+  agent.goal.empty() ? out.field("goal", nullptr) : out.field("goal", agent.goal);
+  out.list("intended", agent.intended);
+  out.objects("chain", agent.chain, [&](const advice::ToldLink& link) {
+    out.field("step", link.step);
+    out.field("action", link.action);
+    out.field("axiom", link.by_axiom);
+    out.field("fact", link.fact);
+  });
+}
+
+WhyAnswer answer_why_unopposed(const advice::Moment& start, const pddl::Formula& goal, const WhyBudget& allowed) {
+  search::Budget budget(allowed.nodes, allowed.deadline);
+  const story::Thwarting result = story::thwart(start.situation, start.settings, start.plan, goal, budget);
+  WhyAnswer answer{.effort = Effort(budget, allowed.start)};
+  if (result.thwarted) {
+    answer.outcome = "thwarted";
+    answer.step.text = advice::say("why.thwarted", "The plan can be thwarted.");
+    return answer;
+  }
+  answer.diagnosis.emplace(advice::Failure{start, goal, {}, result.proven}, allowed.nodes, allowed.deadline);
+  const bool proven = answer.diagnosis->findings.front().cause != advice::Cause::Budget;
+  answer.outcome = proven ? "unopposed" : "out_of_budget";
+  answer.step.text =
+      proven ? advice::say("why.unopposed", "No story thwarts the plan.")
+             : advice::say("why.maybe_unopposed", "No story was found that thwarts the plan, but one may exist.");
+  return answer;
+}
+
+}  // namespace
+
+Diagnosis::Diagnosis(const advice::Failure& failure, std::int64_t nodes, const world::Deadline& deadline)
+    : effort(search::Budget(), world::Clock::now()) {
+  const world::Clock::time_point start = world::Clock::now();
+  advice::Allowance allowance(std::min(nodes, advice::kMostNodesToDiagnose),
+                              {std::min(deadline.time, start + kLongestDiagnosis), deadline.cancellation});
+  findings = advice::diagnose(failure, allowance);
+  effort = Effort(allowance.spent(), start);
+}
+
+void write_diagnosis(Writer& out, const Diagnosis& diagnosis) {
+  Writer measure;
+  const auto too_many = std::ranges::find_if(diagnosis.findings, [&](const advice::Finding& finding) {
+    write_finding(measure, finding);
+    return measure.text().size() > kRoomForFindings;
+  });
+  out.object("diagnosis", [&] {
+    out.field("cause", kCauseNames.at(static_cast<std::size_t>(diagnosis.findings.front().cause)));
+    write_advice_text(out, diagnosis.findings.front().text);
+    out.objects("findings", std::span(diagnosis.findings.begin(), too_many),
+                [&](const advice::Finding& finding) { write_finding(out, finding); });
+    write_search(out, diagnosis.effort);
+  });
+}
+
+std::vector<std::string> WhyQuestion::calls() const {
+  std::vector<std::string> all{step};
+  std::copy_n(before.begin(), std::min(before.size(), advice::kMostStepsBefore), std::back_inserter(all));
+  std::copy_n(plan.begin(), std::min<std::size_t>(plan.size(), story::kLongestPlan), std::back_inserter(all));
+  return all;
+}
+
+WhyAnswer answer_why(const WhyQuestion& question, const world::Situation& situation, story::Settings settings,
+                     const pddl::Formula& goal, const WhyBudget& budget) {
+  const advice::Moment start = advice::first_moment(situation, std::move(settings), question.plan);
+  if (question.step.empty()) return answer_why_unopposed(start, goal, budget);
+  advice::Allowance allowance(budget.nodes, budget.deadline);
+  advice::StepAnswer step = advice::why(advice::after_steps(start, question.before), question.step, allowance);
+  const std::string_view outcome = kStepOutcomeNames.at(static_cast<std::size_t>(step.outcome));
+  return {outcome, std::move(step), Effort(allowance.spent(), budget.start)};
+}
+
+void write_why(Writer& out, const WhyAnswer& answer) {
+  out.field("outcome", answer.outcome);
+  answer.step.action.empty() ? out.field("action", nullptr) : out.field("action", answer.step.action);
+  write_advice_text(out, answer.step.text);
+  out.list("unmet", answer.step.unmet);
+  out.objects("agents", answer.step.agents, [&](const advice::AgentAnswer& agent) { write_agent(out, agent); });
+  if (answer.diagnosis) write_diagnosis(out, *answer.diagnosis);
+  write_search(out, answer.effort);
+}
+
+}  // namespace agley::protocol

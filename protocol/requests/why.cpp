@@ -1,0 +1,47 @@
+#include "protocol/events/advice.hpp"
+#include "protocol/requests/direction.hpp"
+#include "protocol/requests/scene.hpp"
+
+namespace agley::protocol {
+namespace {
+
+class WhyHandler final : public Handler {
+ public:
+  explicit WhyHandler(Fields& fields)
+      : question_{.before = fields.optional("before").texts(), .plan = fields.optional("plan").texts()},
+        state_(read_state(fields)),
+        goal_(fields.optional("goal").text()),
+        no_detours_(fields.optional("no_detours").boolean()),
+        direction_(fields) {
+    const bool about_the_plan = !question_.plan.empty() && question_.before.empty();
+    question_.step = (about_the_plan ? fields.optional("step") : fields.required("step")).text();
+  }
+
+  void answer(const Context& context) const override {
+    const Scene scene(context, state_, question_.calls());
+    story::Settings settings = scene.loaded().story;
+    direction_.apply(scene.description(), settings.direction);
+    settings.believability.no_detours = no_detours_.value_or(settings.believability.no_detours);
+
+    const WhyAnswer answer = answer_why(question_, scene.situation(), std::move(settings), scene.goal(goal_),
+                                        {context.request.nodes, context.arrival, scene.deadline()});
+    record(context, answer.effort);
+    if (answer.diagnosis) context.summary.nodes += answer.diagnosis->effort.nodes;
+    context.summary.outcome = answer.outcome;
+    context.reply.send("why", Next::AtOnce, [&](Writer& out) { write_why(out, answer); });
+    context.reply.done();
+  }
+
+ private:
+  WhyQuestion question_;
+  world::StateEdit state_;
+  std::string goal_;
+  std::optional<bool> no_detours_;
+  DirectionFields direction_;
+};
+
+}  // namespace
+
+HandlerPointer read_why(Fields& fields) { return std::make_shared<WhyHandler>(fields); }
+
+}  // namespace agley::protocol

@@ -1,0 +1,93 @@
+// `agley check`: every error and warning of a world, for a person or an editor.
+#include "planner/advice/check.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "protocol/json/writer.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/common.hpp"
+#include "server/cli/common_flags.hpp"
+
+namespace agley::cli {
+namespace {
+
+struct CheckArguments {
+  std::string domain;
+  std::string problem;
+  bool strict = false;
+  bool json = false;
+};
+
+// The loader's diagnostics come first, and have no code.
+std::vector<advice::Warning> find_faults(const CheckArguments& arguments) {
+  pddl::Diagnostics loading;
+  std::vector<advice::Warning> warnings;
+  try {
+    const game::LoadedWorld loaded = load_problem(arguments.domain, arguments.problem, loading);
+    warnings = advice::check(loaded, arguments.problem.empty() ? arguments.domain : "");
+  } catch (const pddl::InputError& error) {
+    loading.insert(loading.end(), error.diagnostics().begin(), error.diagnostics().end());
+  }
+  std::vector<advice::Warning> faults;
+  for (pddl::Diagnostic& diagnostic : loading) faults.push_back({{}, std::move(diagnostic)});
+  faults.insert(faults.end(), warnings.begin(), warnings.end());
+  return faults;
+}
+
+// Read back from `FILE:LINE:COLUMN: error: `, so that the two can never differ.
+std::pair<std::size_t, std::size_t> line_and_column(const pddl::Place& place) {
+  const std::string rendered = pddl::render({pddl::Severity::Error, place, ""});
+  const std::size_t end = rendered.rfind(": error", rendered.find('\n'));
+  const std::size_t column = rendered.rfind(':', end - 1);
+  const std::size_t line = rendered.rfind(':', column - 1);
+  return {std::stoul(rendered.substr(line + 1)), std::stoul(rendered.substr(column + 1))};
+}
+
+void write_fault(protocol::Writer& out, const advice::Warning& fault) {
+  const pddl::Diagnostic& diagnostic = fault.diagnostic;
+  out.field("severity", diagnostic.severity == pddl::Severity::Error ? "error" : "warning");
+  fault.code.empty() ? out.field("code", nullptr) : out.field("code", fault.code);
+  out.field("message", diagnostic.message);
+  out.field("rendered", pddl::render(diagnostic));
+  if (!diagnostic.place.source) return;
+  const auto [line, column] = line_and_column(diagnostic.place);
+  out.field("file", diagnostic.place.source->name);
+  out.field("line", line);
+  out.field("column", column);
+}
+
+ExitStatus run_check(const CheckArguments& arguments) {
+  const std::vector<advice::Warning> faults = find_faults(arguments);
+  const auto errors = std::ranges::count(faults, pddl::Severity::Error,
+                                         [](const advice::Warning& fault) { return fault.diagnostic.severity; });
+  const auto warnings = std::ssize(faults) - errors;
+  if (arguments.json) {
+    protocol::Writer out;
+    out.object([&] {
+      out.field("errors", errors);
+      out.field("warnings", warnings);
+      out.objects("diagnostics", faults, [&](const advice::Warning& fault) { write_fault(out, fault); });
+    });
+    out.end_line();
+    print_result(out.text());
+  } else {
+    for (const advice::Warning& fault : faults) print_diagnostics({fault.diagnostic});
+    print_result(
+        fmt::format("{} error{}, {} warning{}.\n", errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s"));
+  }
+  return errors > 0 || (arguments.strict && warnings > 0) ? ExitStatus::BadInput : ExitStatus::Success;
+}
+
+}  // namespace
+
+void add_check(CLI::App& app, ExitStatus& status) {
+  const auto arguments = std::make_shared<CheckArguments>();
+  CLI::App& command = *app.add_subcommand("check", "Report a world's errors, and its parts that can never matter");
+  add_problem_paths(command, arguments->domain, arguments->problem);
+  command.add_flag("--strict", arguments->strict, "Fail on warnings too");
+  command.add_flag("--json", arguments->json, "Print one JSON object, for editors");
+  command.callback([arguments, &status] { status = run_check(*arguments); });
+}
+
+}  // namespace agley::cli

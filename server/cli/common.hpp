@@ -1,0 +1,17 @@
+// What the subcommands that work on files have in common.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "planner/game/world_folder.hpp"
+
+namespace agley::cli {
+
+// A world's folder if `problem` is empty, and otherwise two PDDL files, which give a world without a player or text.
+game::LoadedWorld load_problem(const std::string& domain, const std::string& problem, pddl::Diagnostics& warnings);
+
+// To standard output. Throws std::runtime_error if that fails.
+void print_result(std::string_view text);
+
+}  // namespace agley::cli

@@ -1,0 +1,24 @@
+// The arguments that several subcommands take.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <cstdint>
+#include <string>
+
+#include "server/cli/count_flag.hpp"
+
+namespace agley::cli {
+
+inline void add_budget_flags(CLI::App& command, std::int64_t& max_nodes, std::int64_t& max_ms) {
+  constexpr std::int64_t kMostNodes = 1'000'000'000'000;
+  constexpr std::int64_t kMostMilliseconds = 1'000'000'000;
+  add_count(command, "--max-nodes", "Give up after this many nodes", max_nodes, kMostNodes);
+  add_count(command, "--max-ms", "Give up after this many milliseconds", max_ms, kMostMilliseconds);
+}
+
+inline void add_problem_paths(CLI::App& command, std::string& domain, std::string& problem) {
+  command.add_option("domain", domain, "A PDDL domain, or a world's folder")->type_name("PATH")->required();
+  command.add_option("problem", problem, "A PDDL problem for that domain")->type_name("FILE");
+}
+
+}  // namespace agley::cli

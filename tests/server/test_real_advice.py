@@ -1,0 +1,163 @@
+"""`agley check`, `agley why`, the `why` request and the diagnosis, as an author meets them."""
+
+import json
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import ROOT, Server, kinds, run_agley
+
+DOMAIN = """(define (domain ford)
+  (:types person place)
+  (:predicates (at ?who - person ?where - place) (path ?from ?to - place) (sly ?who - person) (robbed ?who - person))
+  (:action walk :parameters (?who - person ?from ?to - place) :agents (?who)
+    :precondition (and (at ?who ?from) (path ?from ?to)) :effect (and (not (at ?who ?from)) (at ?who ?to)))
+  (:action rob :parameters (?who ?victim - person ?where - place) :agents (?who)
+    :precondition (and (sly ?who) (at ?who ?where) (at ?victim ?where) (not (= ?who ?victim)))
+    :effect (robbed ?victim)))
+"""
+PROBLEM = """(define (problem day) (:domain ford)
+  (:objects monk thief - person home ford den shrine - place)
+  (:init (path home ford) (path ford shrine) (path den ford) (at monk home) (at thief den) (sly thief)
+         (intends thief (robbed monk)))
+  (:goal (robbed monk)))
+"""
+PLAN = ["(walk monk home ford)", "(walk monk ford shrine)"]
+AMBUSH = "(walk thief den ford)"
+GREED = "(intends thief (robbed monk))"
+
+
+def write_world(folder, domain=DOMAIN, problem=PROBLEM):
+    folder.mkdir()
+    (folder / "domain.pddl").write_bytes(domain.encode())
+    (folder / "problem.pddl").write_bytes(problem.encode())
+    (folder / "world.json").write_text('{"format": 1, "player": "monk"}')
+    return folder
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def world(self, **files):
+        shutil.rmtree(self.folder / "ford", ignore_errors=True)
+        return write_world(self.folder / "ford", **files)
+
+    def run_for(self, status, *arguments):
+        done = run_agley(*arguments)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def test_the_example_world_is_clean(self):
+        done = self.run_for(0, "check", ROOT / "domains" / "goblin", "--strict")
+        self.assertEqual((done.stdout, done.stderr), ("0 errors, 0 warnings.\n", ""))
+
+    def test_check_reports_the_errors_of_all_files_at_once(self):
+        world = self.world(
+            domain=DOMAIN.replace("(sly ?who) ", "(slyy ?who) "), problem=PROBLEM.replace("k home", "k hom")
+        )
+        (world / "world.json").write_text('{"format": 1, "player": "monk", "witnes": "(and)"}')
+        done = self.run_for(2, "check", world)
+        for place, meant in (("domain.pddl:7:", "sly"), ("problem.pddl:3:", "home"), ("world.json:1:", "witness")):
+            self.assertRegex(done.stderr, f'{place}\\d+: error: .*did you mean "{meant}"')
+        self.assertEqual(json.loads(self.run_for(2, "check", world, "--json").stdout)["errors"], 3)
+
+    def test_warnings_fail_only_when_strict_and_have_the_same_place_however_the_file_is_saved(self):
+        for domain in (DOMAIN, "\ufeff" + DOMAIN.replace("\n", "\r\n")):
+            world = self.world(domain=domain, problem=PROBLEM.replace("(sly thief)", ""))
+            self.assertIn('domain.pddl:7:24: warning: "rob" can never run', self.run_for(0, "check", world).stderr)
+            first = json.loads(self.run_for(2, "check", world, "--strict", "--json").stdout)["diagnostics"][0]
+            self.assertEqual(
+                (first["code"], first["file"], first["line"], first["column"]),
+                ("action_never_runs", str(world / "domain.pddl"), 7, 24),
+            )
+
+    def test_check_answers_in_json_for_a_missing_file(self):
+        report = json.loads(self.run_for(2, "check", self.folder / "nothing", "--json").stdout)
+        self.assertIn("cannot read", report["diagnostics"][0]["message"])
+
+    def test_solve_says_who_lacks_a_motive(self):
+        world = self.world(problem=PROBLEM.replace(GREED, ""))
+        done = self.run_for(1, "solve", world)
+        self.assertIn("thief has no reason for (rob thief monk ford)", done.stderr)
+        finding = json.loads(self.run_for(1, "solve", world, "--json").stdout)["diagnosis"]["findings"][0]
+        self.assertCountEqual(finding["remedy"], [GREED, "(intends monk (at monk ford))"])
+
+    def test_why_tells_by_its_status_whether_the_step_is_explained(self):
+        world = self.world()
+        done = self.run_for(0, "why", world, "--step", AMBUSH, "--plan", *PLAN, "--before", PLAN[0])
+        self.assertIn("2. (rob thief monk ford)\n       gives (robbed monk)", done.stdout)
+        self.assertIn("counts on (walk monk home ford)", self.run_for(1, "why", world, "--step", AMBUSH).stdout)
+        done = self.run_for(1, "why", world, "--step", AMBUSH, "--remove", GREED, "--json")
+        self.assertEqual(json.loads(done.stdout)["agents"][0]["missing"], "no_intention")
+
+    def test_why_refuses_bad_questions(self):
+        world = self.world()
+        for arguments, message in (
+            ((world,), "give a --step"),
+            ((world, "--step", "(wlak thief den ford)"), 'did you mean "walk"'),
+            ((world, "--step", AMBUSH, "--before", PLAN[1]), "it needs (at monk ford)"),
+            ((world / "domain.pddl", world / "problem.pddl", "--plan", *PLAN), "needs a world's folder"),
+        ):
+            self.assertIn(message, self.run_for(2, "why", *arguments).stderr)
+
+
+class RequestTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.server = cls.enterClassContext(Server("--worlds", write_world(folder / "ford")))
+
+    def ask(self, kind="why", **fields):
+        return self.server.post(kind, {"world": "ford", "budget": {"ms": 30_000}, **fields}).events
+
+    def test_a_step_has_its_goal_and_chain(self):
+        events = self.ask(step=AMBUSH, plan=PLAN, before=PLAN[:1])
+        self.assertEqual(kinds(events), ["why", "done"])
+        (thief,) = events[0]["agents"]
+        self.assertEqual((thief["missing"], thief["goal"]), (None, "(robbed monk)"))
+        self.assertEqual([link["fact"] for link in thief["chain"]], ["(at thief ford)", "(robbed monk)"])
+
+    def test_the_player_moves_first_unless_the_request_says_otherwise(self):
+        self.assertEqual(self.ask(step=AMBUSH, plan=PLAN)[0]["outcome"], "cannot_run")
+        self.assertEqual(self.ask(step=AMBUSH, plan=PLAN, first="any")[0]["outcome"], "explained")
+
+    def test_a_new_character_can_be_asked_about(self):
+        state = {"objects": {"ogre": "person"}, "add": ["(at ogre den)", "(intends ogre (at ogre shrine))"]}
+        (ogre,) = self.ask(step="(walk ogre den ford)", state=state)[0]["agents"]
+        self.assertEqual(ogre["intended"], ["(walk ogre ford shrine)"])
+
+    def test_without_a_step_it_says_why_the_plan_is_unopposed(self):
+        self.assertEqual(self.ask(plan=PLAN)[0]["outcome"], "thwarted")
+        answer = self.ask(plan=PLAN, state={"remove": [GREED]})[0]
+        self.assertEqual((answer["outcome"], answer["diagnosis"]["findings"][0]["remedy"]), ("unopposed", [GREED]))
+        answer = self.ask(plan=PLAN, state={"remove": ["(path den ford)"]})[0]
+        self.assertEqual(answer["diagnosis"]["cause"], "unreachable")
+
+    def test_errors_say_where(self):
+        for fields, code, where in (
+            ({}, "bad_request", "/step"),
+            ({"plan": PLAN, "before": PLAN}, "bad_request", "/step"),
+            ({"step": "(walk thief)"}, "bad_request", "/step"),
+            ({"step": AMBUSH, "before": [PLAN[0], PLAN[0]]}, "action_invalid", "/before/1"),
+            ({"step": AMBUSH, "before": PLAN * 101}, "too_large", "/before"),
+            ({"step": AMBUSH, "plan": [AMBUSH]}, "plan_invalid", "/plan/0"),
+        ):
+            (error,) = self.ask(**fields)
+            self.assertEqual((error["code"], error["where"]), (code, where))
+
+    def test_solve_has_a_diagnosis_only_without_a_story(self):
+        diagnosis = self.ask("solve", goal="(and (robbed monk) (at thief home))")[0]["diagnosis"]
+        self.assertEqual((diagnosis["cause"], diagnosis["text_args"]), ("unreachable", {"goal": "(at thief home)"}))
+        self.assertNotIn("diagnosis", self.ask("solve", goal="(at thief den)")[-2])
+
+    def test_a_diagnosis_fits_in_one_event(self):
+        huge = "(or " + "(at thief home) " * 5000 + ")"
+        response = self.server.post("solve", {"world": "ford", "goal": huge, "budget": {"ms": 30_000}})
+        self.assertEqual(response.events[0]["diagnosis"]["cause"], "unreachable")
+        self.assertLessEqual(max(map(len, response.body.splitlines())), 32 * 1024)
+
+
+if __name__ == "__main__":
+    unittest.main()
