@@ -1,0 +1,69 @@
+// What the panels draw: one session at one moment. Game adds the ways to play it, and Replay the ways to wind it.
+
+/** @import {Connection} from "../net/connection.js" */
+/** @import {Achievement, Budget, Changed, Description, Entry, Session, Standing} from "../net/protocol.js" */
+import { first } from "../net/protocol.js";
+import { Atlas } from "../world/atlas.js";
+import { change } from "../world/facts.js";
+import { Chronicle } from "./chronicle.js";
+
+/**
+ * @typedef {object} Setting
+ * @property {Session} session
+ * @property {Description} description
+ * @property {Record<string, number>} limits The server's, from `hello`.
+ */
+
+/**
+ * @param {Connection} connection
+ * @param {string} id
+ * @returns {Promise<Setting>}
+ */
+export async function readSetting(connection, id) {
+  const [session, description, { limits }] = await Promise.all([
+    connection.get({ type: "status", session: id }),
+    connection.get({ type: "describe", session: id }),
+    connection.get({ type: "hello" }),
+  ]);
+  return { session, description, limits };
+}
+
+/** Fires `change` when there is something new to draw. */
+export class Playthrough extends EventTarget {
+  chronicle = new Chronicle();
+
+  /** @param {Setting} setting */
+  constructor({ session, description, limits }) {
+    super();
+    this.session = session;
+    this.description = description;
+    this.limits = limits;
+    this.atlas = new Atlas(description);
+    /** @type {Standing} */
+    this.standing = session;
+    this.facts = new Set(session.facts);
+    /** @type {Achievement[]} */
+    this.achievements = session.achievements;
+    /** @type {Budget} */
+    this.defaultBudget = { nodes: limits.default_nodes, ms: limits.default_ms };
+  }
+
+  get live() {
+    return this.session.mode === "live";
+  }
+
+  /** @param {Entry} entry */
+  apply(entry) {
+    this.chronicle.record(entry);
+    /** @type {Changed | undefined} */
+    const changed = first(entry.events, "changed");
+    if (!changed) return;
+    this.standing = changed;
+    this.achievements = this.achievements.concat(changed.earned);
+    change(this.facts, changed);
+  }
+
+  notify() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,43 @@
+// Shows the screen that the address names: `#play/ID`, `#transcript/ID`, or else the lobby.
+
+/** @import {Screen} from "./ui/shell.js" */
+import { Connection } from "./net/connection.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { playScreen } from "./screens/play.js";
+import { transcriptScreen } from "./screens/transcript.js";
+import { clearError, shell, showError } from "./ui/shell.js";
+
+const address = new URL("v1/ws", location.href);
+address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+const connection = new Connection(address);
+const show = shell(connection);
+
+/** @type {Screen | undefined} */
+let shown;
+let visits = 0;
+
+async function openScreen() {
+  const [name, session] = location.hash.slice(1).split("/");
+  try {
+    if (name === "play") return await playScreen(connection, session);
+    if (name === "transcript") return await transcriptScreen(connection, session);
+  } catch (error) {
+    showError(error);
+    history.replaceState(null, "", "#");
+  }
+  return lobbyScreen(connection);
+}
+
+async function visit() {
+  const number = ++visits;
+  shown?.close?.();
+  clearError();
+  const screen = await openScreen();
+  if (number !== visits) return screen.close?.();
+  shown = screen;
+  show(screen);
+}
+
+addEventListener("hashchange", visit);
+addEventListener("unhandledrejection", (event) => showError(event.reason));
+visit();

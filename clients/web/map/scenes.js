@@ -1,0 +1,50 @@
+// What the map shows of a playthrough.
+
+/** @import {Game} from "../game/game.js" */
+/** @import {Playthrough} from "../game/playthrough.js" */
+/** @import {Scene} from "./map.js" */
+import { planProgress } from "../game/chronicle.js";
+import { counted } from "../ui/words.js";
+import { change } from "../world/facts.js";
+
+/**
+ * @param {Playthrough} playthrough
+ * @param {string[]} plan Starting now.
+ */
+function routeOf({ atlas, facts }, plan) {
+  const start = plan.length > 0 && atlas.survey(facts).placeOf.get(atlas.player);
+  return start ? atlas.route(start, plan) : [];
+}
+
+/**
+ * The world as it is, with the rest of the plan that is unfolding.
+ * @param {Playthrough} playthrough
+ * @returns {Scene}
+ */
+export function presentScene(playthrough) {
+  const { lines, chapter } = playthrough.chronicle;
+  const last = lines.findLast((line) => line.kind === "step" || line.kind === "rewind" || line.kind === "chapter");
+  const ahead = chapter && (!chapter.closed || playthrough.standing.rewind_due > 0);
+  return {
+    facts: playthrough.facts,
+    acting: last?.kind === "step" ? last.step?.agents : [],
+    route: routeOf(playthrough, ahead ? chapter.plan.slice(planProgress(chapter)) : []),
+  };
+}
+
+/**
+ * While a plan is being made, the world as that plan would leave it.
+ * @param {Game} game
+ * @returns {Scene}
+ */
+export function gameScene(game) {
+  const { menu, plan } = game;
+  if (!menu || game.phase !== "choosing") return presentScene(game);
+  return {
+    facts: change(new Set(game.facts), menu),
+    note: plan.length > 0 ? `If all goes to plan: after ${counted(plan.length, "step")}` : "",
+    route: routeOf(game, game.live ? game.course.map(({ action }) => action) : plan),
+    choices: menu.actions,
+    choose: (action) => game.choose(action),
+  };
+}

@@ -1,0 +1,100 @@
+// The form that opens a session.
+
+/** @import {Connection} from "../net/connection.js" */
+/** @import {Description} from "../net/protocol.js" */
+import { fill, html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+const DIRECTORS = {
+  planner: ["Planner", "The others thwart you, for reasons of their own."],
+  scripted: ["Scripted", "They follow the triggers that the author wrote."],
+  none: ["None", "Nobody else acts."],
+};
+const MODES = {
+  plans: ["Plans", "Make a whole plan, then watch it unfold."],
+  live: ["Live", "Move a step at a time, and the others answer."],
+};
+
+/**
+ * @param {string} name
+ * @param {Record<string, string[]>} options A title and a hint for each value.
+ * @param {string} chosen
+ */
+function radios(name, options, chosen) {
+  return Object.entries(options).map(([value, [title, hint]]) =>
+    html(
+      "label",
+      { class: "choice" },
+      html("input", { type: "radio", name, value, checked: value === chosen }),
+      html("strong", {}, title),
+      html("small", {}, hint),
+    ),
+  );
+}
+
+/**
+ * @param {Connection} connection
+ * @param {string[]} worlds
+ * @param {(description: Description) => void} preview Called for each world that is chosen.
+ */
+export async function newGameForm(connection, worlds, preview) {
+  const world = html(
+    "select",
+    { name: "world" },
+    worlds.map((name) => html("option", { value: name }, name)),
+  );
+  const directors = html("fieldset");
+  const seed = html("input", {
+    name: "seed",
+    type: "number",
+    min: 0,
+    max: Number.MAX_SAFE_INTEGER,
+    placeholder: "any",
+  });
+  const field = (/** @type {string} */ name, /** @type {Element} */ control) =>
+    html("label", { class: "field" }, html("span", { class: "label" }, name), control);
+  const start = html("button", { class: "primary" }, icon("play"), "Start the game");
+  const form = html(
+    "form",
+    { class: "card new-game", "aria-label": "New game" },
+    html("h2", {}, "New game"),
+    field("World", world),
+    directors,
+    html("fieldset", {}, html("legend", { class: "label" }, "Mode"), radios("mode", MODES, "plans")),
+    html(
+      "div",
+      { class: "pair" },
+      field("Label", html("input", { name: "label", placeholder: "a tester, a slot", autocomplete: "off" })),
+      field("Seed", seed),
+    ),
+    start,
+  );
+
+  async function describe() {
+    /** @type {Description} */
+    const description = await connection.get({ type: "describe", world: world.value });
+    if (description.world !== world.value) return;
+    localStorage.setItem("agley-world", world.value);
+    const offered = Object.entries(DIRECTORS).filter(([name]) => description.directors.includes(name));
+    fill(
+      directors,
+      html("legend", { class: "label" }, "Director"),
+      radios("director", Object.fromEntries(offered), "planner"),
+    );
+    preview(description);
+  }
+
+  let opening = false;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (opening) return;
+    opening = true;
+    const fields = { ...Object.fromEntries(new FormData(form)), seed: seed.value ? seed.valueAsNumber : null };
+    const { session } = await connection.get({ ...fields, type: "open" }).finally(() => (opening = false));
+    location.hash = `play/${session}`;
+  };
+  world.onchange = describe;
+  world.selectedIndex = Math.max(worlds.indexOf(localStorage.getItem("agley-world") ?? "goblin"), 0);
+  await describe();
+  return form;
+}

@@ -1,0 +1,96 @@
+// The plan: as it is made, as it unfolds, or in live mode as the server predicts it.
+
+/** @import {Game} from "../game/game.js" */
+/** @import {Panel} from "../ui/widgets.js" */
+import { planProgress } from "../game/chronicle.js";
+import { fill, html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { button, card, placeholder } from "../ui/widgets.js";
+import { counted } from "../ui/words.js";
+
+/** @param {Game} game */
+export const canCommit = ({ live, phase, menu }) =>
+  !live && phase === "choosing" && menu !== undefined && menu.reaches_goal && menu.plan.length > 0;
+
+/** @param {Game} game */
+function verdict(game) {
+  const { menu, description } = game;
+  if (!menu || menu.plan.length === 0) return "A plan must reach your goal.";
+  if (menu.reaches_goal) return `Ready. It adds ${menu.plan.length * description.score_per_step} to your score.`;
+  if (menu.status !== "playing") return "This plan ends badly even if nobody interferes.";
+  return menu.mana === 0 ? "Your mana is spent, short of your goal." : "Your goal is not reached yet.";
+}
+
+/** @param {Game} game */
+function controls(game) {
+  const begun = game.plan.length > 0;
+  const ready = canCommit(game);
+  const reusable = !begun && game.leftover.length > 0;
+  return [
+    html("p", { class: ready ? "verdict ready" : "verdict" }, icon(ready ? "check" : "flag"), verdict(game)),
+    html(
+      "div",
+      { class: "buttons" },
+      button("Set out", () => game.commit(), {
+        picture: "play",
+        class: "primary",
+        enabled: ready,
+        title: "Ctrl+Enter",
+      }),
+      button("Undo", () => game.undo(), { enabled: begun, title: "Ctrl+Z" }),
+      reusable
+        ? button("Reuse", () => game.replacePlan(game.leftover), {
+            "data-key": "Clear",
+            title: "The rest of your last plan",
+          })
+        : button("Clear", () => game.replacePlan([]), { enabled: begun }),
+    ),
+  ];
+}
+
+/** @param {Game} game */
+function liveControls(game) {
+  const enabled = game.phase === "choosing" && game.standing.reports > 0;
+  return html(
+    "div",
+    { class: "buttons" },
+    button("Take back a step", () => game.rewind(), { picture: "undo", enabled }),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @returns {Panel}
+ */
+export function planPanel(game) {
+  const heading = html("h2");
+  const list = html("ol", { class: "steps" });
+  const hint = html("div");
+  const scroller = html("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Steps" }, list, hint);
+  const footer = html("footer");
+
+  function render() {
+    const making = !game.live && game.phase === "choosing";
+    const { chapter } = game.chronicle;
+    const orders = making ? (game.menu?.plan ?? []) : game.course;
+    const done = !making && chapter ? planProgress(chapter) : 0;
+    const state = (/** @type {number} */ index) => {
+      if (making || game.live) return "";
+      return index < done ? "done" : chapter?.closed ? "dropped" : index === done ? "next" : "";
+    };
+    fill(heading, game.live ? "Predicted plan" : "Your plan", html("small", {}, counted(orders.length, "step")));
+    fill(
+      list,
+      orders.map(({ text, action }, index) => html("li", { class: state(index), title: action }, text)),
+    );
+    const empty = game.live
+      ? "After each move of yours, the planner guesses what you will do next, and plots against that."
+      : "Choose an action above, or a ringed place on the map.";
+    fill(hint, orders.length === 0 && (making || game.live) && placeholder(empty));
+    fill(footer, making && controls(game), game.live && liveControls(game));
+    const current = list.children[making ? orders.length - 1 : done];
+    if (current instanceof HTMLElement) scroller.scrollTop = current.offsetTop - scroller.clientHeight / 2;
+  }
+
+  return { element: card("plan", "Plan", heading, scroller, footer), render };
+}

@@ -1,0 +1,153 @@
+// The story so far. What only a designer should see has the class `designer`.
+
+/** @import {Chapter, Line, StepLine} from "../game/chronicle.js" */
+/** @import {Playthrough} from "../game/playthrough.js" */
+/** @import {Panel} from "../ui/widgets.js" */
+/** @import {Atlas} from "../world/atlas.js" */
+import { fill, html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { placeholder } from "../ui/widgets.js";
+import { counted, scoreChange, STATUS_WORDS } from "../ui/words.js";
+import { intentions } from "../game/intentions.js";
+
+const MOST_LINES = 300;
+
+/**
+ * @param {StepLine} line
+ * @param {Atlas} atlas
+ */
+function stepLine({ text, action, step, chapter, undone }, atlas) {
+  const actor = step ? step.agents[0] : atlas.actor(action);
+  const offstage = step?.witnessed === false;
+  const conflicts = chapter?.story.conflicts.filter((conflict) => conflict.step === step?.index) ?? [];
+  const marks = [
+    (step?.player ?? actor === atlas.player) ? "own" : "other",
+    offstage && "offstage designer",
+    undone && "undone",
+  ];
+  return html(
+    "li",
+    { class: ["step", ...marks.filter(Boolean)].join(" "), "--hue": actor && atlas.hue(actor), title: action },
+    html("span", { class: "bead", "aria-hidden": true }, chapter && step && step.index + 1),
+    html(
+      "p",
+      { class: "text" },
+      html("span", {}, text),
+      offstage && html("small", {}, "unseen"),
+      undone && html("small", {}, "undone"),
+    ),
+    step?.reasons.map((reason) => html("p", { class: "reason designer" }, reason.text)),
+    [...new Set(conflicts.map((conflict) => conflict.text))].map((words) =>
+      html(
+        "p",
+        { class: "conflict designer" },
+        icon("conflict"),
+        html("span", { class: "unseen" }, "Conflict: "),
+        words,
+      ),
+    ),
+  );
+}
+
+/** @param {Chapter} chapter */
+function intendedLine(chapter) {
+  const plans = intentions(chapter.story).map(({ after, steps }) => [
+    html("p", { class: "label" }, `Intended ${after === 0 ? "from the start" : `after step ${after}`}, never done`),
+    html(
+      "ul",
+      {},
+      steps.map(({ text, action }) => html("li", { title: action }, text)),
+    ),
+  ]);
+  return plans.length > 0 && html("li", { class: "intended designer" }, plans);
+}
+
+/**
+ * @param {Line} line
+ * @param {Atlas} atlas
+ */
+function draw(line, atlas) {
+  switch (line.kind) {
+    case "step":
+      return stepLine(line, atlas);
+    case "chapter": {
+      const { number, plan, spared } = line.chapter;
+      const mercy = spared && html("small", { class: "designer" }, "spared by mercy");
+      return html(
+        "li",
+        { class: "chapter" },
+        html("h3", {}, `Plan ${number}`, html("small", {}, counted(plan.length, "step")), mercy),
+      );
+    }
+    case "aftermath":
+      return intendedLine(line.chapter);
+    case "outcome":
+      return html("li", { class: `fate ${line.status}` }, html("strong", {}, STATUS_WORDS[line.status]), line.text);
+    case "achievement": {
+      const { title, points } = line.achievement;
+      return html(
+        "li",
+        { class: "aside award" },
+        icon("award"),
+        html("strong", {}, title),
+        html("small", {}, scoreChange(points)),
+      );
+    }
+    default:
+      return html("li", { class: `aside ${line.kind}` }, icon(line.kind), html("span", {}, line.text));
+  }
+}
+
+/**
+ * What a screen reader says of a new line.
+ * @param {Line} line
+ */
+export function spoken(line) {
+  if (line.kind === "achievement") return `Achievement: ${line.achievement.title}`;
+  if (line.kind === "outcome") return `${STATUS_WORDS[line.status]}. ${line.text}`;
+  if (line.kind === "step" && line.step?.witnessed === false) return "";
+  return "text" in line ? line.text : "";
+}
+
+/**
+ * @param {Playthrough} playthrough
+ * @returns {Panel}
+ */
+export function storyPanel(playthrough) {
+  const element = html("div", { class: "scroller story" });
+  /** @type {Line[] | undefined} */
+  let drawn;
+  let count = 0;
+
+  function render() {
+    const { lines } = playthrough.chronicle;
+    if (lines === drawn && lines.length === count) return;
+    const hidden = Math.max(lines.length - MOST_LINES, 0);
+    const items = lines.slice(hidden).map((line) => draw(line, playthrough.atlas));
+    if (lines === drawn) items.slice(count - lines.length).forEach((item) => item && item.classList.add("new"));
+    [drawn, count] = [lines, lines.length];
+    const { goal } = playthrough.description;
+    fill(
+      element,
+      hidden > 0 && placeholder(`Wind the transcript back for ${counted(hidden, "earlier line")}.`),
+      count === 0 &&
+        html(
+          "div",
+          { class: "prologue" },
+          html("p", { class: "label" }, "The story you want"),
+          html("p", {}, goal?.text ?? "Whatever you please."),
+        ),
+      count === 0 &&
+        html(
+          "div",
+          { class: "prologue designer" },
+          html("p", { class: "label" }, "The story the director wants"),
+          html("p", {}, playthrough.description.stakes.text),
+        ),
+      html("ol", {}, items),
+    );
+    element.scrollTop = element.scrollHeight;
+  }
+
+  return { element, render };
+}

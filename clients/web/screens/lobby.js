@@ -1,0 +1,43 @@
+/** @import {Connection} from "../net/connection.js" */
+/** @import {Screen} from "../ui/shell.js" */
+import { mapPanel } from "../map/map.js";
+import { newGameForm } from "../panels/new-game.js";
+import { sessionsCard } from "../panels/sessions.js";
+import { fill, html } from "../ui/dom.js";
+import { Atlas } from "../world/atlas.js";
+
+/**
+ * @param {Connection} connection
+ * @returns {Promise<Screen>}
+ */
+export async function lobbyScreen(connection) {
+  /** @type {{worlds: {name: string}[]}} */
+  const { worlds } = await connection.get({ type: "worlds" });
+  const preview = html("div", { class: "preview" });
+  const [form, sessions] = await Promise.all([
+    newGameForm(
+      connection,
+      worlds.map(({ name }) => name),
+      (description) => {
+        const map = mapPanel(new Atlas(description), () => ({
+          facts: new Set(description.facts),
+          note: description.goal?.text,
+        }));
+        fill(preview, map.element);
+        map.render();
+      },
+    ),
+    sessionsCard(connection),
+  ]);
+  return {
+    title: "Playtest",
+    heading: html(
+      "div",
+      { class: "tally" },
+      html("h1", {}, "Playtest"),
+      html("p", { class: "goal" }, "Make a plan, and see who has other ideas."),
+    ),
+    element: html("div", { class: "lobby" }, form, preview, sessions),
+    render() {},
+  };
+}

@@ -1,0 +1,79 @@
+/** @import {Connection} from "../net/connection.js" */
+/** @import {Screen} from "../ui/shell.js" */
+import { Game } from "../game/game.js";
+import { gameScene } from "../map/scenes.js";
+import { canCommit, planPanel } from "../panels/plan.js";
+import { spoken } from "../panels/story.js";
+import { tallyPanel } from "../panels/tally.js";
+import { turnPanel } from "../panels/turn.js";
+import { announce, clearError, showError } from "../ui/shell.js";
+import { counted } from "../ui/words.js";
+import { table } from "./table.js";
+
+/**
+ * @param {Game} game
+ * @param {KeyboardEvent} event
+ */
+function shortcut(game, event) {
+  if (!(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+  const typing =
+    event.target instanceof HTMLInputElement && event.target.type !== "checkbox" && event.target.value !== "";
+  if (event.key === "Enter" && canCommit(game)) game.commit();
+  else if (event.key.toLowerCase() === "z" && !typing && game.plan.length > 0) game.undo();
+  else return;
+  event.preventDefault();
+}
+
+/**
+ * Tells a screen reader what is new.
+ * @param {Game} game
+ */
+function narrate(game) {
+  let told = game.chronicle.lines.length;
+  let planned = 0;
+  game.addEventListener("change", () => {
+    const { lines } = game.chronicle;
+    lines.slice(told).map(spoken).filter(Boolean).forEach(announce);
+    told = lines.length;
+    const steps = game.plan.length;
+    if (game.menu && steps !== planned)
+      announce(`${counted(steps, "step")} planned.${canCommit(game) ? " Ready to set out." : ""}`);
+    planned = steps;
+  });
+}
+
+/**
+ * @param {Connection} connection
+ * @param {string} id
+ * @returns {Promise<Screen>}
+ */
+export async function playScreen(connection, id) {
+  const game = await Game.load(connection, id);
+  const screen = table(game, {
+    tally: tallyPanel(game, () => game.menu?.mana ?? game.standing.mana),
+    controls: [turnPanel(game), planPanel(game)],
+    scene: () => gameScene(game),
+    budget: game.budget,
+  });
+  const leaving = new AbortController();
+  const { signal } = leaving;
+  narrate(game);
+  addEventListener("keydown", (event) => shortcut(game, event), { signal });
+  game.addEventListener("change", () => game.busy && clearError(), { signal });
+  game.addEventListener("error", (event) => showError(/** @type {ErrorEvent} */ (event).error), { signal });
+  // Another client has moved the session on.
+  game.addEventListener("stale", () => dispatchEvent(new Event("hashchange")), { signal });
+  if (game.session.world_changed) {
+    const aside = game.session.aside_facts.length;
+    showError(
+      `The world was edited since this game was last played.${aside > 0 ? ` Set aside: ${counted(aside, "fact")}.` : ""}`,
+    );
+  }
+
+  const close = () => {
+    leaving.abort();
+    game.leave();
+    screen.close?.();
+  };
+  return { ...screen, close };
+}

@@ -1,0 +1,24 @@
+import { svg } from "./dom.js";
+
+// Strokes on a grid of 16 by 16.
+const PATHS = {
+  act: "M3 8h10M9 4l4 4-4 4",
+  award: "M8 1.8l1.9 4 4.3.6-3.1 3 .7 4.3L8 11.7l-3.8 2 .7-4.3-3.1-3 4.3-.6z",
+  check: "M3 8.5l3.5 3.5L13 4.5",
+  conflict: "M9 1.5L3.5 9H8l-1 5.5L12.5 7H8z",
+  flag: "M4 14V2.5h8.5L10.5 5.5l2 3H4",
+  look: "M1.5 8C3 5 5.3 3.5 8 3.5S13 5 14.5 8C13 11 10.7 12.5 8 12.5S3 11 1.5 8zM6.2 8a1.8 1.8 0 103.6 0 1.8 1.8 0 10-3.6 0",
+  next: "M4 3.5v9L10.5 8zM12.5 3.5v9",
+  pause: "M5.5 3.5v9M10.5 3.5v9",
+  play: "M4.5 3v10L13 8z",
+  rewind: "M2.5 3v3.5H6M2.8 6.5A5.5 5.5 0 113 10.2",
+  stop: "M4 4h8v8H4z",
+  talk: "M2.5 3h11v7.5H8l-3 3v-3H2.5z",
+  undo: "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 010 7H7",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: PATHS[name] }));

@@ -1,0 +1,84 @@
+// What surrounds every screen: the top bar, the error notice, and the line that a screen reader speaks.
+
+/** @import {Connection} from "../net/connection.js" */
+import { fill, html, set } from "./dom.js";
+import { button } from "./widgets.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {string} title
+ * @property {HTMLElement} element
+ * @property {HTMLElement} [heading] Its part of the top bar.
+ * @property {() => void} render
+ * @property {() => void} [close]
+ */
+
+const spoken = html("div", { class: "unseen", role: "log" });
+const notice = html("div", { class: "notice", role: "alert" });
+
+/** @param {string} text */
+export function announce(text) {
+  spoken.append(html("p", {}, text));
+  if (spoken.childElementCount > 10) spoken.firstChild?.remove();
+}
+
+/** @param {unknown} error */
+export function showError(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  fill(notice, html("p", {}, message), button("Dismiss", clearError));
+}
+
+export function clearError() {
+  fill(notice);
+}
+
+/**
+ * A switch that the browser remembers. It sets `data-NAME` on the root, where the styles read it.
+ * @param {string} name
+ * @param {string} label
+ * @param {boolean} initial
+ */
+function preference(name, label, initial) {
+  const input = html("input", { type: "checkbox", role: "switch" });
+  const apply = () => set(document.documentElement, { [`data-${name}`]: String(input.checked) });
+  input.checked = (localStorage.getItem(`agley-${name}`) ?? String(initial)) === "true";
+  input.onchange = () => {
+    localStorage.setItem(`agley-${name}`, String(input.checked));
+    apply();
+  };
+  apply();
+  return html("label", { class: "switch" }, input, label);
+}
+
+/**
+ * Returns the function that puts a screen in it.
+ * @param {Connection} connection
+ */
+export function shell(connection) {
+  const heading = html("div", { class: "heading" });
+  const main = html("main", { tabindex: -1 });
+  const offline = html("p", { class: "offline", role: "status" });
+  connection.addEventListener("change", () => fill(offline, !connection.open && "The server is away. Reconnecting…"));
+  const bar = html(
+    "header",
+    { class: "bar" },
+    html(
+      "a",
+      { class: "brand", href: "#", title: "All games" },
+      html("img", { src: "web/icon.svg", alt: "" }),
+      "agley",
+    ),
+    heading,
+    preference("notes", "Designer", true),
+    preference("dark", "Dark", matchMedia("(prefers-color-scheme: dark)").matches),
+  );
+  fill(document.body, bar, main, offline, notice, spoken);
+
+  return (/** @type {Screen} */ screen) => {
+    document.title = `${screen.title} · agley`;
+    fill(heading, screen.heading);
+    fill(main, screen.element);
+    main.focus();
+    screen.render();
+  };
+}

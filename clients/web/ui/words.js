@@ -1,0 +1,28 @@
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+export function shortened(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** @param {number} points Those of an achievement, which come off the score. */
+export const scoreChange = (points) => (points > 0 ? `−${points}` : `+${-points}`);
+
+export const STATUS_WORDS = {
+  playing: "Playing",
+  won: "You won",
+  lost: "You lost",
+  died: "You died",
+  setback: "A setback",
+};

@@ -1,0 +1,39 @@
+/** @import {Difference} from "../net/protocol.js" */
+
+/**
+ * The head and arguments of a fact or an action. An argument in brackets stays whole.
+ * @param {string} text Such as `(intends bandit (has bandit tonic))`.
+ */
+export function terms(text) {
+  const found = [""];
+  let depth = 0;
+  for (const letter of text.slice(1, -1)) {
+    if (letter === "(") ++depth;
+    if (letter === ")") --depth;
+    if (letter === " " && depth === 0) found.push("");
+    else found[found.length - 1] += letter;
+  }
+  return found;
+}
+
+/**
+ * @param {Set<string>} facts
+ * @param {Difference} difference
+ */
+export function change(facts, { add, remove }) {
+  for (const fact of remove) facts.delete(fact);
+  for (const fact of add) facts.add(fact);
+  return facts;
+}
+
+/**
+ * @template Key, Value
+ * @param {Map<Key, Value[]>} groups
+ * @param {Key} key
+ * @param {Value} value
+ */
+export function addTo(groups, key, value) {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}

@@ -1,0 +1,29 @@
+import js from "@eslint/js";
+
+const htmlSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    files: ["clients/web/**"],
+    rules: {
+      "no-undef": "off", // tsc knows the browser's names
+      "no-restricted-properties": [
+        "error",
+        ...htmlSinks.map((property) => ({ property, message: "A world's text stays text: use ui/dom.js." })),
+      ],
+    },
+  },
+  {
+    files: ["tests/**"],
+    languageOptions: { globals: { process: "readonly", URL: "readonly" } },
+  },
+];
