@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -44,7 +45,8 @@ class Error : public std::runtime_error {
   ErrorCode code;
   std::string where;  // a JSON pointer into the request; empty for the request as a whole
   std::vector<std::string> unmet;
-  pddl::Diagnostics diagnostics;  // for `world_invalid`
+  pddl::Diagnostics diagnostics;    // for `world_invalid`
+  std::optional<std::int64_t> seq;  // for `seq_conflict`: the session's
 };
 
 }  // namespace agley::protocol

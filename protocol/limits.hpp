@@ -19,6 +19,13 @@ inline constexpr std::int64_t kMaxStories = 100;
 inline constexpr std::size_t kMaxAvoided = 1000;
 inline constexpr std::int64_t kMaxOthersInARow = 1000;
 
+inline constexpr std::size_t kMaxLabelBytes = 256;
+inline constexpr std::int64_t kMaxListed = 1000;  // sessions, or entries of a transcript, in one reply
+inline constexpr std::int64_t kMaxRewind = 10'000;
+inline constexpr std::size_t kMaxSaveBytes = std::size_t{3} * 1024 * 1024;  // leaves room in an import's message
+inline constexpr std::size_t kMaxUnpackedSaveBytes = std::size_t{32} * 1024 * 1024;
+inline constexpr std::int64_t kMaxSavedEntries = 100'000;
+
 // The largest budget that a request may ask for.
 struct Ceiling {
   std::int64_t nodes = 10'000'000;

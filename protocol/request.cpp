@@ -8,24 +8,44 @@
 #include "protocol/json/message.hpp"
 #include "protocol/json/text.hpp"
 #include "protocol/requests/handler.hpp"
+#include "protocol/sessions/session.hpp"
 
 namespace agley::protocol {
 namespace {
 
-// Decides which of the common fields a request has. A search has a `world` and a `budget`.
-enum class Subject : std::uint8_t { Server, OtherRequest, World, Search };
+// Decides which of the common fields a request has. A `session` may take the place of a World's `world`.
+enum class Subject : std::uint8_t { Server, OtherRequest, Store, World, Session };
 
 struct RequestType {
   std::string_view name;
   Subject subject = Subject::Server;
   HandlerPointer (*read)(Fields&) = nullptr;
+  bool has_budget = false;
 };
 
 constexpr std::array kRequestTypes{
-    RequestType{"hello", Subject::Server, read_hello},   RequestType{"worlds", Subject::Server, read_worlds},
-    RequestType{"cancel", Subject::OtherRequest},        RequestType{"story", Subject::Search, read_story},
-    RequestType{"quests", Subject::Search, read_quests}, RequestType{"solve", Subject::Search, read_solve},
-    RequestType{"reload", Subject::World, read_reload},  RequestType{"why", Subject::Search, read_why},
+    RequestType{"hello", Subject::Server, read_hello},
+    RequestType{"worlds", Subject::Server, read_worlds},
+    RequestType{"cancel", Subject::OtherRequest},
+    RequestType{"story", Subject::World, read_story, true},
+    RequestType{"quests", Subject::World, read_quests, true},
+    RequestType{"solve", Subject::World, read_solve, true},
+    RequestType{"reload", Subject::World, read_reload},
+    RequestType{"why", Subject::World, read_why, true},
+    RequestType{"describe", Subject::World, read_describe},
+    RequestType{"actions", Subject::World, read_actions},
+    RequestType{"look", Subject::World, read_look},
+    RequestType{"talk", Subject::World, read_talk},
+    RequestType{"open", Subject::World, read_open},
+    RequestType{"status", Subject::Session, read_status},
+    RequestType{"commit", Subject::Session, read_commit, true},
+    RequestType{"report", Subject::Session, read_report, true},
+    RequestType{"rewind", Subject::Session, read_rewind},
+    RequestType{"transcript", Subject::Session, read_transcript},
+    RequestType{"export", Subject::Session, read_export},
+    RequestType{"delete", Subject::Session, read_delete},
+    RequestType{"sessions", Subject::Store, read_sessions},
+    RequestType{"import", Subject::Store, read_import},
 };
 
 std::string read_id(const Field& field) {
@@ -62,8 +82,12 @@ void read_request_fields(Fields& fields, const Ceiling& ceiling, std::string_vie
   request.instant = type.subject == Subject::Server || type.subject == Subject::OtherRequest;
   request.nodes = ceiling.nodes;
   request.ms = ceiling.ms;
-  if (!request.instant) request.world = fields.required("world").text();
-  if (type.subject == Subject::Search) read_budget(fields.optional("budget"), ceiling, request);
+  if (type.subject == Subject::Session) request.session = read_session_id(fields.required("session"));
+  if (type.subject == Subject::World) {
+    request.session = read_session_id(fields.optional("session"));
+    request.world = (request.session.empty() ? fields.required("world") : fields.optional("world")).text();
+  }
+  if (type.has_budget) read_budget(fields.optional("budget"), ceiling, request);
   if (type.subject == Subject::OtherRequest) {
     request.cancels = read_id(fields.required("request"));
   } else {

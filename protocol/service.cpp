@@ -55,6 +55,11 @@ Error current_error() {
 
 }  // namespace
 
+Store& Context::store() const {
+  if (store_or_null == nullptr) throw Error(ErrorCode::StoreFailed, "", "this service has no store for sessions");
+  return *store_or_null;
+}
+
 Summary Service::answer(const Request& request, std::chrono::steady_clock::time_point arrival,
                         const std::stop_token& cancellation, Sink& sink) const {
   Summary summary;
@@ -62,7 +67,7 @@ Summary Service::answer(const Request& request, std::chrono::steady_clock::time_
   try {
     if (cancellation.stop_requested()) throw Error(ErrorCode::Cancelled, "", "the request was cancelled");
     if (!request.handler) throw Error(ErrorCode::Internal, "", "only a connection can carry out this request");
-    request.handler->answer({catalog_, ceiling_, request, arrival, cancellation, reply, summary});
+    request.handler->answer({catalog_, ceiling_, request, arrival, cancellation, reply, summary, store_});
   } catch (const std::exception&) {
     const Error error = current_error();
     summary.error = error.code;

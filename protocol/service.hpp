@@ -14,6 +14,8 @@
 
 namespace agley::protocol {
 
+class Store;
+
 // How a request went, for the log and the metrics. The views are of constants.
 struct Summary {
   std::optional<ErrorCode> error;
@@ -25,7 +27,9 @@ struct Summary {
 
 class Service {
  public:
-  Service(Catalog& catalog, Ceiling ceiling) : catalog_(catalog), ceiling_(ceiling) {}
+  // Without a store, whatever needs one is `store_failed`.
+  Service(Catalog& catalog, Ceiling ceiling, Store* store = nullptr)
+      : catalog_(catalog), ceiling_(ceiling), store_(store) {}
 
   const Ceiling& ceiling() const { return ceiling_; }
 
@@ -38,6 +42,7 @@ class Service {
  private:
   Catalog& catalog_;
   Ceiling ceiling_;
+  Store* store_;
 };
 
 // The server's own version, such as `0.1.0`.

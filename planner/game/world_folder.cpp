@@ -7,6 +7,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "planner/game/digest.hpp"
 #include "planner/game/play/standing.hpp"
 #include "planner/game/story_settings.hpp"
 #include "planner/pddl/reader.hpp"
@@ -106,6 +107,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};
   loaded.script = std::move(script);
   loaded.live = live;
+  loaded.hash = digest_world(folder);
   loaded.rules = std::move(game);
   check_start(loaded, rules.root());
   warn_of_gaps(loaded, settings.root(), text.root());

@@ -28,6 +28,7 @@ struct LoadedWorld {
   Script script;
   LiveSettings live;
   Rules rules;
+  std::string hash;  // of its files, by which a save notices an edit
 };
 
 // Throws InputError with all the errors that can be found at once. Without errors, appends to `warnings`.

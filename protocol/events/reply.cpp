@@ -5,7 +5,6 @@
 
 #include "protocol/events/overflow.hpp"
 #include "protocol/json/text.hpp"
-#include "protocol/limits.hpp"
 
 namespace agley::protocol {
 namespace {
@@ -20,9 +19,20 @@ void Reply::write_heading(std::string_view type) {
   out_.field("type", type);
 }
 
+void Reply::send_again(std::string_view line) {
+  const std::string_view from_type = line.substr(std::string_view(R"({"type":")").size());
+  const std::string_view type = from_type.substr(0, from_type.find('"'));
+  out_.clear();
+  out_.object([&] {
+    if (!id_.empty()) out_.field("id", id_);
+    out_.written_fields(line.substr(1, line.size() - 2));
+  });
+  deliver(type, type == "done" ? Next::Nothing : Next::AtOnce);
+}
+
 void Reply::deliver(std::string_view type, Next next) {
   out_.end_line();
-  if (out_.text().size() <= kMaxEventBytes) {
+  if (out_.text().size() <= largest_) {
     sink_.send({out_.text(), next, error_});
     return;
   }
@@ -47,6 +57,7 @@ void Reply::fail(const Error& error) {
     out.field("code", name(error.code));
     out.field("where", abridge(error.where, kLongestMessage));
     out.field("message", abridge(error.what(), kLongestMessage));
+    if (error.seq) out.field("seq", *error.seq);
     if (!error.unmet.empty()) out.list("unmet", error.unmet);
     if (!error.diagnostics.empty()) write_diagnostics(out, "diagnostics", error.diagnostics);
   });

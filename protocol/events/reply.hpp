@@ -5,13 +5,16 @@
 #include <string_view>
 
 #include "protocol/json/writer.hpp"
+#include "protocol/limits.hpp"
 #include "protocol/sink.hpp"
 
 namespace agley::protocol {
 
 class Reply {
  public:
-  Reply(Sink& sink, std::string_view id) : sink_(sink), id_(id) {}
+  // An event over `largest` bytes is split.
+  Reply(Sink& sink, std::string_view id, std::size_t largest = kMaxEventBytes)
+      : sink_(sink), id_(id), largest_(largest) {}
 
   // `write_fields` gets a Writer, for the fields after `id` and `type`.
   void send(std::string_view type, Next next, const auto& write_fields) {
@@ -22,6 +25,9 @@ class Reply {
     });
     deliver(type, next);
   }
+
+  // An event that a reply without an id once wrote whole. `line` has no line feed.
+  void send_again(std::string_view line);
 
   void done() {
     send("done", Next::Nothing, [](Writer&) {});
@@ -35,6 +41,7 @@ class Reply {
 
   Sink& sink_;
   std::string_view id_;
+  std::size_t largest_;
   std::optional<ErrorCode> error_;
   Writer out_;
 };

@@ -1,9 +1,49 @@
 #include "protocol/events/telling.hpp"
 
+#include "planner/world/stepper.hpp"
+#include "planner/world/text/english.hpp"
 #include "planner/world/world.hpp"
 
 namespace agley::protocol {
 namespace {
+
+void write_conflict(Writer& out, const world::Grounding& grounding, const story::Conflict& conflict) {
+  out.field("step", conflict.step);
+  conflict.by ? out.field("by", grounding.object_name(*conflict.by)) : out.field("by", nullptr);
+  out.field("thwarted", grounding.object_name(conflict.thwarted));
+  out.field("blocked", grounding.action_text(conflict.blocked));
+  out.field("plan_index", conflict.plan_index);
+  out.field("intended_index", conflict.intended);
+  out.field("fact", grounding.literal_text(conflict.fact));
+}
+
+// "The goblin cannot walk to the bridge."
+world::Text conflict_text(const Teller& teller, const story::Story& story, const story::Conflict& conflict) {
+  const auto& [grounding, narrator] = teller;
+  const std::string order =
+      narrator.order(grounding, conflict.blocked, story.steps[conflict.step].before, conflict.thwarted).text;
+  std::string text = narrator.name(grounding, conflict.thwarted) + " cannot " + pddl::lower_case(order.substr(0, 1));
+  text += order.substr(order.empty() ? 0 : 1);
+  world::text::capitalize(text, 0);
+  if (!world::text::is_closed(text)) text += '.';
+  return {
+      text,
+      "conflict",
+      {{"thwarted", grounding.object_name(conflict.thwarted)}, {"blocked", grounding.action_text(conflict.blocked)}}};
+}
+
+void write_step_texts(Writer& out, const Teller& teller, const story::Story& story,
+                      const story::IntendedWorld& intended) {
+  const world::Task& task = teller.grounding.task();
+  world::Stepper stepper(task);
+  world::State state = intended.after == 0 ? story.steps.front().before : story.steps[intended.after - 1].after;
+  out.objects("step_texts", intended.steps, [&](world::ActionId action) {
+    write_text(out, teller.narrator.step(teller.grounding, action, state));
+    stepper.apply(task.rules[action], state);
+  });
+}
+
+}  // namespace
 
 void write_text(Writer& out, const world::Text& text) {
   out.field("text", text.text);
@@ -28,18 +68,6 @@ void write_action(Writer& out, const world::Grounding& grounding, world::ActionI
            [&](world::ObjectId agent) { out.value(grounding.object_name(agent)); });
 }
 
-void write_conflict(Writer& out, const world::Grounding& grounding, const story::Conflict& conflict) {
-  out.field("step", conflict.step);
-  conflict.by ? out.field("by", grounding.object_name(*conflict.by)) : out.field("by", nullptr);
-  out.field("thwarted", grounding.object_name(conflict.thwarted));
-  out.field("blocked", grounding.action_text(conflict.blocked));
-  out.field("plan_index", conflict.plan_index);
-  out.field("intended_index", conflict.intended);
-  out.field("fact", grounding.literal_text(conflict.fact));
-}
-
-}  // namespace
-
 void Teller::write_step(Writer& out, const story::Story& story, std::size_t index) const {
   const story::Step& step = story.steps[index];
   const world::Difference change = world::difference(grounding, step.before, step.after);
@@ -58,13 +86,16 @@ void Teller::write_step(Writer& out, const story::Story& story, std::size_t inde
   });
 }
 
-void Teller::write_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const {
+void Teller::write_plot(Writer& out, const story::Story& story, const pddl::Formula& goal, bool texts) const {
   out.objects("intended", story.intended, [&](const story::IntendedWorld& intended) {
     out.field("after", intended.after);
     out.list("steps", intended.steps, [&](world::ActionId action) { out.value(grounding.action_text(action)); });
+    if (texts) write_step_texts(out, *this, story, intended);
   });
-  out.objects("conflicts", story.conflicts,
-              [&](const story::Conflict& conflict) { write_conflict(out, grounding, conflict); });
+  out.objects("conflicts", story.conflicts, [&](const story::Conflict& conflict) {
+    write_conflict(out, grounding, conflict);
+    if (texts) write_text(out, conflict_text(*this, story, conflict));
+  });
   if (!story.ending) {
     out.field("ending", nullptr);
     return;
@@ -80,6 +111,10 @@ void Teller::write_plot(Writer& out, const story::Story& story, const pddl::Form
 void Teller::write_solved_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const {
   out.field("cost", cost_of(story));
   write_plot(out, story, goal);
+  write_links(out, story);
+}
+
+void Teller::write_links(Writer& out, const story::Story& story) const {
   out.objects("links", story.links, [&](const story::CausalLink& link) {
     out.field("from", link.from);
     out.field("to", link.to);

@@ -15,14 +15,22 @@
 
 namespace agley::protocol {
 
+// `text`, `text_key` and `text_args`.
+void write_text(Writer& out, const world::Text& text);
+
+// `action`, `name`, `args` and `agents`.
+void write_action(Writer& out, const world::Grounding& grounding, world::ActionId action);
+
 struct Teller {
   const world::Grounding& grounding;
   const world::Narrator& narrator;
 
   void write_step(Writer& out, const story::Story& story, std::size_t index) const;
 
-  // `intended`, `conflicts` and `ending`. `goal` is the author's.
-  void write_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const;
+  // `intended`, `conflicts` and `ending`. `goal` is the author's. With `texts`, the first two are also told in words.
+  void write_plot(Writer& out, const story::Story& story, const pddl::Formula& goal, bool texts = false) const;
+
+  void write_links(Writer& out, const story::Story& story) const;
 
   // The plot of a story without a player, with its `cost` and `links`.
   void write_solved_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const;

@@ -56,6 +56,8 @@ void Field::refuse(std::string_view complaint, ErrorCode code) const {
 
 void Field::expected(std::string_view kind) const { refuse(fmt::format("must be {}, not {}", kind, kind_of(*value_))); }
 
+bool Field::is_list() const { return is_present() && value_->is_array(); }
+
 std::string Field::text() const {
   if (!is_present()) return "";
   if (!value_->is_string()) expected("a string");
@@ -128,7 +130,7 @@ void Field::object(const std::function<void(Fields&)>& read) const {
 }
 
 Field Fields::optional(std::string_view name) {
-  asked_.push_back(name);
+  if (std::ranges::count(asked_, name) == 0) asked_.push_back(name);
   return {object_.value_->get_object().if_contains(name), object_, name};
 }
 

@@ -6,6 +6,7 @@
 #include <boost/json/fwd.hpp>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <span>
@@ -25,6 +26,7 @@ class Field {
   explicit Field(const boost::json::value& message) : value_(&message) {}
 
   bool is_present() const { return value_ != nullptr; }
+  bool is_list() const;
 
   std::string text() const;
   std::vector<std::string> texts() const;
@@ -73,6 +75,10 @@ class Fields {
 
   // An absent one is reported last, because the likeliest cause is a misspelt name, which is the better message.
   Field required(std::string_view name);
+
+  // The other fields as one text, which is the same whatever their order, letter case, spacing or way with numbers.
+  // Stores keep its digest, so it must not change between releases.
+  std::string canonical(std::initializer_list<std::string_view> ignored) const;
 
  private:
   friend class Field;

@@ -63,6 +63,9 @@ class Writer {
     list(name, items, [&](const auto& item) { object([&] { write_fields(item); }); });
   }
 
+  // One or more fields that are compact JSON already.
+  void written_fields(std::string_view json) { token(json); }
+
   void end_line() { text_ += '\n'; }
   void clear() { text_.clear(); }
   const std::string& text() const { return text_; }

@@ -21,6 +21,9 @@ struct Context {
   const std::stop_token& cancellation;
   Reply& reply;
   Summary& summary;
+  Store* store_or_null = nullptr;
+
+  Store& store() const;
 };
 
 class Handler {
@@ -33,7 +36,7 @@ class Handler {
 
 using HandlerPointer = std::shared_ptr<const Handler>;
 
-// `id`, `type`, `world` and `budget` are read before these, into the Request.
+// `id`, `type`, `world`, `session` and `budget` are read before these, into the Request.
 HandlerPointer read_hello(Fields& fields);
 HandlerPointer read_worlds(Fields& fields);
 HandlerPointer read_reload(Fields& fields);
@@ -41,5 +44,19 @@ HandlerPointer read_story(Fields& fields);
 HandlerPointer read_quests(Fields& fields);
 HandlerPointer read_solve(Fields& fields);
 HandlerPointer read_why(Fields& fields);
+HandlerPointer read_describe(Fields& fields);
+HandlerPointer read_actions(Fields& fields);
+HandlerPointer read_look(Fields& fields);
+HandlerPointer read_talk(Fields& fields);
+HandlerPointer read_open(Fields& fields);
+HandlerPointer read_status(Fields& fields);
+HandlerPointer read_sessions(Fields& fields);
+HandlerPointer read_delete(Fields& fields);
+HandlerPointer read_commit(Fields& fields);
+HandlerPointer read_report(Fields& fields);
+HandlerPointer read_rewind(Fields& fields);
+HandlerPointer read_transcript(Fields& fields);
+HandlerPointer read_export(Fields& fields);
+HandlerPointer read_import(Fields& fields);
 
 }  // namespace agley::protocol

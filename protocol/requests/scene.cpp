@@ -2,7 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace agley::protocol {
+namespace {
+
+Catalog::Entry world_of(const Session& session, const Catalog& catalog) {
+  try {
+    return catalog.find(session.listing.world);
+  } catch (const Error& error) {
+    throw Error(error.code, "/session", fmt::format("this server lacks the session's world: {}", error.what()));
+  }
+}
+
+}  // namespace
 
 world::StateEdit read_state(Fields& fields) {
   world::StateEdit state;
@@ -22,8 +36,21 @@ std::uint64_t read_seed(Fields& fields) {
   return static_cast<std::uint64_t>(fields.optional("seed").whole().value_or(0));
 }
 
-Scene::Scene(const Context& context, const world::StateEdit& state, std::span<const std::string> calls)
-    : loaded_(context.catalog.find(context.request.world)),
+std::optional<Session> session_of(const Context& context) {
+  const Request& request = context.request;
+  if (request.session.empty()) return std::nullopt;
+  Session session = load_session(context.store(), request.session);
+  if (!request.world.empty() && request.world != session.listing.world) {
+    throw Error(ErrorCode::BadRequest, "/world",
+                fmt::format(R"(the session is in the world "{}"; leave "world" out)", session.listing.world));
+  }
+  return session;
+}
+
+Scene::Scene(const Context& context, std::optional<Session> session, const world::StateEdit& state,
+             std::span<const std::string> calls)
+    : session_(std::move(session)),
+      loaded_(session_ ? world_of(*session_, context.catalog) : context.catalog.find(context.request.world)),
       nodes_(context.request.nodes),
       deadline_{context.arrival + std::chrono::milliseconds(context.request.ms), context.cancellation} {
   const world::Clock::time_point now = world::Clock::now();
@@ -32,7 +59,14 @@ Scene::Scene(const Context& context, const world::StateEdit& state, std::span<co
                 fmt::format("the request's {} ms ended while it waited its turn", context.request.ms));
   }
   kept_waiting_ = now - context.arrival > deadline_.time - now;
-  situation_ = loaded_->world.situate(state, deadline_, calls);
+  if (session_) playthrough_.emplace(*loaded_, session_->progress.snapshot, deadline_);
+  situation_ =
+      session_ ? playthrough_->situate(state, deadline_, calls) : loaded_->world.situate(state, deadline_, calls);
+}
+
+void Scene::refuse_if_hurried(const search::Budget& budget) const {
+  if (budget.stopped_by() != search::Stop::Time || !kept_waiting_) return;
+  throw Error(ErrorCode::Busy, "", "the request waited its turn for too long to find a story");
 }
 
 pddl::Formula Scene::goal(const std::string& text) const {
@@ -42,14 +76,18 @@ pddl::Formula Scene::goal(const std::string& text) const {
       [&] { return pddl::read_condition(description(), text); });
 }
 
+std::span<const std::string> calls_of(std::span<const std::string> plan) {
+  return plan.first(std::min<std::size_t>(plan.size(), story::kLongestPlan));
+}
+
 void record(const Context& context, const Effort& effort) {
   context.summary.nodes += effort.nodes;
   if (context.summary.stopped_by.empty()) context.summary.stopped_by = effort.stopped_by.value_or("");
 }
 
-void send_steps(const Context& context, const Scene& scene, const story::Story& story) {
+void send_steps(const Context& context, const Teller& teller, const story::Story& story) {
   for (std::size_t index = 0; index < story.steps.size(); ++index) {
-    context.reply.send("step", Next::AtOnce, [&](Writer& out) { scene.teller().write_step(out, story, index); });
+    context.reply.send("step", Next::AtOnce, [&](Writer& out) { teller.write_step(out, story, index); });
   }
 }
 

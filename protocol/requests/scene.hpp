@@ -1,24 +1,36 @@
-// What every request that searches has in common: a `state` of its world to start from, and a `budget`.
+// What the requests about a world have in common: a `state` to start from, and a `budget`.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
-#include "planner/game/world_folder.hpp"
+#include "planner/game/play/playthrough.hpp"
 #include "protocol/events/telling.hpp"
 #include "protocol/requests/handler.hpp"
+#include "protocol/sessions/session.hpp"
 
 namespace agley::protocol {
 
 world::StateEdit read_state(Fields& fields);
 std::uint64_t read_seed(Fields& fields);
 
-// A request's world, in the request's state.
+// The session that a request names, if any. Throws Error if the request also names a world, and another one.
+std::optional<Session> session_of(const Context& context);
+
+// A request's world or session, in the request's state.
 class Scene {
  public:
   // `calls` are the steps that the request names. Throws Error if the milliseconds have ended already.
-  Scene(const Context& context, const world::StateEdit& state, std::span<const std::string> calls = {});
+  Scene(const Context& context, const world::StateEdit& state, std::span<const std::string> calls = {})
+      : Scene(context, session_of(context), state, calls) {}
+  Scene(const Context& context, std::optional<Session> session, const world::StateEdit& state,
+        std::span<const std::string> calls = {});
+
+  // Both or neither. The playthrough is without the request's `state`.
+  const std::optional<Session>& session() const { return session_; }
+  const std::optional<game::Playthrough>& playthrough() const { return playthrough_; }
 
   const game::LoadedWorld& loaded() const { return *loaded_; }
   const world::Situation& situation() const { return situation_; }
@@ -30,27 +42,36 @@ class Scene {
 
   const world::Deadline& deadline() const { return deadline_; }
 
-  // Whether waiting for a worker took most of the milliseconds.
-  bool was_kept_waiting() const { return kept_waiting_; }
+  // For a search that found nothing against the player. Throws Error, `busy`, if that is only because waiting for a
+  // worker took most of the milliseconds: overload must not hand the player a win.
+  void refuse_if_hurried(const search::Budget& budget) const;
 
   // The request's `goal`, or the author's if that is empty.
   pddl::Formula goal(const std::string& text) const;
 
  private:
+  std::optional<Session> session_;
   Catalog::Entry loaded_;
   std::int64_t nodes_;
   world::Deadline deadline_;
   bool kept_waiting_ = false;
+  std::optional<game::Playthrough> playthrough_;
   world::Situation situation_;
 };
+
+// As much of a plan as is worth giving to a Scene. A longer one is about to be refused.
+std::span<const std::string> calls_of(std::span<const std::string> plan);
 
 // Notes a search in the request's summary.
 void record(const Context& context, const Effort& effort);
 
-// A `step` event for each step. The caller sends `story` straight afterwards.
-void send_steps(const Context& context, const Scene& scene, const story::Story& story);
+// A `step` event for each step. The caller sends another event straight afterwards.
+void send_steps(const Context& context, const Teller& teller, const story::Story& story);
 
 // Sends up to `count` quest offers, and then `done`.
 void offer_quests(const Context& context, const Scene& scene, std::uint32_t count, std::uint64_t seed);
+
+// Sends `session`, and then `done`.
+void send_session(const Context& context, const Session& session, const game::Playthrough& game);
 
 }  // namespace agley::protocol

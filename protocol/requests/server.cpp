@@ -2,7 +2,7 @@
 
 #include "planner/game/world_folder.hpp"
 #include "planner/story/solve.hpp"
-#include "protocol/requests/handler.hpp"
+#include "protocol/requests/scene.hpp"
 
 namespace agley::protocol {
 namespace {
@@ -33,6 +33,10 @@ class HelloHandler final : public Handler {
     out.field("max_avoid", kMaxAvoided);
     out.field("max_stories", kMaxStories);
     out.field("max_require", story::kMostRequiredSteps);
+    out.field("max_label_bytes", kMaxLabelBytes);
+    out.field("max_listed", kMaxListed);
+    out.field("max_rewind", kMaxRewind);
+    out.field("max_save_bytes", kMaxSaveBytes);
   }
 };
 
@@ -58,9 +62,11 @@ class ReloadHandler final : public Handler {
  public:
   void answer(const Context& context) const override {
     pddl::Diagnostics warnings;
-    context.catalog.reload(context.request.world, warnings);
+    const std::optional<Session> session = session_of(context);
+    const std::string& world = session ? session->listing.world : context.request.world;
+    context.catalog.reload(world, warnings);
     context.reply.send("reloaded", Next::AtOnce, [&](Writer& out) {
-      out.field("world", context.request.world);
+      out.field("world", world);
       write_diagnostics(out, "diagnostics", warnings);
     });
     context.reply.done();

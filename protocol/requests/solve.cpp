@@ -44,7 +44,7 @@ class SolveHandler final : public Handler {
 
     const std::size_t found = solution.stories.size();
     for (std::size_t index = 0; index < found; ++index) {
-      send_steps(context, scene, solution.stories[index]);
+      send_steps(context, scene.teller(), solution.stories[index]);
       context.reply.send("story", Next::AtOnce, [&](Writer& out) {
         write_verdict(out, solution, effort);
         scene.teller().write_solved_plot(out, solution.stories[index], goal);

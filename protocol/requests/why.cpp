@@ -21,6 +21,7 @@ class WhyHandler final : public Handler {
     const Scene scene(context, state_, question_.calls());
     story::Settings settings = scene.loaded().story;
     direction_.apply(scene.description(), settings.direction);
+    if (scene.playthrough()) settings = scene.playthrough()->settings(settings.direction);
     settings.believability.no_detours = no_detours_.value_or(settings.believability.no_detours);
 
     const WhyAnswer answer = answer_why(question_, scene.situation(), std::move(settings), scene.goal(goal_),

@@ -6,6 +6,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/settings_flags.hpp"
 #include "server/dispatch/planning_answerer.hpp"
+#include "server/store/location.hpp"
 #include "server/transport/server.hpp"
 
 namespace agley::cli {
@@ -13,6 +14,7 @@ namespace {
 
 struct ServeOptions {
   std::string worlds = "domains";
+  std::string store;
   protocol::Ceiling ceiling;
   server::Settings settings;
   server::LogLevel log_level = server::LogLevel::Info;
@@ -24,7 +26,8 @@ void run_serve(const ServeOptions& options) {
   protocol::Catalog catalog(options.worlds, warnings);
   print_diagnostics(warnings);
   server::log(server::LogLevel::Info, fmt::format("worlds: {:?}", fmt::join(catalog.names(), " ")));
-  server::serve(options.settings, server::PlanningAnswerer(catalog, options.ceiling));
+  const std::unique_ptr<protocol::Store> sessions = store::open_store(options.store);
+  server::serve(options.settings, server::PlanningAnswerer(catalog, options.ceiling, *sessions));
 }
 
 }  // namespace
@@ -37,6 +40,11 @@ void add_serve(CLI::App& app, ExitStatus& /*status*/) {
       ->type_name("FOLDER")
       ->envname("AGLEY_WORLDS")
       ->capture_default_str();
+  command
+      .add_option("--store", options->store,
+                  "The SQLite file for sessions, or :memory:. By default, one in your data folder")
+      ->type_name("FILE")
+      ->envname("AGLEY_STORE");
   add_settings_flags(command, options->settings, options->log_level);
   add_count_flag(command, "--max-nodes", "The most nodes that a request may ask for", ceiling.nodes, 1, 1'000'000'000,
                  [&ceiling](std::int64_t nodes) { ceiling.nodes = nodes; });

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "protocol/limits.hpp"
@@ -40,6 +41,9 @@ void Conversation::start(protocol::Request request, Clock::time_point arrival) {
     exchange->run();
   } else if (const auto most = shared_.settings.max_in_flight; in_flight_.size() > most) {
     exchange->fail({ErrorCode::Busy, "", fmt::format("this connection has {} requests in flight already", most)});
+  } else if (const Exchange* first = first_of_session(exchange->session());
+             first != nullptr && first != exchange.get()) {
+    exchange->hold();
   } else {
     exchange->submit();
   }
@@ -57,7 +61,14 @@ void Conversation::pass_on(const Exchange& from, const Batch& batch) {
   if (connection_->is_open()) deliver(batch);
   if (!batch.last) return;
   std::erase_if(in_flight_, [&](const auto& exchange) { return exchange.get() == &from; });
+  if (Exchange* next = first_of_session(from.session())) next->release();
   connection_->request_ended();
+}
+
+Exchange* Conversation::first_of_session(const std::string& session) const {
+  if (session.empty()) return nullptr;
+  const auto found = std::ranges::find(in_flight_, session, &Exchange::session);
+  return found == in_flight_.end() ? nullptr : found->get();
 }
 
 // These two walk a copy, because a queued request ends at once when it is cancelled.

@@ -1,5 +1,6 @@
 // The dispatcher: takes the messages of one connection, has each answered, and keeps the requests in flight so that
-// they can be cancelled. A transport derives from it, and adds only how messages and events are framed.
+// they can be cancelled. Those for one session run one after another, so that a client need not wait between reports.
+// A transport derives from it, and adds only how messages and events are framed.
 #pragma once
 
 #include <memory>
@@ -65,6 +66,7 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   std::shared_ptr<Exchange> begin(protocol::Request request, Clock::time_point arrival);
   void start(protocol::Request request, Clock::time_point arrival);
   bool cancel(std::string_view id);
+  Exchange* first_of_session(const std::string& session) const;
   void pass_on(const Exchange& from, const Batch& batch);
 
   const Shared& shared_;

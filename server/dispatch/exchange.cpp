@@ -1,6 +1,7 @@
 #include "server/dispatch/exchange.hpp"
 
 #include <boost/asio/dispatch.hpp>
+#include <boost/asio/post.hpp>
 #include <utility>
 
 namespace agley::server {
@@ -48,7 +49,17 @@ void Exchange::acknowledge_cancel(bool found) {
 
 void Exchange::cancel() {
   cancellation_.request_stop();
-  fail_if_queued({ErrorCode::Cancelled, "", "the request was cancelled"});
+  const protocol::Error cancelled(ErrorCode::Cancelled, "", "the request was cancelled");
+  std::exchange(held_, false) ? fail(cancelled) : fail_if_queued(cancelled);
+}
+
+// Posted, because the caller may be a worker that has yet to give up its place.
+void Exchange::release() {
+  asio::post(conversation_->connection().strand(), [self = shared_from_this()] {
+    if (!std::exchange(self->held_, false)) return;
+    self->arrival_ = Clock::now();
+    self->submit();
+  });
 }
 
 void Exchange::fail_if_queued(const protocol::Error& error) {

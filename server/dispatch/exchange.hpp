@@ -17,6 +17,7 @@ class Exchange final : public WorkerPool::Job, public protocol::Sink, public std
   Exchange(std::shared_ptr<Conversation> conversation, protocol::Request request, Clock::time_point arrival);
 
   const std::string& id() const { return request_.id; }
+  const std::string& session() const { return request_.session; }
 
   // Each of these leads to the last event, so only one is called. `submit` has a worker call `run`.
   void submit();
@@ -24,8 +25,10 @@ class Exchange final : public WorkerPool::Job, public protocol::Sink, public std
   void fail(const protocol::Error& error);
   void acknowledge_cancel(bool found);
 
-  // On the strand.
+  // On the strand. A request that is held is submitted once it is released, and its milliseconds run from then.
   void cancel();
+  void hold() { held_ = true; }
+  void release();
 
  private:
   void send(const protocol::Event& event) override;
@@ -34,7 +37,8 @@ class Exchange final : public WorkerPool::Job, public protocol::Sink, public std
 
   const std::shared_ptr<Conversation> conversation_;
   const protocol::Request request_;
-  const Clock::time_point arrival_;
+  Clock::time_point arrival_;
+  bool held_ = false;
   std::stop_source cancellation_;
   std::optional<asio::steady_timer> patience_;  // only for a request that had to queue; the strand's
   Batch batch_;                                 // belongs to whoever answers

@@ -7,7 +7,8 @@ namespace agley::server {
 
 class PlanningAnswerer final : public Answerer {
  public:
-  PlanningAnswerer(protocol::Catalog& catalog, protocol::Ceiling ceiling) : service_(catalog, ceiling) {}
+  PlanningAnswerer(protocol::Catalog& catalog, protocol::Ceiling ceiling, protocol::Store& store)
+      : service_(catalog, ceiling, &store) {}
 
   std::variant<protocol::Request, protocol::Rejection> read(std::string_view message,
                                                             std::string_view route) const override;

@@ -26,12 +26,16 @@ void log_request(const Record& record) {
   const auto out = std::back_inserter(line);
   if (!request.id.empty()) fmt::format_to(out, " id={}", escaped(request.id));
   if (!request.world.empty()) fmt::format_to(out, " world={}", escaped(request.world));
+  // The whole id is the key to a session, and does not belong in a log.
+  if (!request.session.empty()) fmt::format_to(out, " session={}", escaped(request.session.substr(0, 8)));
   fmt::format_to(out, " result={}", result_of(record));
   if (!summary.outcome.empty()) fmt::format_to(out, " outcome={} nodes={}", summary.outcome, summary.nodes);
   if (!summary.stopped_by.empty()) fmt::format_to(out, " stopped_by={}", summary.stopped_by);
   fmt::format_to(out, " ms={:.3f} queued_ms={:.3f}", 1000 * in_seconds(total), 1000 * in_seconds(queued));
   if (summary.error) fmt::format_to(out, " message={}", escaped(summary.message));
-  log(summary.error == protocol::ErrorCode::Internal ? LogLevel::Error : LogLevel::Info, line);
+  const bool fault =
+      summary.error == protocol::ErrorCode::Internal || summary.error == protocol::ErrorCode::StoreFailed;
+  log(fault ? LogLevel::Error : LogLevel::Info, line);
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ constexpr std::size_t kMaxRefusedConnections = 64;
 void prepare_process([[maybe_unused]] const Settings& settings) {
 #ifndef _WIN32
   std::ignore = std::signal(SIGPIPE, SIG_IGN);  // whoever reads the log may leave
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);  // a store at its size limit fails one request, not the process
   // The usual soft limit of 1,024 open files would end the connections sooner than the setting.
   rlimit files{};
   const rlim_t wanted = settings.max_connections + 2 * kMaxRefusedConnections;

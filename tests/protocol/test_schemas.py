@@ -14,13 +14,11 @@ sys.path[:0] = [str(Path(__file__).resolve().parents[1] / folder) for folder in 
 from blocks import read_blocks  # noqa: E402
 from harness import ROOT, Server, kinds  # noqa: E402
 from matching import json_values  # noqa: E402
+from schemas import EVENT_SCHEMA, REQUEST_SCHEMA, closed_event_validator  # noqa: E402
 
-REQUEST_SCHEMA = json.loads((ROOT / "protocol/schema/request.schema.json").read_text())
-EVENT_SCHEMA = json.loads((ROOT / "protocol/schema/event.schema.json").read_text())
 PATIENT = {"ms": 30000}
 PLAN = ["(walk pilgrim home ford)", "(walk pilgrim ford shrine)", "(offer pilgrim coin shrine)"]
 SCENE = {
-    "world": "ford",
     "state": {"add": ["(at ogre den)"], "remove": ["(holy den)"], "objects": {"ogre": "person"}},
     "budget": {"nodes": 4000, **PATIENT},
 }
@@ -33,37 +31,38 @@ DIRECTION = {
 }
 SOLVE = {"aim": "shortest", "stories": 2, "require": ["(walk thief den ford)"], "no_detours": True}
 WHY = {"step": "(walk thief den ford)", "before": PLAN[:1], "plan": PLAN}
-FULL_REQUESTS = [
-    {"id": "1", "type": "hello"},
-    {"id": "1", "type": "worlds"},
-    {"id": "1", "type": "cancel", "request": "2"},
-    {"id": "1", "type": "reload", "world": "ford"},
-    {"id": "1", "type": "quests", **SCENE, "count": 2, "seed": 7},
-    {"id": "1", "type": "solve", **SCENE, "goal": "(has thief coin)", **SOLVE},
-    {"id": "1", "type": "why", **SCENE, **WHY, "goal": "(lost pilgrim)", "no_detours": True, **DIRECTION},
-    {"id": "1", "type": "story", **SCENE, "plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, **DIRECTION},
-]
+STORY = {"plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, "director": "planner", "detail": True}
 
 
-def closed(schema):
-    """The schema with no room for fields that it does not list, which clients must leave but this release has not."""
-    if isinstance(schema, list):
-        return [closed(part) for part in schema]
-    if not isinstance(schema, dict):
-        return schema
-    result = {key: closed(part) for key, part in schema.items()}
-    if "properties" in schema and "type" in schema:
-        result["additionalProperties"] = False
-    return result
-
-
-def closed_event_validator():
-    definitions = closed(EVENT_SCHEMA["$defs"])
-    event_types = [rule["if"]["properties"]["type"]["const"] for rule in EVENT_SCHEMA["allOf"]]
-    for name in event_types:
-        definitions[name]["properties"].update(EVENT_SCHEMA["properties"])
-    properties = {**EVENT_SCHEMA["properties"], "type": {"enum": event_types}}
-    return Draft202012Validator({**EVENT_SCHEMA, "properties": properties, "$defs": definitions}), event_types
+def full_requests(session, save):
+    """One request of each type, with all of its fields. In this order, each succeeds."""
+    own, where = {"session": session}, {"world": "ford", "session": session}
+    edited = {**where, "state": SCENE["state"]}
+    requests = [
+        {"type": "hello"},
+        {"type": "worlds"},
+        {"type": "cancel", "request": "2"},
+        {"type": "reload", **where},
+        {"type": "quests", **where, **SCENE, "count": 2, "seed": 7},
+        {"type": "solve", **where, **SCENE, "goal": "(has thief coin)", **SOLVE},
+        {"type": "why", **where, **SCENE, **WHY, "goal": "(lost pilgrim)", "no_detours": True, **DIRECTION},
+        {"type": "story", **where, **SCENE, **STORY, **DIRECTION},
+        {"type": "describe", **edited},
+        {"type": "actions", **edited, "plan": PLAN[:1]},
+        {"type": "look", **edited, "plan": PLAN[:1], "object": "coin"},
+        {"type": "talk", **edited, "plan": PLAN[:1], "object": "ogre"},
+        {"type": "open", **edited, "seed": 7, "label": "slot", "director": "none", "mode": "live"},
+        {"type": "status", **own},
+        {"type": "commit", **own, "seq": 1, **SCENE, **STORY, **DIRECTION},
+        {"type": "report", **own, "seq": 2, "action": PLAN[0], "state": {}, "budget": PATIENT},
+        {"type": "rewind", **own, "seq": 3, "steps": 1},
+        {"type": "transcript", **own, "from": 0, "count": 3},
+        {"type": "export", **own},
+        {"type": "sessions", "world": "ford", "label": "slot", "after": "99", "count": 1},
+        {"type": "import", "save": save, "world": "ford", "label": "slot"},
+        {"type": "delete", **own},
+    ]
+    return [{"id": "1", **request} for request in requests]
 
 
 def mutations(value):
@@ -88,6 +87,11 @@ class SchemaTest(unittest.TestCase):
         cls.requests = Draft202012Validator(REQUEST_SCHEMA)
         cls.events, cls.event_types = closed_event_validator()
 
+    def setUp(self):
+        self.session = self.ask({"type": "open", "world": "ford"})[0]["session"]
+        self.save = self.ask({"type": "export", "session": self.session})[0]["save"]
+        self.full = full_requests(self.session, self.save)
+
     def ask(self, request):
         events = self.server.tcp().ask(request)
         for event in events:
@@ -101,8 +105,8 @@ class SchemaTest(unittest.TestCase):
     def test_every_request_and_field_is_in_the_schema(self):
         types = self.ask({"type": "hello"})[0]["requests"]
         self.assertCountEqual(types, REQUEST_SCHEMA["properties"]["type"]["enum"])
-        self.assertCountEqual(types, [request["type"] for request in FULL_REQUESTS])
-        for request in FULL_REQUESTS:
+        self.assertCountEqual(types, [request["type"] for request in self.full])
+        for request in self.full:
             listed = self.ask({**request, "zzzzzzzz": 1})[0]["message"].split("expected one of: ")[1].split(", ")
             self.assertCountEqual(listed, REQUEST_SCHEMA["$defs"][request["type"]]["properties"])
             self.assertCountEqual(listed, request)
@@ -114,7 +118,7 @@ class SchemaTest(unittest.TestCase):
         story = {"type": "story", "world": "ford", "plan": PLAN, "budget": PATIENT}
         impossible = {"type": "solve", "world": "ford", "goal": "(lost pilgrim)", "budget": PATIENT}
         seen = set()
-        for request in (*FULL_REQUESTS, *examples, story, impossible):
+        for request in (*self.full, *examples, story, impossible):
             self.requests.validate(request)
             events = self.ask(request)
             self.assertEqual(events[-1]["type"], "done", events[-1])
@@ -156,8 +160,8 @@ class SchemaTest(unittest.TestCase):
 
     def test_the_server_and_the_schema_agree_on_what_is_well_formed(self):
         client = self.server.tcp()
-        for full in FULL_REQUESTS:
-            # With no such world, a request that is well formed gets no further than that.
+        # With no such world or session, a request that is well formed gets no further than that.
+        for full in full_requests("nobody", self.save):
             request = {**full, **({"world": "nowhere"} if "world" in full else {})}
             for changed in mutations(request):
                 well_formed = client.ask(changed)[-1].get("code") not in ("bad_request", "too_large")

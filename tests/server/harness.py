@@ -6,6 +6,7 @@
 Leaving the `with` stops the server and requires a clean exit, so that a sanitizer's finding fails the test.
 """
 
+import atexit
 import base64
 import http.client
 import json
@@ -17,6 +18,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,11 +27,14 @@ FAKE_SERVER = os.environ.get("AGLEY_TEST_PROGRAM", str(ROOT / "build" / "tests" 
 SANITIZED = bool(os.environ.get("AGLEY_TEST_SANITIZERS"))
 HOST = "127.0.0.1"
 PATIENCE_S = 60  # only a failing test waits this long
+DATA_FOLDER = tempfile.TemporaryDirectory()
+atexit.register(DATA_FOLDER.cleanup)
 
 
 def environment(**variables):
-    """This process's environment without the developer's own AGLEY_ settings."""
-    return {**{name: value for name, value in os.environ.items() if not name.startswith("AGLEY_")}, **variables}
+    """This process's environment without the developer's own AGLEY_ settings, and away from their sessions."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("AGLEY_")}
+    return {**inherited, "XDG_DATA_HOME": DATA_FOLDER.name, **variables}
 
 
 def run_agley(*arguments, **variables):
@@ -187,10 +192,11 @@ class Server:
         self.clients = []
         self.folder = tempfile.TemporaryDirectory()
         self.log_path = Path(self.folder.name) / "log"
+        own = {"AGLEY_HTTP_PORT": "0", "AGLEY_TCP_PORT": "0", "XDG_DATA_HOME": self.folder.name}
         with self.log_path.open("wb") as log:
             self.process = subprocess.Popen(
                 [binary, "serve", *map(str, arguments)],
-                env=environment(**{"AGLEY_HTTP_PORT": "0", "AGLEY_TCP_PORT": "0", **(variables or {})}),
+                env=environment(**{**own, **(variables or {})}),
                 stdout=subprocess.PIPE,
                 stderr=log,
                 **popen_options,
@@ -212,9 +218,23 @@ class Server:
             assert self.wait() == 0, f"the server did not stop cleanly:\n{self.log()[-6000:]}"
             assert self.process.stdout.read() == b"", "standard output has only the one line"
         finally:
-            self.process.kill()
-            self.process.stdout.close()
-            self.folder.cleanup()
+            self.discard()
+
+    @contextmanager
+    def doomed(self):
+        """In place of `with server`, for a test that kills it."""
+        try:
+            yield self
+        finally:
+            self.discard()
+
+    def discard(self):
+        self.process.kill()
+        self.wait()
+        for client in self.clients:
+            client.close()
+        self.process.stdout.close()
+        self.folder.cleanup()
 
     def wait(self):
         return self.process.wait(PATIENCE_S)

@@ -1,0 +1,32 @@
+// How a session stands, as JSON. Each function writes fields into an object that its caller has begun.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "planner/game/play/playthrough.hpp"
+#include "protocol/json/writer.hpp"
+#include "protocol/sessions/session.hpp"
+
+namespace agley::protocol {
+
+void write_listing(Writer& out, const Listing& listing);
+
+// `status` and `outcome`.
+void write_outcome(Writer& out, const game::LoadedWorld& loaded, const world::Situation& situation,
+                   const game::Outcome& outcome);
+
+// Those two, the score, the mana and the counts.
+void write_standing(Writer& out, const game::Playthrough& game, const game::Outcome& outcome);
+
+void write_achievement(Writer& out, const game::Achievement& achievement);
+
+// Leaves out those that the rules no longer have.
+void write_achievements(Writer& out, std::string_view field, const game::Rules& rules,
+                        std::span<const std::string> names);
+
+// All of a `session` event.
+void write_session(Writer& out, const Session& session, const game::Playthrough& game);
+
+}  // namespace agley::protocol

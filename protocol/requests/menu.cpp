@@ -1,0 +1,96 @@
+// What a player can do, see and hear, now or at the end of a partly made plan: `actions`, `look` and `talk`.
+
+#include "planner/game/play/menu.hpp"
+
+#include "planner/world/stepper.hpp"
+#include "protocol/events/standing.hpp"
+#include "protocol/requests/scene.hpp"
+
+namespace agley::protocol {
+namespace {
+
+class RehearsalHandler : public Handler {
+ public:
+  explicit RehearsalHandler(Fields& fields) : state_(read_state(fields)), plan_(fields.optional("plan").texts()) {}
+
+  void answer(const Context& context) const final {
+    const Scene scene(context, state_, calls_of(plan_));
+    const game::Rehearsal rehearsal = game::rehearse(scene.loaded(), scene.situation(), plan_);
+    context.reply.send(context.request.type, Next::AtOnce, [&](Writer& out) { write(out, scene, rehearsal); });
+    context.reply.done();
+  }
+
+ private:
+  virtual void write(Writer& out, const Scene& scene, const game::Rehearsal& rehearsal) const = 0;
+
+  world::StateEdit state_;
+  std::vector<std::string> plan_;
+};
+
+class ActionsHandler final : public RehearsalHandler {
+ public:
+  using RehearsalHandler::RehearsalHandler;
+
+ private:
+  void write(Writer& out, const Scene& scene, const game::Rehearsal& rehearsal) const override {
+    const world::Grounding& grounding = *scene.situation().grounding;
+    const auto write_name = [&](world::ObjectId object) { out.value(grounding.object_name(object)); };
+    out.field("mana", rehearsal.mana);
+    out.field("reaches_goal", rehearsal.reaches_goal);
+    write_outcome(out, scene.loaded(), rehearsal.end, rehearsal.outcome);
+    write_plan(out, scene, rehearsal.plan);
+    const world::Difference change = world::difference(grounding, scene.situation().state, rehearsal.end.state);
+    out.list("add", change.add);
+    out.list("remove", change.remove);
+
+    const game::Menu menu = game::menu(scene.loaded(), rehearsal.end);
+    out.list("look", menu.look, write_name);
+    out.list("talk", menu.talk, write_name);
+    out.objects("actions", menu.actions, [&](const game::MenuItem& item) {
+      write_action(out, grounding, item.action);
+      out.list("objects", item.objects, write_name);
+      write_text(out, item.text);
+    });
+  }
+
+  static void write_plan(Writer& out, const Scene& scene, std::span<const world::ActionId> plan) {
+    const world::Grounding& grounding = *scene.situation().grounding;
+    world::Stepper stepper(grounding.task());
+    world::State state = scene.situation().state;
+    out.objects("plan", plan, [&](world::ActionId action) {
+      out.field("action", grounding.action_text(action));
+      write_text(out, scene.loaded().narrator.order(grounding, action, state, scene.loaded().story.player));
+      stepper.apply(grounding.task().rules[action], state);
+    });
+  }
+};
+
+class RemarkHandler final : public RehearsalHandler {
+ public:
+  using Remark = decltype(&game::look_at);
+
+  RemarkHandler(Fields& fields, Remark remark)
+      : RehearsalHandler(fields), object_(fields.required("object").text()), remark_(remark) {}
+
+ private:
+  void write(Writer& out, const Scene& scene, const game::Rehearsal& rehearsal) const override {
+    const world::Text text = remark_(scene.loaded(), rehearsal.end, object_);
+    const auto& objects = scene.description().objects;
+    const std::optional<world::ObjectId> object = objects.find(object_);
+    out.field("object", object ? objects[*object].name : object_);
+    write_text(out, text);
+  }
+
+  std::string object_;
+  Remark remark_;
+};
+
+}  // namespace
+
+HandlerPointer read_actions(Fields& fields) { return std::make_shared<ActionsHandler>(fields); }
+
+HandlerPointer read_look(Fields& fields) { return std::make_shared<RemarkHandler>(fields, game::look_at); }
+
+HandlerPointer read_talk(Fields& fields) { return std::make_shared<RemarkHandler>(fields, game::talk_to); }
+
+}  // namespace agley::protocol

@@ -1,0 +1,117 @@
+// The requests that make, find and remove sessions: `open`, `status`, `sessions` and `delete`.
+
+#include <charconv>
+
+#include "planner/game/play/fit.hpp"
+#include "protocol/events/standing.hpp"
+#include "protocol/requests/scene.hpp"
+
+namespace agley::protocol {
+namespace {
+
+class OpenHandler final : public Handler {
+ public:
+  explicit OpenHandler(Fields& fields)
+      : seed_(fields.optional("seed").whole()),
+        state_(read_state(fields)),
+        label_(read_label(fields.optional("label"))),
+        director_(read_enum<game::Director>(fields.optional("director"), game::kDirectorNames)),
+        mode_(read_enum<Mode>(fields.optional("mode"), kModeNames)) {}
+
+  void answer(const Context& context) const override {
+    const Scene scene(context, state_);
+    const game::LoadedWorld& loaded = scene.loaded();
+    const std::optional<Session>& source = scene.session();
+    Session session{.listing = {.world = source ? source->listing.world : context.request.world, .label = label_}};
+    Opening& opening = session.opening;
+    opening.time = time_now();
+    opening.director = director_.value_or(source ? source->opening.director : game::Director::Planner);
+    opening.mode = mode_.value_or(source ? source->opening.mode : Mode::Plans);
+    game::require_director(opening.director, loaded.script);
+    opening.start = game::new_game(loaded, seed_ ? static_cast<std::uint64_t>(*seed_) : random_seed(),
+                                   source ? whole_state(scene) : state_, scene.deadline());
+    session.progress = {opening.start, loaded.hash};
+
+    const game::Playthrough game(loaded, opening.start, scene.deadline());
+    const LogRow first{.record = encode(opening)};
+    create_session(context.store(), session, game, {&first, 1});
+    send_session(context, session, game);
+  }
+
+ private:
+  static world::StateEdit whole_state(const Scene& scene) {
+    return {.facts = game::without_derived(scene.description(), scene.situation().facts()),
+            .objects = game::declarations(game::added_objects(scene.loaded().world, scene.situation()))};
+  }
+
+  std::optional<std::int64_t> seed_;
+  world::StateEdit state_;
+  std::string label_;
+  std::optional<game::Director> director_;
+  std::optional<Mode> mode_;
+};
+
+class StatusHandler final : public Handler {
+ public:
+  void answer(const Context& context) const override {
+    const Scene scene(context, world::StateEdit());
+    send_session(context, *scene.session(), *scene.playthrough());
+  }
+};
+
+std::optional<std::int64_t> read_cursor(const Field& field) {
+  if (!field.is_present()) return std::nullopt;
+  const std::string text = field.text();
+  std::int64_t cursor = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), cursor);
+  if (failure != std::errc() || end != text.data() + text.size()) field.refuse(R"(must be a page's "next")");
+  return cursor;
+}
+
+class SessionsHandler final : public Handler {
+ public:
+  explicit SessionsHandler(Fields& fields)
+      : selection_{read_label(fields.optional("world")), read_label(fields.optional("label")),
+                   read_cursor(fields.optional("after")),
+                   fields.optional("count").whole(1, kMaxListed).value_or(kUsualCount)} {}
+
+  void answer(const Context& context) const override {
+    const Page page = context.store().list(selection_);
+    context.reply.send("sessions", Next::AtOnce, [&](Writer& out) {
+      page.next ? out.field("next", std::to_string(*page.next)) : out.field("next", nullptr);
+      out.objects("sessions", page.sessions, [&](const Listing& listing) { write_listing(out, listing); });
+    });
+    context.reply.done();
+  }
+
+ private:
+  static constexpr std::int64_t kUsualCount = 100;
+
+  Selection selection_;
+};
+
+class DeleteHandler final : public Handler {
+ public:
+  void answer(const Context& context) const override {
+    if (!context.store().erase(context.request.session)) throw unknown_session();
+    context.reply.send("deleted", Next::AtOnce, [&](Writer& out) { out.field("session", context.request.session); });
+    context.reply.done();
+  }
+};
+
+}  // namespace
+
+HandlerPointer read_open(Fields& fields) { return std::make_shared<OpenHandler>(fields); }
+
+HandlerPointer read_status(Fields& /*fields*/) { return std::make_shared<StatusHandler>(); }
+
+HandlerPointer read_sessions(Fields& fields) { return std::make_shared<SessionsHandler>(fields); }
+
+HandlerPointer read_delete(Fields& /*fields*/) { return std::make_shared<DeleteHandler>(); }
+
+void send_session(const Context& context, const Session& session, const game::Playthrough& game) {
+  context.reply.send("session", Next::AtOnce, [&](Writer& out) { write_session(out, session, game); });
+  context.reply.done();
+}
+
+}  // namespace agley::protocol

@@ -1,0 +1,41 @@
+// What `story` and `commit` share: a plan with the fields that shape its story, and the events that tell that story.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/requests/direction.hpp"
+#include "protocol/requests/scene.hpp"
+
+namespace agley::protocol {
+
+class StoryFields {
+ public:
+  StoryFields(Fields& fields, bool detailed_by_default);
+
+  const std::vector<std::string>& plan() const { return plan_; }
+  const std::string& goal() const { return goal_; }
+
+  Scene scene(const Context& context, std::optional<Session> session) const;
+
+  // The request's own, or else the session's or the world's.
+  game::Director director_in(const Scene& scene) const;
+  story::Direction direction_in(const Scene& scene) const;
+
+  // Sends the steps, `story`, the quest offers and `done`. `budget` is what the director had.
+  void tell(const Context& context, const Scene& scene, const story::Thwarting& result, const pddl::Formula& goal,
+            const search::Budget& budget) const;
+
+ private:
+  std::vector<std::string> plan_;
+  world::StateEdit state_;
+  std::string goal_;
+  std::optional<std::int64_t> quests_;
+  std::uint64_t seed_;
+  DirectionFields direction_;
+  std::optional<game::Director> director_;
+  bool detail_;
+};
+
+}  // namespace agley::protocol

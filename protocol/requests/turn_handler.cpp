@@ -1,0 +1,99 @@
+#include "protocol/requests/turn_handler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "planner/game/digest.hpp"
+#include "planner/game/play/fit.hpp"
+#include "protocol/events/standing.hpp"
+
+namespace agley::protocol {
+namespace {
+
+struct KeptAnswer final : Sink {
+  void send(const Event& event) override { lines += event.line; }
+
+  std::string lines;
+};
+
+// A rewind's entry may also hold facts that an edit to the world has set aside, and those are not the client's.
+game::Changes facts_changed(const game::Playthrough& before, const Played& played) {
+  if (played.entry.kind != game::EntryKind::Rewind) return played.entry.facts;
+  return game::changes_between(game::fact_names(before.situation()), game::fact_names(played.game.situation()));
+}
+
+}  // namespace
+
+Played::Played(const Scene& scene, const game::Turn& turn) : entry(turn.entry), game(*scene.playthrough()) {
+  game.apply(turn);
+}
+
+TurnHandler::TurnHandler(Fields& fields)
+    : seq_(fields.required("seq").whole(0).value_or(0)),
+      digest_(game::digest(fields.canonical({"id", "type", "session", "seq"}))) {}
+
+void TurnHandler::answer(const Context& context) const {
+  Session session = load_session(context.store(), context.request.session);
+  std::optional<std::string> answer;
+  if (session.listing.seq == seq_ - 1) answer = advance(context, std::move(session));
+  if (!answer) answer = earlier_answer(context);
+  for_each_line(*answer, [&](std::string_view line) { context.reply.send_again(line); });
+}
+
+std::optional<std::string> TurnHandler::advance(const Context& context, Session session) const {
+  KeptAnswer kept;
+  Reply reply(kept, "", SIZE_MAX);
+  const Context keeping{context.catalog,      context.ceiling, context.request, context.arrival,
+                        context.cancellation, reply,           context.summary, context.store_or_null};
+  const Scene opened = scene(context, session);
+  const std::optional<Played> played = play(keeping, opened);
+  if (!played) return std::nullopt;
+  if (kept.lines.size() > kMaxMessageBytes) {
+    throw Error(ErrorCode::TooLarge, "", fmt::format("a session keeps answers of at most {} bytes", kMaxMessageBytes));
+  }
+
+  const game::Entry& entry = played->entry;
+  session.listing.seq = seq_;
+  session.note(played->game, time_now());
+  session.progress.snapshot = played->game.snapshot();
+  session.progress.world_hash = opened.loaded().hash;
+  if (entry.kind == game::EntryKind::Commit) session.progress.last_commit = seq_;
+  LogRow row{.seq = seq_,
+             .is_report = entry.is_report(),
+             .request = digest_,
+             .record = encode(Logged{session.listing.updated, entry}),
+             .answer = std::move(kept.lines)};
+  const std::int64_t rewound = std::max<std::int64_t>(entry.before.reports - entry.after.reports, 0);
+  if (!context.store().append(session.head(), row, rewound)) return std::nullopt;
+  return std::move(row.answer);
+}
+
+std::string TurnHandler::earlier_answer(const Context& context) const {
+  const std::int64_t last = find_head(context.store(), context.request.session).listing.seq;
+  std::vector<LogRow> rows = context.store().log(context.request.session, seq_, {});
+  if (!rows.empty() && rows.front().request == digest_) return std::move(rows.front().answer);
+
+  Error conflict(ErrorCode::SeqConflict, "/seq",
+                 fmt::format("seq {} {}: the session is at {}, so the next is {}", seq_,
+                             seq_ > last ? "came out of turn" : "was used for another request", last, last + 1));
+  conflict.seq = last;
+  throw Error(conflict);
+}
+
+void TurnHandler::send_changed(const Context& context, const Scene& scene, const Played& played,
+                               const std::function<void(Writer&)>& write_more) const {
+  context.reply.send("changed", Next::AtOnce, [&](Writer& out) {
+    out.field("seq", seq_);
+    const game::Changes facts = facts_changed(*scene.playthrough(), played);
+    out.list("add", facts.add);
+    out.list("remove", facts.remove);
+    if (write_more) write_more(out);
+    out.field("world_changed", scene.session()->progress.world_hash != scene.loaded().hash);
+    write_standing(out, played.game, played.entry.outcome);
+    write_achievements(out, "earned", scene.loaded().rules, played.entry.achievements);
+  });
+}
+
+}  // namespace agley::protocol

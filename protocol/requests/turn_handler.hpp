@@ -1,0 +1,48 @@
+// The rule of `seq`, for every request that changes a session. The whole answer is worked out first and stored with the
+// entry, in one compare-and-set; only then is it sent. So an answer that a client has seen is durable, and a request
+// that comes again gets it from the store, whatever has happened to the server or the world since.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "protocol/requests/scene.hpp"
+
+namespace agley::protocol {
+
+// A turn that has been applied, though only to a copy of its playthrough.
+struct Played {
+  Played(const Scene& scene, const game::Turn& turn);
+
+  game::Entry entry;
+  game::Playthrough game;
+};
+
+class TurnHandler : public Handler {
+ public:
+  explicit TurnHandler(Fields& fields);
+
+  void answer(const Context& context) const final;
+
+ protected:
+  // `write_more` adds the fields that only this type of request has.
+  void send_changed(const Context& context, const Scene& scene, const Played& played,
+                    const std::function<void(Writer&)>& write_more = {}) const;
+
+ private:
+  virtual Scene scene(const Context& context, const Session& session) const { return {context, session, {}}; }
+
+  // Sends every event, from `changed` to `done`. Nothing if it sees that another request has taken its seq.
+  virtual std::optional<Played> play(const Context& context, const Scene& scene) const = 0;
+
+  // The answer, unless another request took the seq first.
+  std::optional<std::string> advance(const Context& context, Session session) const;
+  std::string earlier_answer(const Context& context) const;
+
+  std::int64_t seq_;
+  std::string digest_;
+};
+
+}  // namespace agley::protocol

@@ -1,0 +1,206 @@
+#include "protocol/sessions/records.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/json/message.hpp"
+#include "protocol/json/writer.hpp"
+#include "protocol/limits.hpp"
+
+namespace agley::protocol {
+namespace {
+
+using game::Changes;
+using game::Entry;
+using game::Snapshot;
+using game::Tally;
+
+// Far from overflowing, and exact in any client's numbers.
+constexpr std::int64_t kLargestStoredNumber = std::int64_t{1} << 52U;
+
+template <typename Owner, typename Member>
+struct Stored {
+  std::string_view name;
+  Member Owner::* member;
+};
+
+constexpr std::array<Stored<Snapshot, game::Names>, 7> kStoredSets{{{"origin", &Snapshot::origin},
+                                                                    {"facts", &Snapshot::facts},
+                                                                    {"objects", &Snapshot::objects},
+                                                                    {"deeds", &Snapshot::deeds},
+                                                                    {"recent", &Snapshot::recent},
+                                                                    {"achievements", &Snapshot::achievements},
+                                                                    {"seen", &Snapshot::seen}}};
+
+constexpr std::array<Stored<Tally, std::int64_t>, 7> kStoredCounts{{{"score", &Tally::score},
+                                                                    {"mana_spent", &Tally::mana_spent},
+                                                                    {"plans", &Tally::plans},
+                                                                    {"thwarts", &Tally::thwarts},
+                                                                    {"rewinds", &Tally::rewinds},
+                                                                    {"reports", &Tally::reports},
+                                                                    {"rewind_due", &Tally::rewind_due}}};
+
+constexpr std::array<Stored<Entry, Changes>, 4> kStoredChanges{
+    {{"facts", &Entry::facts}, {"objects", &Entry::objects}, {"deeds", &Entry::deeds}, {"recent", &Entry::recent}}};
+
+constexpr std::array<Stored<Entry, std::vector<std::string>>, 4> kStoredLists{
+    {{"plan", &Entry::plan}, {"story", &Entry::story}, {"achievements", &Entry::achievements}, {"seen", &Entry::seen}}};
+
+std::string record_of(const auto& write_fields) {
+  Writer out;
+  out.object([&] { write_fields(out); });
+  if (out.text().size() > kMaxMessageBytes) {
+    throw Error(ErrorCode::TooLarge, "", fmt::format("a session's state may be at most {} bytes", kMaxMessageBytes));
+  }
+  return out.text();
+}
+
+void read_record(std::string_view record, const std::function<void(Fields&)>& read) {
+  read_message(record, [&](const Field& root) { root.object(read); });
+}
+
+std::int64_t read_count(const Field& field) { return field.whole(0, kLargestStoredNumber).value_or(0); }
+
+void write_changes(Writer& out, std::string_view name, const Changes& changes) {
+  if (changes.empty()) return;
+  out.object(name, [&] {
+    if (!changes.add.empty()) out.list("add", changes.add);
+    if (!changes.remove.empty()) out.list("remove", changes.remove);
+  });
+}
+
+Changes read_changes(const Field& field) {
+  Changes changes;
+  field.object([&](Fields& fields) { changes = {fields.optional("add").texts(), fields.optional("remove").texts()}; });
+  return changes;
+}
+
+void write_counts(Writer& out, std::string_view name, const Tally& tally) {
+  out.object(name, [&] {
+    for (const auto& count : kStoredCounts) {
+      if (tally.*count.member != 0) out.field(count.name, tally.*count.member);
+    }
+  });
+}
+
+Tally read_counts(const Field& field) {
+  Tally tally;
+  field.object([&](Fields& fields) {
+    for (const auto& count : kStoredCounts) {
+      const std::int64_t least = count.member == &Tally::score ? -kLargestStoredNumber : 0;
+      tally.*count.member = fields.optional(count.name).whole(least, kLargestStoredNumber).value_or(0);
+    }
+  });
+  return tally;
+}
+
+void write_difference(Writer& out, const Snapshot& base, const Snapshot& snapshot) {
+  for (const auto& set : kStoredSets) {
+    write_changes(out, set.name, game::changes_between(base.*set.member, snapshot.*set.member));
+  }
+  write_counts(out, "tally", snapshot.tally);
+}
+
+Snapshot read_difference(Fields& fields, Snapshot base) {
+  for (const auto& set : kStoredSets) game::change(base.*set.member, read_changes(fields.optional(set.name)));
+  base.tally = read_counts(fields.optional("tally"));
+  return base;
+}
+
+// Most games start with just their world's facts, so these are stored once.
+Snapshot untouched(std::uint64_t seed, const game::Names& world_facts) {
+  Snapshot snapshot;
+  snapshot.seed = seed;
+  snapshot.origin = world_facts;
+  snapshot.facts = world_facts;
+  return snapshot;
+}
+
+}  // namespace
+
+std::string encode(const Opening& opening) {
+  return record_of([&](Writer& out) {
+    out.field("time", opening.time);
+    out.field("director", name_of(opening.director, game::kDirectorNames));
+    out.field("mode", name_of(opening.mode, kModeNames));
+    out.field("seed", static_cast<std::int64_t>(opening.start.seed));
+    out.list("world_facts", opening.start.origin);
+    write_difference(out, untouched(opening.start.seed, opening.start.origin), opening.start);
+  });
+}
+
+Opening decode_opening(std::string_view record) {
+  Opening opening;
+  read_record(record, [&](Fields& fields) {
+    opening.time = read_count(fields.optional("time"));
+    opening.director =
+        read_enum<game::Director>(fields.required("director"), game::kDirectorNames).value_or(opening.director);
+    opening.mode = read_enum<Mode>(fields.required("mode"), kModeNames).value_or(opening.mode);
+    const auto seed = static_cast<std::uint64_t>(fields.optional("seed").whole().value_or(0));
+    const std::vector<std::string> facts = fields.required("world_facts").texts();
+    opening.start = read_difference(fields, untouched(seed, {facts.begin(), facts.end()}));
+  });
+  return opening;
+}
+
+std::string encode(const Logged& logged) {
+  const Entry& entry = logged.entry;
+  return record_of([&](Writer& out) {
+    out.field("kind", name_of(entry.kind, game::kEntryKindNames));
+    out.field("time", logged.time);
+    if (!entry.action.empty()) out.field("action", entry.action);
+    if (entry.thwarted) out.field("thwarted", true);
+    if (entry.spared) out.field("spared", true);
+    for (const auto& list : kStoredLists) {
+      if (!(entry.*list.member).empty()) out.list(list.name, entry.*list.member);
+    }
+    write_changes(out, "revised_origin", entry.revision.origin);
+    write_changes(out, "revised_facts", entry.revision.facts);
+    for (const auto& changes : kStoredChanges) write_changes(out, changes.name, entry.*changes.member);
+    write_counts(out, "before", entry.before);
+    write_counts(out, "after", entry.after);
+    out.field("status", name_of(entry.outcome.status, game::kStatusNames));
+    if (!entry.outcome.name.empty()) out.field("outcome", entry.outcome.name);
+  });
+}
+
+Logged decode_logged(std::string_view record) {
+  Logged logged;
+  Entry& entry = logged.entry;
+  read_record(record, [&](Fields& fields) {
+    entry.kind = read_enum<game::EntryKind>(fields.required("kind"), game::kEntryKindNames).value_or(entry.kind);
+    logged.time = read_count(fields.optional("time"));
+    entry.action = fields.optional("action").text();
+    entry.thwarted = fields.optional("thwarted").boolean().value_or(false);
+    entry.spared = fields.optional("spared").boolean().value_or(false);
+    for (const auto& list : kStoredLists) entry.*list.member = fields.optional(list.name).texts();
+    entry.revision.origin = read_changes(fields.optional("revised_origin"));
+    entry.revision.facts = read_changes(fields.optional("revised_facts"));
+    for (const auto& changes : kStoredChanges) entry.*changes.member = read_changes(fields.optional(changes.name));
+    entry.before = read_counts(fields.optional("before"));
+    entry.after = read_counts(fields.optional("after"));
+    entry.outcome.status =
+        read_enum<game::Status>(fields.required("status"), game::kStatusNames).value_or(entry.outcome.status);
+    entry.outcome.name = fields.optional("outcome").text();
+  });
+  return logged;
+}
+
+std::string encode(const Progress& progress, const Opening& opening) {
+  return record_of([&](Writer& out) {
+    out.field("world_hash", progress.world_hash);
+    if (progress.last_commit) out.field("last_commit", *progress.last_commit);
+    write_difference(out, opening.start, progress.snapshot);
+  });
+}
+
+Progress decode_progress(std::string_view record, const Opening& opening) {
+  Progress progress;
+  read_record(record, [&](Fields& fields) {
+    progress.world_hash = fields.optional("world_hash").text();
+    progress.last_commit = fields.optional("last_commit").whole(1, kLargestStoredNumber);
+    progress.snapshot = read_difference(fields, opening.start);
+  });
+  return progress;
+}
+
+}  // namespace agley::protocol

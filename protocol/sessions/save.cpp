@@ -1,0 +1,196 @@
+#include "protocol/sessions/save.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/events/overflow.hpp"
+#include "protocol/json/message.hpp"
+#include "protocol/json/text.hpp"
+#include "protocol/json/writer.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/sessions/packing.hpp"
+
+namespace agley::protocol {
+namespace {
+
+constexpr std::string_view kEventStart = R"({"type":")";
+
+[[noreturn]] void refuse_line(std::string_view why) { throw Error(ErrorCode::BadRequest, "", std::string(why)); }
+
+[[noreturn]] void refuse_export() {
+  throw Error(ErrorCode::TooLarge, "/session",
+              fmt::format("the session is too long for a save, which holds {} entries in {} bytes, or {} unpacked; "
+                          "`open` with `session` starts a new one from its facts",
+                          kMaxSavedEntries, kMaxSaveBytes, kMaxUnpackedSaveBytes));
+}
+
+// What a record names is sent to clients later, and a single item of a list cannot be split.
+void check_string_sizes(std::string_view line) {
+  std::optional<std::size_t> opened;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '\\') {
+      ++at;
+    } else if (line[at] == '"') {
+      if (opened && at - *opened > kMaxEventBytes) refuse_line("a name or a fact is too long");
+      opened = opened ? std::nullopt : std::optional(at);
+    }
+  }
+}
+
+// An event is sent again byte for byte, so it must be in the form that the server writes.
+void check_event(std::string_view line) {
+  read_message(line, [](const Field& /*event*/) {});
+  const std::vector<std::string_view> members = outer_parts(line);
+  constexpr std::array<std::string_view, 4> kTypes{R"("type":"changed")", R"("type":"step")", R"("type":"story")",
+                                                   R"("type":"quest")"};
+  if (std::ranges::count(kTypes, members.front()) == 0) refuse_line("this is not an event that a session keeps");
+
+  const auto is_plain = [](std::string_view member) {
+    const std::size_t end = member.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", 1);
+    const std::string_view key = member.substr(1, end - 1);
+    return member.starts_with('"') && member.substr(end).starts_with("\":") && key != "id" && key != "type";
+  };
+  if (!line.ends_with('}') || line.find('\r') != std::string_view::npos ||
+      !std::ranges::all_of(std::span(members).subspan(1), is_plain)) {
+    refuse_line("the event is not as the server wrote it");
+  }
+  if (line.size() <= kMaxEventBytes) return;
+  for (const std::string& part : split_event(line, "{}")) {
+    if (part.size() > kMaxEventBytes * 3 / 2) refuse_line("the event is too large to send");
+  }
+}
+
+class SaveReader {
+ public:
+  void read(std::size_t number, std::string_view line) {
+    if (number == 1) {
+      read_heading(line);
+    } else if (number == 2) {
+      read_opening(line);
+    } else if (line.starts_with(kEventStart)) {
+      read_event(line);
+    } else {
+      read_entry(line);
+    }
+  }
+
+  Save finish() {
+    if (std::ssize(save_.log) != save_.session.listing.seq + 1) {
+      throw Error(ErrorCode::BadRequest, "/save", "the save does not have as many entries as its heading says");
+    }
+    return std::move(save_);
+  }
+
+ private:
+  void read_heading(std::string_view line) {
+    read_message(line, [&](const Field& heading) {
+      heading.object([&](Fields& fields) {
+        // Before the other fields, which a newer format may have changed.
+        if (const auto format = fields.required("format").whole(1); format > kSaveFormat) {
+          refuse_line(
+              fmt::format("the save is from a newer release of agley: its format is {}, and this one reads "
+                          "up to {}",
+                          *format, kSaveFormat));
+        }
+        Session& session = save_.session;
+        session.listing.world = fields.required("world").text();
+        session.listing.label = read_label(fields.optional("label"));
+        session.listing.seq = fields.required("seq").whole(0, kMaxSavedEntries).value_or(0);
+        session.progress.world_hash = fields.optional("world_hash").text();
+      });
+    });
+  }
+
+  void read_opening(std::string_view line) {
+    check_string_sizes(line);
+    const Opening& opening = save_.session.opening = decode_opening(line);
+    if (opening.start.tally.reports != 0) refuse_line("a game cannot start with reports");
+    save_.session.progress.snapshot = opening.start;
+    save_.log.push_back({.record = encode(opening)});
+  }
+
+  void read_event(std::string_view line) {
+    check_event(line);
+    std::string& answer = save_.log.back().answer;
+    if (save_.log.size() == 1 || answer.size() + line.size() > kMaxMessageBytes) {
+      refuse_line("the event belongs to no entry");
+    }
+    (answer += line) += '\n';
+  }
+
+  void read_entry(std::string_view line) {
+    check_string_sizes(line);
+    const Logged logged = decode_logged(line);
+    const game::Entry& entry = logged.entry;
+    const std::int64_t seq = std::ssize(save_.log);
+    Progress& progress = save_.session.progress;
+    if (seq > save_.session.listing.seq) refuse_line("the save has more entries than its heading says");
+    if (entry.before != progress.snapshot.tally || !counts_its_reports(entry)) {
+      refuse_line("the entry does not follow from the one before");
+    }
+
+    game::replay(progress.snapshot, entry);
+    if (entry.kind == game::EntryKind::Commit) progress.last_commit = seq;
+    if (entry.is_report()) standing_.push_back(seq);
+    for (; std::ssize(standing_) > entry.after.reports; standing_.pop_back()) {
+      save_.log[standing_.back()].rewound_by = seq;
+    }
+    save_.log.push_back({.seq = seq, .is_report = entry.is_report(), .record = encode(logged)});
+  }
+
+  static bool counts_its_reports(const game::Entry& entry) {
+    const std::int64_t added = entry.after.reports - entry.before.reports;
+    return entry.kind == game::EntryKind::Rewind ? added < 0 : added == (entry.is_report() ? 1 : 0);
+  }
+
+  Save save_;
+  std::vector<std::int64_t> standing_;
+};
+
+}  // namespace
+
+std::string write_save(Store& store, const Session& session) {
+  const Listing& listing = session.listing;
+  if (listing.seq > kMaxSavedEntries) refuse_export();
+  Writer heading;
+  heading.object([&] {
+    heading.field("format", kSaveFormat);
+    heading.field("world", listing.world);
+    heading.field("world_hash", session.progress.world_hash);
+    heading.field("label", listing.label);
+    heading.field("seq", listing.seq);
+  });
+
+  std::string text = heading.text() + '\n';
+  for (std::int64_t from = 0; from <= listing.seq;) {
+    // In portions, so that other requests get their turns at the store.
+    const std::vector<LogRow> rows = store.log(listing.id, from, {listing.seq + 1 - from, kPortionBytes});
+    if (rows.empty()) throw unknown_session();
+    for (const LogRow& row : rows) {
+      (text += row.record) += '\n';
+      text += events_of(row);
+    }
+    if (text.size() > kMaxUnpackedSaveBytes) refuse_export();
+    from += std::ssize(rows);
+  }
+  std::string packed = pack(text);
+  if (packed.size() > kMaxSaveBytes) refuse_export();
+  return packed;
+}
+
+Save read_save(std::string packed) {
+  const std::string text = unpack(std::move(packed));
+  SaveReader reader;
+  std::size_t number = 0;
+  try {
+    for_each_line(text, [&](std::string_view line) { reader.read(++number, line); });
+  } catch (const Error& error) {
+    throw Error(error.code == ErrorCode::TooLarge ? error.code : ErrorCode::BadRequest, "/save",
+                fmt::format("line {} of the save: {}", number, error.what()));
+  }
+  return reader.finish();
+}
+
+}  // namespace agley::protocol

@@ -1,0 +1,88 @@
+#include "protocol/sessions/session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/uuid/random_generator.hpp>
+#include <boost/uuid/uuid_io.hpp>
+#include <chrono>
+#include <random>
+
+#include "planner/game/play/playthrough.hpp"
+#include "protocol/limits.hpp"
+
+namespace agley::protocol {
+namespace {
+
+// A name that a store is asked for. Not every database can hold a control character.
+std::string read_name(const Field& field, std::size_t limit) {
+  std::string name = field.text();
+  if (name.size() > limit) field.refuse(fmt::format("may be at most {} bytes", limit), ErrorCode::TooLarge);
+  if (std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; })) {
+    field.refuse("must not have a line end or another control character");
+  }
+  return name;
+}
+
+}  // namespace
+
+void Session::note(const game::Playthrough& game, std::int64_t time) {
+  listing.updated = time;
+  listing.status = name_of(game.outcome().status, game::kStatusNames);
+  listing.score = game.tally().score;
+}
+
+Error unknown_session() {
+  return {ErrorCode::UnknownSession, "/session", "there is no such session: it was deleted, or is in another store"};
+}
+
+Head find_head(Store& store, const std::string& id) {
+  std::optional<Head> head = store.find(id);
+  if (!head) throw unknown_session();
+  return std::move(*head);
+}
+
+Session load_session(Store& store, const std::string& id) {
+  const Head head = find_head(store, id);
+  const std::vector<LogRow> first = store.log(id, 0, {});
+  if (first.empty()) throw unknown_session();
+  return read_stored([&] {
+    Session session{head.listing, decode_opening(first.front().record)};
+    session.progress = decode_progress(head.progress, session.opening);
+    return session;
+  });
+}
+
+void create_session(Store& store, Session& session, const game::Playthrough& game, std::span<const LogRow> log) {
+  session.listing.id = to_string(boost::uuids::random_generator()());  // 122 bits from the system's random source
+  session.listing.seq = log.back().seq;
+  session.listing.created = time_now();
+  session.note(game, session.listing.created);
+  store.create(session.head(), log);
+}
+
+std::string read_session_id(const Field& field) { return pddl::lower_case(read_name(field, kMaxIdBytes)); }
+
+std::string read_label(const Field& field) { return read_name(field, kMaxLabelBytes); }
+
+std::string_view events_of(const LogRow& row) {
+  const std::size_t done = row.answer.rfind("\n{\"type\":\"done\"");  // an imported answer has none
+  return std::string_view(row.answer).substr(0, done == std::string::npos ? done : done + 1);
+}
+
+void for_each_line(std::string_view text, const std::function<void(std::string_view)>& visit) {
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    visit(line);
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+}
+
+std::int64_t time_now() {
+  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(since_1970).count();
+}
+
+std::uint64_t random_seed() { return std::random_device()() & INT32_MAX; }
+
+}  // namespace agley::protocol

@@ -1,0 +1,102 @@
+// One connection to SQLite, for one thread at a time. Every failure is thrown as the protocol's `store_failed`.
+#pragma once
+
+#include <chrono>
+#include <concepts>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace agley::store {
+
+class Database;
+
+// A statement that is running. The texts bound to it must outlive it.
+class Rows {
+ public:
+  Rows(Database& database, sqlite3_stmt* statement) : database_(&database), statement_(statement) {}
+
+  bool next();
+
+  std::int64_t integer(int column) const;
+  std::optional<std::int64_t> integer_or_null(int column) const;
+  std::string text(int column) const;
+
+ private:
+  friend class Database;
+
+  struct Reset {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  void bind(int index, std::string_view text);
+  void bind(int index, std::optional<std::int64_t> number);
+
+  Database* database_;
+  std::unique_ptr<sqlite3_stmt, Reset> statement_;
+};
+
+class Database {
+ public:
+  // `file` is UTF-8. `patience` is how long a statement waits for another connection's lock.
+  Database(std::string file, std::chrono::milliseconds patience);
+
+  // `sql` is a constant, and is compiled only once.
+  Rows query(const char* sql, const auto&... values) {
+    Rows rows(*this, prepare(sql));
+    [[maybe_unused]] int index = 0;
+    (rows.bind(++index, values), ...);
+    return rows;
+  }
+
+  // Returns how many rows it changed.
+  std::int64_t run(const char* sql, const auto&... values) {
+    query(sql, values...).next();
+    return changes();
+  }
+
+  // The first column of the first row, of a query that always has one.
+  std::int64_t integer(const char* sql);
+
+  void run_script(const std::string& sql);
+
+  // Holds the write lock from the start, so that what `work` reads stays true. Rolls back if anything throws.
+  void transact(const std::invocable auto& work) {
+    run("BEGIN IMMEDIATE");
+    try {
+      work();
+      run("COMMIT");
+    } catch (...) {
+      roll_back();
+      throw;
+    }
+  }
+
+  // `complaint` completes a sentence about the file: "is locked ...".
+  [[noreturn]] void refuse(std::string_view complaint) const;
+
+ private:
+  friend class Rows;
+
+  struct Close {
+    void operator()(sqlite3* connection) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  sqlite3_stmt* prepare(const char* sql);
+  std::int64_t changes() const;
+  void roll_back();
+  void check(int result) const;
+
+  std::string file_;
+  std::unique_ptr<sqlite3, Close> connection_;
+  std::map<std::string_view, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+};
+
+}  // namespace agley::store

@@ -1,0 +1,82 @@
+#include "server/store/schema.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace agley::store {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x6167'6C79;  // "agly"
+
+constexpr std::array<std::string_view, 1> kMigrations{R"(
+CREATE TABLE sessions (
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL UNIQUE,
+  world TEXT NOT NULL,
+  label TEXT NOT NULL,
+  created INTEGER NOT NULL,
+  updated INTEGER NOT NULL,
+  seq INTEGER NOT NULL,
+  status TEXT NOT NULL,
+  score INTEGER NOT NULL,
+  progress TEXT NOT NULL
+);
+CREATE INDEX sessions_by_label ON sessions (label);
+CREATE TABLE log (
+  session INTEGER NOT NULL REFERENCES sessions (number) ON DELETE CASCADE,
+  seq INTEGER NOT NULL,
+  is_report INTEGER NOT NULL,
+  rewound_by INTEGER,
+  request TEXT NOT NULL,
+  record TEXT NOT NULL,
+  answer TEXT NOT NULL,
+  PRIMARY KEY (session, seq)
+);
+CREATE INDEX standing ON log (session, seq) WHERE is_report AND rewound_by IS NULL;
+)"};
+
+// Also refuses a file that is not ours to change. An empty database is anybody's.
+Migrations missing_from(Database& database, Migrations all) {
+  Rows marks = database.query(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+      "FROM pragma_application_id, pragma_user_version");
+  marks.next();
+  const std::int64_t version = marks.integer(1);
+  const bool empty = marks.integer(0) == 0 && version == 0 && marks.integer(2) == 0;
+  if (!empty && (marks.integer(0) != kApplicationId || version < 1)) {
+    database.refuse("is not a store of agley's: it is another program's database");
+  }
+  refuse_if_newer(database, all);
+  return all.subspan(version);
+}
+
+}  // namespace
+
+Migrations migrations() { return kMigrations; }
+
+void set_up(Database& database, Migrations all) {
+  const bool outdated = !missing_from(database, all).empty();
+  // FULL flushes the write-ahead log at each commit. On macOS, only `fullfsync` reaches the disk itself.
+  database.run_script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+      "PRAGMA journal_size_limit = 8388608");
+  if (outdated) {
+    database.transact([&] {
+      // Asked again, since another server may have been here meanwhile.
+      for (const std::string_view script : missing_from(database, all)) database.run_script(std::string(script));
+      database.run_script(
+          fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, all.size()));
+    });
+  }
+  database.run_script("PRAGMA foreign_keys = ON");  // only now, so that a migration can rebuild a table
+}
+
+void refuse_if_newer(Database& database, Migrations all) {
+  const std::int64_t version = database.integer("PRAGMA user_version");
+  if (version <= std::ssize(all)) return;
+  database.refuse(fmt::format("is from a newer release of agley: its version is {}, and this one reads up to {}",
+                              version, all.size()));
+}
+
+}  // namespace agley::store
