@@ -1,0 +1,1 @@
+agley_python_tests(sessions test_*.py agley)

@@ -1,0 +1,87 @@
+#include "protocol/sessions/records.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "planner/game/digest.hpp"
+#include "protocol/limits.hpp"
+
+namespace agley::protocol {
+namespace {
+
+// Fills values through structured bindings, so that a new member fails to compile here until it is stored too.
+class RecordMaker {
+ public:
+  explicit RecordMaker(unsigned seed) : random_(seed) {}
+
+  void fill(bool& truth) { truth = random_() % 2 == 0; }
+  void fill(std::int64_t& number) { number = random_() % 2 == 0 ? 0 : static_cast<std::int64_t>(random_() >> 20U); }
+  void fill(std::uint64_t& seed) { seed = random_(); }
+  void fill(std::string& text) { text = "(\"é\\\n " + std::to_string(random_() % 9) + ')'; }
+  void fill(game::EntryKind& kind) { kind = static_cast<game::EntryKind>(random_() % game::kEntryKindNames.size()); }
+  void fill(game::Status& status) { status = static_cast<game::Status>(random_() % game::kStatusNames.size()); }
+
+  void fill(std::vector<std::string>& texts) {
+    texts.resize(random_() % 4);
+    for (std::string& text : texts) fill(text);
+  }
+
+  void fill(game::Names& names) {
+    std::vector<std::string> texts;
+    fill(texts);
+    names = {texts.begin(), texts.end()};
+  }
+
+  void fill(game::Changes& changes) { fill_all(changes.add, changes.remove); }
+  void fill(game::Revision& revision) { fill_all(revision.origin, revision.facts); }
+  void fill(game::Outcome& outcome) { fill_all(outcome.status, outcome.name); }
+
+  void fill(game::Tally& tally) {
+    auto& [score, mana, plans, thwarts, rewinds, reports, due] = tally;
+    fill_all(score, mana, plans, thwarts, rewinds, reports, due);
+    score -= 5;
+  }
+
+  void fill(game::Snapshot& snapshot) {
+    auto& [seed, origin, facts, objects, deeds, recent, achievements, seen, tally] = snapshot;
+    fill_all(seed, origin, facts, objects, deeds, recent, achievements, seen, tally);
+  }
+
+  void fill(game::Entry& entry) {
+    auto& [kind, action, plan, story, thwarted, spared, revision, facts, objects, deeds, recent, achievements, seen,
+           before, after, outcome] = entry;
+    fill_all(kind, action, plan, story, thwarted, spared, revision, facts, objects, deeds, recent, achievements, seen,
+             before, after, outcome);
+  }
+
+  void fill_all(auto&... parts) { (fill(parts), ...); }
+
+ private:
+  std::mt19937_64 random_;
+};
+
+TEST(Records, ComeBackAsTheyWere) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    Opening opening{.director = static_cast<game::Director>(seed % 3), .mode = static_cast<Mode>(seed % 2)};
+    Logged logged;
+    Progress progress{.last_commit = seed % 2 == 0 ? std::nullopt : std::optional<std::int64_t>(seed)};
+    RecordMaker(seed).fill_all(opening.time, opening.start, logged.time, logged.entry, progress.snapshot,
+                               progress.world_hash);
+    progress.snapshot.seed = opening.start.seed;
+    EXPECT_TRUE(decode_opening(encode(opening)) == opening) << encode(opening);
+    EXPECT_TRUE(decode_logged(encode(logged)) == logged) << encode(logged);
+    EXPECT_TRUE(decode_progress(encode(progress, opening), opening) == progress) << encode(progress, opening);
+  }
+}
+
+TEST(Records, OneThatCouldNotBeReadIsNotWritten) {
+  Progress progress;
+  progress.snapshot.facts.insert(std::string(kMaxMessageBytes, 'x'));
+  EXPECT_THROW(encode(progress, {}), Error);
+}
+
+TEST(Records, DigestsAreThoseOfCrc64Xz) { EXPECT_EQ(game::digest("123456789"), "995dc9bbdf1939fa"); }
+
+}  // namespace
+}  // namespace agley::protocol
