@@ -16,7 +16,7 @@ struct Taste {
   std::int32_t provocation = kStepPrice;  // the price of a step that `provokes`
 };
 
-inline constexpr Taste kHonest{3 * kStepPrice};
+inline constexpr Taste kHonest{3 * kStepPrice + 1};  // two more steps are better, and three are not
 inline constexpr Taste kRogue{kStepPrice - 1};
 
 bool asserts_any(const world::Rule& rule, const auto& wanted) {

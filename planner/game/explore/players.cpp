@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "planner/game/play/menu.hpp"
 #include "planner/world/stepper.hpp"
@@ -45,9 +46,9 @@ Steps SimulatedPlayer::make_plan() {
 void SimulatedPlayer::learn_from(const story::Thwarting& story) {
   if (!story.thwarted || kind_ == PlayerKind::Resender || kind_ == PlayerKind::Wanderer) return;
   bool is_last = true;
-  for (auto step = story.story.steps.rbegin(); step != story.story.steps.rend(); ++step) {
-    if (!step->by_player) continue;
-    if (is_last || provokes(grounding(), step->action)) lessons_.insert(grounding().action_text(step->action));
+  for (const story::Step& step : std::views::reverse(story.story.steps)) {
+    if (!step.by_player) continue;
+    if (is_last || provokes(grounding(), step.action)) lessons_.insert(grounding().action_text(step.action));
     is_last = false;
   }
 }
