@@ -10,7 +10,7 @@ namespace {
 
 using search::Outcome;
 
-constexpr std::int64_t kShareOfOneSearch = 5;
+constexpr Share kShareOfOneSearch{5};
 constexpr std::size_t kMostUnexplainedShown = 5;
 
 }  // namespace

@@ -12,6 +12,13 @@ using story::Verdict;
 using world::ActionId;
 using world::IntentionId;
 
+constexpr Share kFirstLook{4, 1000};
+constexpr Share kShareOfANearMiss{3, 3000};
+
+Ruling hear_within(Share share, const Moment& moment, ActionId action, Allowance& allowance) {
+  return allowance.share(share, [&](search::Budget& budget) { return hear(moment, action, budget); });
+}
+
 // One agent's part in one step. `step` is how that is shown, which for a solo step is as the joint one.
 class Interview {
  public:
@@ -48,12 +55,26 @@ class Interview {
                     "The budget ended before a reason of {character}'s for {step} was found or ruled out.");
   }
 
-  // For a step of this agent alone.
-  AgentAnswer after(const Ruling& ruling, Allowance& allowance) {
+  // For a step of this agent alone. Ruling out every plan can take the whole budget, so the near miss comes before
+  // that.
+  AgentAnswer after(const Ruling& first_look, Allowance& allowance) {
     if (!could_have_a_reason()) return without_candidates();
-    if (ruling.verdict == Verdict::Unknown) return undecided();
+    if (first_look.verdict == Verdict::Explained) return explained_by(first_look.purposes.front());
+    const bool is_open = first_look.verdict == Verdict::Unknown;
+    const NearMiss miss =
+        allowance.delegate(is_open ? kShareOfANearMiss : Share{1, kShareOfANearMiss.most},
+                           [&](Allowance& part) { return find_near_miss(moment_, action_, candidates_, part); });
+    if (!is_open || miss.missing == Missing::Way) return spoilt_by(miss);
+
+    const Ruling ruling = hear_within({}, moment_, action_, allowance);
     if (ruling.verdict == Verdict::Explained) return explained_by(ruling.purposes.front());
-    return spoilt_by(find_near_miss(moment_, action_, candidates_, allowance));
+    if (ruling.verdict == Verdict::Refuted) return spoilt_by(miss);
+    if (!miss.purpose) return undecided();
+    AgentAnswer answer = spoilt_by(miss);
+    answer.missing = Missing::Budget;
+    answer.text.key += ".undecided";
+    answer.text.text += " The budget ended before every other plan was ruled out.";
+    return answer;
   }
 
  private:
@@ -115,17 +136,13 @@ class Interview {
   AgentAnswer answer_;
 };
 
-Ruling hear_with_all_nodes(const Moment& moment, ActionId action, Allowance& allowance) {
-  return allowance.share(1, [&](search::Budget& budget) { return hear(moment, action, budget); });
-}
-
 // Nothing if the time ends first.
 std::optional<AgentAnswer> interview_alone(const Moment& moment, ActionId action, world::ObjectId agent,
                                            Allowance& allowance) {
   try {
     const SoloStep solo = as_solo(moment, action, agent, allowance.deadline());
     return Interview(solo.moment, solo.action, agent, moment.grounding().action_text(action))
-        .after(hear_with_all_nodes(solo.moment, solo.action, allowance), allowance);
+        .after(hear_within(kFirstLook, solo.moment, solo.action, allowance), allowance);
   } catch (const world::Refusal& refusal) {
     if (refusal.code != world::Refusal::Code::OutOfTime) throw;
     return std::nullopt;
@@ -136,7 +153,7 @@ std::optional<AgentAnswer> interview_alone(const Moment& moment, ActionId action
 
 std::vector<AgentAnswer> motives_for(const Moment& moment, ActionId action, Allowance& allowance) {
   const world::Agents& agents = moment.rule(action).agents;
-  const Ruling ruling = hear_with_all_nodes(moment, action, allowance);
+  const Ruling ruling = hear_within(kFirstLook, moment, action, allowance);
   std::vector<AgentAnswer> answers;
   for (const world::ObjectId agent : agents) {
     Interview interview(moment, action, agent, moment.grounding().action_text(action));
@@ -145,7 +162,9 @@ std::vector<AgentAnswer> motives_for(const Moment& moment, ActionId action, Allo
     } else if (agents.size() == 1 || !interview.could_have_a_reason()) {
       answers.push_back(interview.after(ruling, allowance));
     } else {
-      std::optional<AgentAnswer> alone = interview_alone(moment, action, agent, allowance);
+      std::optional<AgentAnswer> alone =
+          allowance.delegate({std::ssize(agents) - std::ssize(answers)},
+                             [&](Allowance& part) { return interview_alone(moment, action, agent, part); });
       answers.push_back(alone ? std::move(*alone) : interview.undecided());
     }
   }

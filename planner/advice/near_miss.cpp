@@ -12,7 +12,7 @@ namespace {
 using world::ActionId;
 using world::IntentionId;
 
-constexpr std::int64_t kShareOfOneGuess = 3;
+constexpr Share kShareOfOneGuess{3};
 
 // Whether a step loses the goal, or gives its owner an intention that is opposed to it.
 bool endangers(const Moment& before, const Moment& after, IntentionId goal) {
@@ -82,7 +82,7 @@ std::optional<NearMiss> forbidden_by_settings(const Moment& moment, ActionId act
     const Purpose& purpose = ruling.purposes.front();
     if (const auto dearer = dearer_goal_at_stake(moment, purpose)) return NearMiss{Missing::Priority, purpose, *dearer};
     const bool is_detour = allowance.share(
-        1, [&](search::Budget& budget) { return !would_explain(moment, purpose, budget) && !budget.ended(); });
+        {}, [&](search::Budget& budget) { return !would_explain(moment, purpose, budget) && !budget.ended(); });
     if (is_detour) return NearMiss{Missing::Directness, purpose};
     if (const auto step = unexplained_later_step(moment, purpose, allowance)) {
       return NearMiss{.missing = Missing::Help, .purpose = purpose, .counted_on = *step};

@@ -1,4 +1,5 @@
-// For a step that is proven to be unexplained: a plan that would have explained it, and what spoils that plan.
+// For a step that no plan was found to explain: one that would have, and what spoils it. Only `Way` proves by itself
+// that the step is unexplained.
 #pragma once
 
 #include <optional>

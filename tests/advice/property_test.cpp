@@ -9,7 +9,8 @@ namespace agley::advice {
 namespace {
 
 constexpr int kAdvisedWorlds = 60;
-constexpr int kLongestWalk = 5;
+constexpr std::size_t kLongestWalk = 5;
+constexpr std::int64_t kNodesToAdvise = 5000;
 constexpr std::int64_t kOracleEffort = 1'000'000;
 
 // One random world, with or without its player, and the truth about it.
@@ -54,8 +55,9 @@ void expect_true_answer(Truth& truth, oracle::EdgeId id, const StepAnswer& answe
   }
   for (const AgentAnswer& agent : answer.agents) {
     SCOPED_TRACE(agent.text.text);
-    if (agent.missing == Missing::Budget) continue;
-    EXPECT_EQ(agent.missing == Missing::Nothing, truth.explains(id, agent.character));
+    if (agent.missing != Missing::Budget) {
+      EXPECT_EQ(agent.missing == Missing::Nothing, truth.explains(id, agent.character));
+    }
     EXPECT_EQ(agent.goal.empty(), agent.chain.empty());
     // The intended steps run, and are all explained unless they are what is missing.
     oracle::NodeId node = truth.graph().edges[id].to;
@@ -82,7 +84,7 @@ TEST(AdviceProperty, WhyAgreesWithBruteForceForEachAgent) {
       const std::string& step = truth.graph().edges[id].step->action->text;
       SCOPED_TRACE(step + " after " + testing::PrintToString(before) + (truth.start.has_player ? ", with plan" : ""));
       const Moment moment = after_steps(truth.start, before);
-      Allowance ample(kAmpleNodes);
+      Allowance ample(kNodesToAdvise);
       const StepAnswer answer = why(moment, step, ample);
       expect_true_answer(truth, id, answer);
       decided.count(answer.outcome != StepOutcome::OutOfBudget);
@@ -166,7 +168,7 @@ TEST(AdviceProperty, EveryClaimOfADiagnosisIsTrue) {
       expect_true_finding(sample, truth, finding);
     }
     if (!impossible) return;
-    Allowance ample(kAmpleNodes);
+    Allowance ample(kNodesToAdvise);
     for (const Finding& finding : diagnose({truth.start, goal, {}, true}, ample)) {
       expect_true_finding(sample, truth, finding);
       if (!truth.start.has_player) caused.count(finding.cause != Cause::Unknown);
