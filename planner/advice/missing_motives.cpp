@@ -89,9 +89,11 @@ Parts find_remedy(const Moment& start, const Parts& parts, std::span<const Actio
 
 // The step that the others most likely fail because of.
 const UnexplainedStep& root_of(const Finding& finding) {
-  const auto root = std::find_if(finding.unexplained.rbegin(), finding.unexplained.rend(),
-                                 [](const UnexplainedStep& step) { return step.agent.missing != Missing::Help; });
-  return root == finding.unexplained.rend() ? finding.unexplained.back() : *root;
+  const UnexplainedStep* root = &finding.unexplained.back();
+  for (const UnexplainedStep& step : finding.unexplained) {
+    if (step.agent.missing != Missing::Help) root = &step;
+  }
+  return *root;
 }
 
 // A common slip: (friends sam tim) is intended, and (friends tim sam) is what the step gives.
