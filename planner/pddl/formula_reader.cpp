@@ -79,7 +79,8 @@ Formula FormulaReader::fact(const Node& node) {
   const auto kind = keyword_of(node);
   if (kind == Kind::Equal) return initial_value(node);
   if (kind) return fail(node, fmt::format(R"(expected a single fact, without "{}")", node.head()));
-  return asserted(node);
+  // A client may send back all the facts that it was told, and the derived ones among them are then computed afresh.
+  return report_.is_fragment() ? atom(node) : asserted(node);
 }
 
 Formula FormulaReader::literal(const Node& node) {

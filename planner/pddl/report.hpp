@@ -27,6 +27,7 @@ class Report {
 
   // Lets a caller skip the search for a suggestion that nobody would see.
   bool takes_warnings() const;
+  bool is_fragment() const { return files_.empty(); }
   std::size_t errors() const { return errors_; }
 
   Place place(std::string_view at) const;

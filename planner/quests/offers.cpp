@@ -14,26 +14,6 @@ namespace {
 // On its first try, a goal may have one part in this many of the nodes that are left.
 constexpr std::int64_t kSharesOfBudget = 3;
 
-// While it lives, a search that spends more than its share of the budget is ended by a Spent, and the budget lives on.
-class Share {
- public:
-  struct Spent {};
-
-  explicit Share(search::Budget& budget) : budget_(budget), report_(std::move(budget.on_progress)) {
-    budget.on_progress = [this, limit = budget.used() + budget.left() / kSharesOfBudget](std::int64_t nodes) {
-      if (report_) report_(nodes);
-      if (nodes > limit) throw Spent{};
-    };
-  }
-  Share(const Share&) = delete;
-  Share& operator=(const Share&) = delete;
-  ~Share() { budget_.on_progress = std::move(report_); }
-
- private:
-  search::Budget& budget_;
-  std::function<void(std::int64_t)> report_;
-};
-
 class Offerer {
  public:
   Offerer(const world::Situation& situation, const Settings& settings, const world::Narrator& narrator,
@@ -61,12 +41,10 @@ class Offerer {
   }
 
   search::Plan plan_within_share(const Candidate& candidate, search::Budget& budget) {
-    try {
-      const Share share(budget);
-      return plan(candidate, budget);
-    } catch (const Share::Spent&) {
-      return {.outcome = search::Outcome::OutOfBudget};
-    }
+    search::Budget share = budget.share(budget.left() / kSharesOfBudget);
+    search::Plan found = plan(candidate, share);
+    budget.charge(share);
+    return found;
   }
 
   Offer describe(const Candidate& candidate, const search::Plan& plan) {

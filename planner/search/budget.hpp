@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <utility>
@@ -34,6 +35,15 @@ class Budget {
   bool in_time() {
     if (stop_ == Stop::None && deadline_.passed()) stop_ = Stop::Time;
     return stop_ == Stop::None;
+  }
+
+  // A budget for a part of the work, of at most so many nodes. Afterwards, `charge` this one with it.
+  Budget share(std::int64_t nodes) const { return Budget(std::min(nodes, left()), deadline_); }
+
+  void charge(const Budget& part) {
+    used_ += part.used_;
+    if (stop_ == Stop::None && (part.stop_ == Stop::Time || (part.stop_ == Stop::Nodes && left() == 0)))
+      stop_ = part.stop_;
   }
 
   std::int64_t used() const { return used_; }

@@ -27,6 +27,11 @@ class Reach {
     return fired(op) ? std::optional(evaluate(op)) : std::nullopt;
   }
 
+  // Whether the node is only ever true after something has perished that the operator needs.
+  bool precludes(world::NodeId node, const world::Firing& firing) const {
+    return (excludes_[node] & firing.needs) != 0;
+  }
+
   // The rules whose conditions were reached, in no order.
   const std::vector<world::RuleId>& rules() const { return rules_; }
 

@@ -48,6 +48,9 @@ class RelaxedPlanner {
   void plan_for(world::NodeId node);
   void plan_to_fire(world::OperatorId op);
 
+  // Makes plans avoid an operator that is no action's, without changing what they cost.
+  void discourage(world::OperatorId op, Cost price) { prices_[op] = price; }
+
   // Keeps the plan from providing for a node that the caller provides for.
   void assume(world::NodeId node) { supporters_[node] = kNoSupporter; }
 

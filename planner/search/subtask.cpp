@@ -66,7 +66,6 @@ void Subtask::number_facts(const world::Grounding& grounding, const Reach& reach
   }
   for (const world::IntentionId intention : intentions) kept[whole_.intentions[intention].held.fact()] = 1;
 
-  std::vector<FactId> facts;
   literals_.resize(whole_.literal_count());
   for (FactId fact = 0; fact < whole_.fact_count; ++fact) {
     for (const bool truth : {true, false}) {
@@ -76,7 +75,7 @@ void Subtask::number_facts(const world::Grounding& grounding, const Reach& reach
       if (!reach.reached(literal) && (kept[fact] == 0 || !whole_.is_movement(fact))) entry = kNever;
     }
     if (kept[fact] == 0) continue;
-    facts.push_back(fact);
+    facts_.push_back(fact);
     if (whole_.is_movement(fact)) {
       task_.fluents.push_back(whole_.fluents[whole_.fluent_of(fact)]);
       task_.fluents.back().movement = task_.fact_count;
@@ -87,9 +86,9 @@ void Subtask::number_facts(const world::Grounding& grounding, const Reach& reach
   start_ = task_.empty_state();
   for (FactId fact = 0; fact < task_.fact_count; ++fact) {
     if (task_.is_movement(fact)) {
-      start_.set(task_.fluent_of(fact), whole_state_.value(whole_.fluent_of(facts[fact])));
+      start_.set(task_.fluent_of(fact), whole_state_.value(whole_.fluent_of(facts_[fact])));
     } else {
-      start_.set(Literal(fact, whole_state_.holds(Literal(facts[fact], true))));
+      start_.set(Literal(fact, whole_state_.holds(Literal(facts_[fact], true))));
     }
   }
 }

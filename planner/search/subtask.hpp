@@ -20,6 +20,7 @@ class Subtask {
   const world::State& start() const { return start_; }
 
   world::ActionId original(world::ActionId action) const { return originals_[action]; }
+  world::Literal original(world::Literal literal) const { return {facts_[literal.fact()], literal.positive()}; }
   std::optional<world::ActionId> find(world::ActionId original) const;
 
   world::Condition translate(const world::Condition& condition) const;
@@ -44,6 +45,7 @@ class Subtask {
   world::Task task_;
   world::State start_;
   std::vector<world::RuleId> originals_;
+  std::vector<world::FactId> facts_;
   std::vector<std::uint32_t> literals_;  // by the whole task's literal: its index here, kAlways or kNever
 };
 

@@ -11,7 +11,7 @@ using world::NodeId;
 using world::OperatorId;
 
 Timeline::Timeline(const world::Task& task, const world::RelaxedGraph& graph, std::span<const world::ActionId> plan,
-                   Positions for_others)
+                   const world::Lists<Literal>& precluded, Positions for_others)
     : task_(&task), graph_(&graph), schedule_(graph), ends_(graph.operator_count(), 0), at_(graph.node_count()) {
   const Positions all = up_to(static_cast<std::uint32_t>(plan.size()));
   std::fill_n(schedule_.survives.begin(), task.literal_count(), all >> 1U);
@@ -22,6 +22,7 @@ Timeline::Timeline(const world::Task& task, const world::RelaxedGraph& graph, st
   for (OperatorId op = graph.first_operator.back(); op < graph.operator_count(); ++op) add_step(op, all);
   for (std::uint32_t position = 0; position < plan.size(); ++position) {
     note_deletes(plan[position], position);
+    for (const Literal literal : precluded[position]) schedule_.survives[literal.index()] &= ~only(position);
     for (const OperatorId op : graph.operators_of(plan[position])) {
       schedule_.advances[op] = 1;
       add_step(op, only(position));
@@ -81,10 +82,52 @@ void Timeline::end_at(std::span<const Literal> literals) {
       if (std::exchange(ends_[op], 1) == 0) ending_.push_back(op);
     }
   }
+  find_closing_steps();
   for (Step& step : steps_) {
-    if (!ending_.empty() && !task_->is_action(graph_->rule[step.op])) closing_.push_back(step);
     if (ends(step.op)) step.end = step.outputs;
   }
+}
+
+void Timeline::find_closing_steps() {
+  std::vector<std::uint8_t> follows(graph_->operator_count(), 0);
+  for (std::vector<OperatorId> open = ending_; !open.empty();) {
+    const OperatorId op = open.back();
+    open.pop_back();
+    for (const NodeId output : graph_->outputs[op]) {
+      for (const OperatorId next : graph_->consumers[output]) {
+        if (!task_->is_action(graph_->rule[next]) && std::exchange(follows[next], 1) == 0) open.push_back(next);
+      }
+    }
+  }
+  std::ranges::copy_if(steps_, std::back_inserter(closing_), [&](const Step& step) { return follows[step.op] != 0; });
+}
+
+void Timeline::compute_only(std::span<const NodeId> nodes) {
+  std::vector<std::uint8_t> needed(graph_->node_count(), 0);
+  std::vector<std::uint8_t> useful(graph_->operator_count(), 0);
+  std::vector<NodeId> open(nodes.begin(), nodes.end());
+  const auto use = [&](OperatorId op) {
+    if (std::exchange(useful[op], 1) == 0)
+      open.insert(open.end(), graph_->inputs[op].begin(), graph_->inputs[op].end());
+  };
+  for (const Step& step : steps_) {
+    if (task_->is_action(graph_->rule[step.op])) use(step.op);
+  }
+  while (!open.empty()) {
+    const NodeId node = open.back();
+    open.pop_back();
+    if (std::exchange(needed[node], 1) == 0) std::ranges::for_each(graph_->producers[node], use);
+  }
+  for (std::vector<Step>* steps : {&steps_, &closing_}) {
+    std::erase_if(*steps, [&](const Step& step) { return useful[step.op] == 0; });
+  }
+  for (Step& step : steps_) {
+    const auto first = nodes_.begin();
+    const auto last =
+        std::remove_if(first + step.outputs, first + step.end, [&](NodeId node) { return needed[node] == 0; });
+    step.end = static_cast<std::uint32_t>(last - first);
+  }
+  index_steps();
 }
 
 Positions Timeline::evaluate(const Step& step) const {

@@ -11,9 +11,10 @@ namespace agley::search {
 
 class Timeline {
  public:
-  // Every action that is not in the plan may fire at the positions `for_others`.
+  // Every action that is not in the plan may fire at the positions `for_others`. `precluded` gives, by position,
+  // literals that cannot be true when the player takes that step.
   Timeline(const world::Task& task, const world::RelaxedGraph& graph, std::span<const world::ActionId> plan,
-           Positions for_others);
+           const world::Lists<world::Literal>& precluded, Positions for_others);
 
   void run(world::StateView state, std::uint32_t position);
 
@@ -24,6 +25,9 @@ class Timeline {
 
   // From now on each operator fires only within its window. Runs must start from states that can follow the last one.
   void restrict(std::span<const Positions> windows);
+
+  // From now on runs compute only these nodes, and when actions fire.
+  void compute_only(std::span<const world::NodeId> nodes);
 
   // From now on nothing but axioms follows an operator that asserts one of these literals.
   void end_at(std::span<const world::Literal> literals);
@@ -42,6 +46,7 @@ class Timeline {
   void add_step(world::OperatorId op, Positions window);
   void note_deletes(world::ActionId action, std::uint32_t position);
   void index_steps();
+  void find_closing_steps();
   Positions evaluate(const Step& step) const;
   void grow();
   void finish();
@@ -50,7 +55,7 @@ class Timeline {
   const world::RelaxedGraph* graph_;
   Schedule schedule_;
   std::vector<Step> steps_;
-  std::vector<Step> closing_;  // the operators that are no action's, if any operator ends
+  std::vector<Step> closing_;  // the operators that are no action's and can follow one that ends
   std::vector<world::NodeId> nodes_;
   std::vector<std::uint32_t> first_reader_;  // by node: the first of `steps_` that has it as an input
   std::vector<std::uint8_t> ends_;

@@ -1,17 +1,8 @@
 #include "planner/story/chains.hpp"
 
 namespace agley::story {
-namespace {
 
 using world::Literal;
-
-std::uint64_t scramble(std::uint64_t value) {
-  value = (value ^ (value >> 30U)) * 0xBF58'476D'1CE4'E5B9;
-  value = (value ^ (value >> 27U)) * 0x94D0'49BB'1331'11EB;
-  return value ^ (value >> 31U);
-}
-
-}  // namespace
 
 void Chains::begin(const world::Trace::Event& step) {
   for (const Literal literal : step.gives) extend({}, literal);
@@ -76,8 +67,8 @@ bool Chains::ends_in(Literal literal) const {
   return std::ranges::find(chains_, literal, &Chain::end) != chains_.end();
 }
 
-std::uint64_t Chains::fingerprint() const {
-  std::uint64_t sum = 0;
+std::uint64_t Chains::digest(std::uint64_t salt) const {
+  std::uint64_t sum = scramble(~salt);
   for (const Chain& chain : chains_) {
     std::uint64_t hash = scramble(2 * std::uint64_t{chain.end.index()} + (chain.only_orders ? 2 : 1));
     for (const world::FactId fact : chain.facts) hash = scramble(hash + fact);

@@ -15,6 +15,13 @@ namespace agley::story {
 // its answer, so a search first forgets them, and checks what it finds.
 enum class Repeats : std::uint8_t { Ignored, Refused };
 
+// Mixes bits as SplitMix64 does.
+inline std::uint64_t scramble(std::uint64_t value) {
+  value = (value ^ (value >> 30U)) * 0xBF58'476D'1CE4'E5B9;
+  value = (value ^ (value >> 27U)) * 0x94D0'49BB'1331'11EB;
+  return value ^ (value >> 31U);
+}
+
 class Chains {
  public:
   struct Chain {
@@ -47,7 +54,7 @@ class Chains {
   bool overflowed() const { return overflowed_; }
 
   // Equal sets of chains, in any order, have the same.
-  std::uint64_t fingerprint() const;
+  std::uint64_t digest(std::uint64_t salt) const;
 
  private:
   static constexpr std::size_t kMostChains = 512;

@@ -112,6 +112,12 @@ const Explanation& Explainer::explanation(VertexId vertex, ActionId action, Obje
   return answers_.at({vertex, action, agent}).explanation;
 }
 
+bool Explainer::is_explained_by(VertexId vertex, ActionId action, ObjectId agent, Steps sequel) {
+  return std::ranges::any_of(stage_.possible_reasons(vertex, action, agent), [&](IntentionId intention) {
+    return achieves(pursuer_.begin(vertex, action, intention, Repeats::Refused), sequel).has_value();
+  });
+}
+
 Explanation Explainer::best_explanation(VertexId vertex, ActionId action, ObjectId agent, Steps sequel) {
   Explanation best = explanation(vertex, action, agent);
   const auto told = [&](IntentionId intention) {
@@ -141,9 +147,11 @@ Explanation Explainer::best_explanation(VertexId vertex, ActionId action, Object
 bool Explainer::try_harder() {
   constexpr std::int64_t kGrowth = 6;
   constexpr std::int64_t kMostAllowed = std::int64_t{1} << 40;
-  if (allowance_ > std::min(budget_.used() + budget_.left(), kMostAllowed)) return false;
+  if (std::exchange(thorough_, true) && allowance_ > std::min(budget_.used() + budget_.left(), kMostAllowed))
+    return false;
   allowance_ *= kGrowth;
   erase_if(answers_, [](const auto& entry) { return entry.second.verdict == Verdict::Unknown; });
+  erase_if(dead_ends_, [](const auto& entry) { return entry.second == Verdict::Unknown; });
   return true;
 }
 

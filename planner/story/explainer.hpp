@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "planner/story/pursuit_estimator.hpp"
@@ -44,8 +43,12 @@ class Explainer {
   // that explanation if they are one.
   Explanation best_explanation(VertexId vertex, world::ActionId action, world::ObjectId agent, Steps sequel);
 
-  // One question may spend only so many nodes before its verdict is Unknown. This raises that, and forgets those.
-  // Returns false if the whole budget was allowed already, so that it would not help.
+  // Whether the steps that follow explain the step for that agent, supposing that they are all explained themselves.
+  bool is_explained_by(VertexId vertex, world::ActionId action, world::ObjectId agent, Steps sequel);
+
+  // At first a search takes other characters' steps only where they plainly help, and may spend only so many nodes
+  // before its verdict is Unknown. This lifts the one, raises the other, and forgets those verdicts. Returns false if
+  // the whole budget was allowed already, so that it would not help.
   bool try_harder();
 
   // Whether the action has turned out unexplained somewhere, which makes it worth checking before relying on it.
@@ -87,7 +90,9 @@ class Explainer {
   Pursuer pursuer_;
   std::optional<PursuitEstimator> estimator_;
   boost::unordered_flat_map<Question, Answer> answers_;
+  boost::unordered_flat_map<PursuitKey, Verdict> dead_ends_;
   std::vector<bool> suspects_;
+  bool thorough_ = false;
   std::int64_t allowance_ = kFirstAllowance;
   std::int64_t last_node_ = 0;  // of the budget, for the outermost open question
   std::uint32_t depth_ = 0;

@@ -23,7 +23,12 @@ Verdict ExplanationSearch::run() {
   Next next = Next::Restart;
   while (next == Next::Restart) next = attempt();
   if (next == Next::Found) return Verdict::Explained;
-  return next == Next::GiveUp || in_doubt_ ? Verdict::Unknown : Verdict::Refuted;
+  const Verdict verdict = next == Next::GiveUp || in_doubt_ ? Verdict::Unknown : Verdict::Refuted;
+  // The same step taken a little earlier or later mostly leads to the same pursuits.
+  if (!fewer_than_ && explainer_.leans_on_ == Explainer::kNoDepth && (next != Next::GiveUp || explainer_.depth_ == 1)) {
+    for (const PursuitKey& key : seen_) explainer_.dead_ends_.emplace(key, verdict);
+  }
+  return verdict;
 }
 
 ExplanationSearch::Next ExplanationSearch::attempt() {
@@ -70,9 +75,12 @@ ExplanationSearch::Next ExplanationSearch::visit(Node node) {
   if (pursuit.progress == Progress::Lost || (fewer_than_ && node.depth >= *fewer_than_)) return Next::GoOn;
   if (pursuit.progress == Progress::Achieved) return check(node);
   if (fewer_than_ && node.depth + 1 >= *fewer_than_) return Next::GoOn;
-  if (!seen_.emplace(pursuit.intention, pursuit.vertex, pursuit.without, pursuit.chains.fingerprint()).second) {
+  const PursuitKey key = explainer_.pursuer_.key(pursuit);
+  if (const auto dead = explainer_.dead_ends_.find(key); dead != explainer_.dead_ends_.end()) {
+    in_doubt_ |= dead->second == Verdict::Unknown;
     return Next::GoOn;
   }
+  if (!seen_.insert(key).second) return Next::GoOn;
   if (!explainer_.budget_.in_time()) return Next::GiveUp;
   PursuitEstimator& estimator = explainer_.estimator();
   const Cost estimate = estimator.estimate(pursuit);
@@ -85,6 +93,10 @@ ExplanationSearch::Next ExplanationSearch::visit(Node node) {
     Cost remaining = kEstimateWeight * std::max<Cost>(estimate - 1, 0);
     if (!estimator.helps(action)) {
       const bool by_stranger = !stage_.is_players(action) && !stage_.task().rules[action].involves(question_.agent);
+      if (by_stranger && !explainer_.thorough_) {
+        in_doubt_ = true;
+        continue;
+      }
       remaining += kEstimateWeight + kDetourPenalty + (by_stranger ? kStrangerPenalty : 0);
     }
     const Cost priority = node.depth + 1 + (fewer_than_ ? 0 : remaining);
@@ -94,16 +106,41 @@ ExplanationSearch::Next ExplanationSearch::visit(Node node) {
   return Next::GoOn;
 }
 
+// A relaxed plan often calls on steps that the real one turns out not to need.
+std::vector<ActionId> ExplanationSearch::trimmed(const Pursuit& pursuit) {
+  std::vector<ActionId> steps = found_.steps;
+  for (std::size_t index = 0; index + 1 < steps.size();) {
+    std::optional<std::size_t> length;
+    std::vector<ActionId> fewer;
+    if (!stage_.is_players(steps[index])) {
+      fewer = stage_.without(pursuit.vertex, steps, index);
+      length = explainer_.achieves(pursuit, fewer);
+    }
+    if (length) {
+      steps.assign(fewer.begin(), fewer.begin() + static_cast<std::ptrdiff_t>(*length));
+    } else {
+      ++index;
+    }
+  }
+  return steps;
+}
+
 ExplanationSearch::Next ExplanationSearch::check(const Node& last) {
   found_ = {last.pursuit.intention, std::vector<ActionId>(last.depth)};
   for (const Node* node = &last; node->depth > 0; node = &nodes_[node->parent])
     found_.steps[node->depth - 1] = node->action;
 
-  Pursuit exact = explainer_.pursuer_.begin(question_.vertex, question_.action, found_.intention, Repeats::Refused);
+  const Pursuit exact =
+      explainer_.pursuer_.begin(question_.vertex, question_.action, found_.intention, Repeats::Refused);
   const VertexId after = exact.vertex;
-  if (repeats_ == Repeats::Ignored && !explainer_.achieves(std::move(exact), found_.steps)) {
+  if (repeats_ == Repeats::Ignored && !explainer_.achieves(exact, found_.steps)) {
     repeats_ = Repeats::Refused;
     return Next::Restart;
+  }
+  if (std::vector<ActionId> steps = trimmed(exact);
+      steps.size() < found_.steps.size() && !explainer_.explain_all(after, steps, steps.size())) {
+    found_.steps = std::move(steps);
+    return Next::Found;
   }
   const std::optional<Explainer::Failure> failure = explainer_.explain_all(after, found_.steps, found_.steps.size());
   if (!failure) return Next::Found;

@@ -4,7 +4,6 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "planner/search/open_list.hpp"
@@ -33,6 +32,7 @@ class ExplanationSearch {
   Next attempt();
   Next visit(Node node);
   Next check(const Node& last);
+  std::vector<world::ActionId> trimmed(const Pursuit& pursuit);
   bool is_barred(VertexId vertex, world::ActionId action);
 
   Explainer& explainer_;
@@ -46,7 +46,7 @@ class ExplanationSearch {
 
   std::vector<Node> nodes_;
   search::OpenList open_;  // an entry is a node and, as its stamp, the action to take there
-  boost::unordered_flat_set<std::tuple<world::IntentionId, VertexId, VertexId, std::uint64_t>> seen_;
+  boost::unordered_flat_set<PursuitKey> seen_;
   std::vector<world::ActionId> moves_;
 };
 

@@ -35,6 +35,7 @@ Outlook::Outlook(Stage& stage) : stage_(stage), timeline_(stage.timeline()) {
   end_timeline();
   find_finishers();
   find_relevant_steps();
+  slim_timeline();
 }
 
 void Outlook::grade_positions() {
@@ -149,6 +150,23 @@ void Outlook::find_relevant_steps() {
     });
   }
   relevant_ = relevance.finish();
+}
+
+// A bound is computed at every node, and irrelevant steps cannot raise it.
+void Outlook::slim_timeline() {
+  const world::RelaxedGraph& graph = stage_.relaxed();
+  std::vector<Positions> windows(graph.operator_count(), search::kAllPositions);
+  for (OperatorId op = 0; op < graph.first_operator[stage_.task().first_axiom]; ++op)
+    windows[op] = relevant_[graph.rule[op]];
+  timeline_.restrict(windows);
+  std::vector<NodeId> wanted{stage_.goal_node()};
+  for (const IntentionId id : goals_) {
+    wanted.insert(wanted.end(),
+                  {stage_.task().intentions[id].held.index(), graph.goal_nodes[id], graph.unmet_nodes[id]});
+  }
+  for (const Finisher& finisher : finishers_)
+    wanted.insert(wanted.end(), finisher.witnesses.begin(), finisher.witnesses.end());
+  timeline_.compute_only(wanted);
 }
 
 Goals Outlook::after(Goals won, ActionId action, VertexId from, VertexId to) const {

@@ -65,6 +65,7 @@ class Outlook {
   void end_timeline();
   void find_finishers();
   void find_relevant_steps();
+  void slim_timeline();
   search::Positions scoring_positions(const Finisher& finisher, unsigned goal) const;
   Goals winnable_by(std::uint32_t end, Goals won) const;
 

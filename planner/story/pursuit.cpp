@@ -27,6 +27,15 @@ void Pursuer::advance(Pursuit& pursuit, ActionId action) {
   pursuit.progress = judge(pursuit, before);
 }
 
+PursuitKey Pursuer::key(const Pursuit& pursuit) const {
+  std::uint64_t salt = pursuit.intention;
+  for (const Priorities::Guarded& guarded : stage_.priorities().above(pursuit.intention)) {
+    salt =
+        scramble(salt) + (stage_.state(pursuit.origin).holds(stage_.task().intentions[guarded.intention].held) ? 1 : 0);
+  }
+  return {(std::uint64_t{pursuit.vertex} << 32U) | (no_detours_ ? pursuit.without : 0), pursuit.chains.digest(salt)};
+}
+
 void Pursuer::follow_axioms(Pursuit& pursuit) {
   for (std::size_t event = 1; event < trace_.size(); ++event) {
     pursuit.chains.follow(stage_.task(), stage_.relaxed(), trace_[event], true);

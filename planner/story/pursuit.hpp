@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "planner/story/chains.hpp"
@@ -21,6 +22,9 @@ struct Pursuit {
   Progress progress = Progress::Going;
 };
 
+// All that the rest of a pursuit depends on: the vertex and the one without the step, and a digest of the remainder.
+using PursuitKey = std::pair<std::uint64_t, std::uint64_t>;
+
 class Pursuer {
  public:
   explicit Pursuer(Stage& stage) : stage_(stage), no_detours_(stage.brief().believability.no_detours) {}
@@ -30,6 +34,8 @@ class Pursuer {
 
   // The pursuit must still be going, and the action must be able to run.
   void advance(Pursuit& pursuit, world::ActionId action);
+
+  PursuitKey key(const Pursuit& pursuit) const;
 
  private:
   void follow_axioms(Pursuit& pursuit);

@@ -9,10 +9,21 @@ using search::kUnreachable;
 using world::NodeId;
 using world::OperatorId;
 
+namespace {
+
+// Each further agent of a step needs a reason too.
+std::vector<Cost> prices_of(const world::Task& task) {
+  std::vector<Cost> prices;
+  prices.reserve(task.first_axiom);
+  for (const world::Rule& action : task.actions()) prices.push_back(std::max<Cost>(std::ssize(action.agents), 1));
+  return prices;
+}
+
+}  // namespace
+
 PursuitEstimator::PursuitEstimator(Stage& stage)
     : stage_(stage),
-      planner_(stage.task(), stage.relaxed(), std::vector<Cost>(stage.task().first_axiom, 1),
-               search::RelaxedPlanner::Combine::Sum) {
+      planner_(stage.task(), stage.relaxed(), prices_of(stage.task()), search::RelaxedPlanner::Combine::Sum) {
   const world::RelaxedGraph& graph = stage.relaxed();
   std::vector<world::Lists<OperatorId>::Entry> reliers;
   reliers.reserve(graph.relies.item_count());

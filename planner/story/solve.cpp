@@ -20,7 +20,6 @@ using world::ActionId;
 using Actions = std::set<ActionId>;
 
 constexpr std::int64_t kNoLastNode = std::numeric_limits<std::int64_t>::max();
-constexpr std::int64_t kNodesToShorten = 500;
 constexpr std::int64_t kLeastNodesForAnother = 2000;
 
 class Solver {
@@ -74,9 +73,31 @@ class Solver {
 
   void improve(SolveSearch& search, Attempt& best, std::int64_t last_node) {
     while (auto found = search.next(best.found ? best.found->cost : kUnreachable, last_node)) {
-      if (aim_ == Aim::AnyStory && !best.found) last_node = std::min(last_node, budget_.used() + kNodesToShorten);
       best.found = std::move(found);
+      if (aim_ == Aim::AnyStory) trim(search, *best.found);
     }
+  }
+
+  // A hasty search leaves in steps that the story can do without.
+  void trim(const SolveSearch& search, SolveSearch::Found& story) {
+    for (std::size_t index = 0; index < story.steps.size() && budget_.in_time();) {
+      std::vector<ActionId> fewer = stage_.without(stage_.start(), story.steps, index);
+      const std::vector<VertexId> vertices = stage_.walk(stage_.start(), fewer);
+      const auto end = std::ranges::find_if(vertices, [&](VertexId vertex) { return stage_.goal_holds(vertex); });
+      fewer.resize(std::min<std::size_t>(fewer.size(), end - vertices.begin()));
+      if (end == vertices.end() || !has_required(fewer) ||
+          explainer_.explain_all(stage_.start(), fewer, fewer.size())) {
+        ++index;
+      } else {
+        story = {fewer, search.price_of(fewer)};
+      }
+    }
+  }
+
+  bool has_required(Steps steps) const {
+    auto next = required_.begin();
+    for (const ActionId action : steps) next += next != required_.end() && *next == action ? 1 : 0;
+    return next == required_.end();
   }
 
   // Further stories, each found by forbidding some steps of the stories before it.

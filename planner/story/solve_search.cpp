@@ -12,12 +12,26 @@ using search::RelaxedPlanner;
 using search::SearchGraph;
 using world::ActionId;
 
-const Cost kHaste = getenv("H") ? atoi(getenv("H")) : 3;
+constexpr Cost kHaste = 3;
+
+// Of stories about as long, one with fewer joint actions needs fewer reasons, and plainer ones.
+constexpr Cost kStepPrice = 8;
+
+constexpr Cost kDistrust = 8 * kStepPrice;
+
+// How long to go on looking for a shorter story, in nodes taken from the lists.
+constexpr std::int64_t kTurnsToShorten = 300;
 
 std::vector<Cost> prices_for(const world::Task& task, Aim aim) {
   std::vector<Cost> prices;
   prices.reserve(task.first_axiom);
-  for (const world::Rule& action : task.actions()) prices.push_back(aim == Aim::Cheapest ? action.cost : 1);
+  for (const world::Rule& action : task.actions()) {
+    if (aim == Aim::AnyStory) {
+      prices.push_back(kStepPrice + std::max<Cost>(std::ssize(action.agents) - 1, 0));
+    } else {
+      prices.push_back(aim == Aim::Cheapest ? action.cost : 1);
+    }
+  }
   return prices;
 }
 
@@ -43,12 +57,30 @@ SolveSearch::SolveSearch(Stage& stage, Explainer& explainer, Aim aim, Steps requ
   if (stage.goal_holds(stage.start())) notes_[0].status = required.empty() ? Status::Ending : Status::Closed;
 }
 
+Cost SolveSearch::price_of(Steps steps) const {
+  Cost sum = 0;
+  for (const ActionId action : steps) sum += prices_[action];
+  return sum;
+}
+
 void SolveSearch::enqueue(Index node) {
   Note& note = notes_[node];
   if (note.status == Status::Closed) return;
   const Cost cost = graph_.node(node).cost;
   careful_.push({cost + note.estimate, note.estimate, node, ++note.stamp});
-  if (aim_ == Aim::AnyStory) hasty_.push({cost + kHaste * note.estimate, note.estimate, node, note.stamp});
+  if (aim_ != Aim::AnyStory) return;
+  hasty_.push({cost + kHaste * note.estimate, note.estimate, node, note.stamp});
+  early_.push({cost, note.status == Status::Fresh ? 0 : note.estimate, node, note.stamp});
+}
+
+// Null if nothing is left that could cost less.
+search::OpenList* SolveSearch::next_list(Cost below) {
+  const bool is_dry = careful_.empty() || careful_.top().priority >= below;
+  if (aim_ != Aim::AnyStory || careful_.empty()) return is_dry ? nullptr : &careful_;
+  if (below == kUnreachable) return expansions_ % 2 == 1 && !hasty_.empty() ? &hasty_ : &careful_;
+  if (++turns_to_shorten_ > kTurnsToShorten) return nullptr;
+  if (!is_dry && (turns_to_shorten_ % 2 == 0 || early_.empty())) return &careful_;
+  return early_.empty() ? nullptr : &early_;
 }
 
 Cost SolveSearch::estimate(Index node) {
@@ -89,30 +121,44 @@ void SolveSearch::expand(Index node) {
   }
 }
 
+// A motive that looked good enough and was not will look so again. From now on, relaxed plans seek another.
+void SolveSearch::distrust_failed_motives() {
+  if (aim_ != Aim::AnyStory) return;
+  const SearchGraph::Edge& failed = vetting_.last_cut();
+  const world::StateView state = stage_.state(graph_.node(failed.from).vertex);
+  for (const world::RelaxedGraph::Gate& gate : stage_.relaxed().gates[failed.action]) {
+    if (state.holds(stage_.task().intentions[gate.intention].held)) planner_.discourage(gate.op, kDistrust);
+  }
+}
+
 std::optional<SolveSearch::Found> SolveSearch::next(Cost below, std::int64_t last_node) {
   ran_dry_ = false;
   while (budget_.used() < last_node && budget_.in_time()) {
     graph_.take_changes([&](Index node) { enqueue(node); });
-    ran_dry_ = careful_.empty() || careful_.top().priority >= below;
+    search::OpenList* list = next_list(below);
+    ran_dry_ = list == nullptr;
     if (ran_dry_) break;
-    const bool in_haste = below == kUnreachable && expansions_ % 2 == 1 && !hasty_.empty();
-    const search::OpenList::Entry entry = (in_haste ? hasty_ : careful_).pop();
+    const search::OpenList::Entry entry = list->pop();
     const Index node = entry.node;
     Note& note = notes_[node];
-    if (entry.stamp != note.stamp || note.status == Status::Closed || graph_.node(node).cost == kUnreachable) continue;
+    if (entry.stamp != note.stamp || note.status == Status::Closed || graph_.node(node).cost >= below) continue;
     if (note.status == Status::Ending) {
       if (vetting_.passes(node)) return Found{graph_.actions_of(graph_.edges_to(node)), graph_.node(node).cost};
+      distrust_failed_motives();
       continue;
     }
     if (note.status == Status::Fresh) {
       const Cost guess = std::exchange(note.estimate, estimate(node));
       note.status = note.estimate == kUnreachable ? Status::Closed : Status::Estimated;
-      if (note.estimate > guess) {
+      if (note.estimate > guess || list == &early_) {
         enqueue(node);
         continue;
       }
     }
-    if (getenv("EAGER") && !vetting_.last_step_passes(node)) continue;
+    if (!vetting_.last_step_passes(node)) {
+      distrust_failed_motives();
+      continue;
+    }
     if (budget_.spend(stage_.bytes() + graph_.bytes() + careful_.bytes() + hasty_.bytes())) expand(node);
   }
   return std::nullopt;

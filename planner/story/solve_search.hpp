@@ -29,6 +29,7 @@ class SolveSearch {
   // Whether the last `next` found nothing because nothing was left.
   bool ran_dry() const { return ran_dry_; }
 
+  search::Cost price_of(Steps steps) const;
   Vetting& vetting() { return vetting_; }
 
  private:
@@ -41,8 +42,10 @@ class SolveSearch {
   };
 
   void enqueue(Index node);
+  search::OpenList* next_list(search::Cost below);
   search::Cost estimate(Index node);
   void expand(Index node);
+  void distrust_failed_motives();
 
   Stage& stage_;
   Aim aim_;
@@ -58,8 +61,10 @@ class SolveSearch {
   std::vector<Note> notes_;
   search::OpenList careful_;  // by cost and estimate alike
   search::OpenList hasty_;    // mostly by estimate
+  search::OpenList early_;    // by cost: once there is a story, a shorter one most likely begins differently
   std::vector<world::ActionId> moves_;
   std::int64_t expansions_ = 0;
+  std::int64_t turns_to_shorten_ = 0;
   bool ran_dry_ = false;
 };
 

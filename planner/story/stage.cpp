@@ -1,6 +1,7 @@
 #include "planner/story/stage.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace agley::story {
 namespace {
@@ -28,7 +29,7 @@ Stage::Stage(const Brief& brief, search::Budget& budget)
       plan_(translate_plan()),
       queries_(translate_queries()),
       relaxed_(relax()),
-      timeline_(task(), relaxed_, plan_, positions_for_others(brief)),
+      timeline_(task(), relaxed_, plan_, precluded_by_plan(), positions_for_others(brief)),
       prospects_(task(), relaxed_, subtask_.start(), timeline_, budget),
       priorities_(task(), grounding(), casting_.intentions, brief.believability.priorities),
       space_(task()),
@@ -72,6 +73,28 @@ world::RelaxedGraph Stage::relax() const {
   return world::RelaxedGraph(task(), queries, motives);
 }
 
+// The plan does not go on once the player is dead, nor with anything true that only their death brings about.
+world::Lists<world::Literal> Stage::precluded_by_plan() const {
+  world::Lists<world::Literal> lists;
+  std::vector<world::Literal> by_perishing;
+  std::vector<world::Literal> precluded;
+  world::Perishables needs = 0;
+  for (std::size_t position = 0; position < plan_.size(); ++position) {
+    const world::Firing firing = *casting_.reach.firing(grounding().relaxed().first_operator[brief_.plan[position]]);
+    if (std::exchange(needs, firing.needs) != firing.needs) {
+      by_perishing.clear();
+      for (std::uint32_t index = 0; index < task().literal_count(); ++index) {
+        const auto literal = world::Literal::from_index(index);
+        if (casting_.reach.precludes(subtask_.original(literal).index(), firing)) by_perishing.push_back(literal);
+      }
+    }
+    precluded = by_perishing;
+    for (const world::Literal need : task().rules[plan_[position]].condition.literals) precluded.push_back(!need);
+    lists.push_back(precluded);
+  }
+  return lists;
+}
+
 std::size_t Stage::witness_query(ObjectId actor) const {
   return kNotGoal + 1 + (std::ranges::lower_bound(casting_.characters, actor) - casting_.characters.begin());
 }
@@ -90,6 +113,18 @@ std::vector<VertexId> Stage::walk(VertexId from, std::span<const ActionId> steps
   vertices.push_back(from);
   for (const ActionId action : steps) vertices.push_back(step(vertices.back(), action));
   return vertices;
+}
+
+std::vector<ActionId> Stage::without(VertexId from, std::span<const ActionId> steps, std::size_t index) {
+  std::vector<ActionId> kept;
+  for (std::size_t next = 0; next < steps.size(); ++next) {
+    const ActionId action = steps[next];
+    const bool in_turn = !is_players(action) || plan_[position(from)] == action;
+    if (next == index || !in_turn || !holds(task().rules[action].condition, state(from))) continue;
+    kept.push_back(action);
+    from = step(from, action);
+  }
+  return kept;
 }
 
 bool Stage::is_open(const world::RelaxedGraph::Gate& gate, VertexId vertex, ObjectId agent) const {

@@ -74,6 +74,9 @@ class Stage {
   // The vertices before each step, and after the last.
   std::vector<VertexId> walk(VertexId from, std::span<const world::ActionId> steps);
 
+  // The steps without the one at `index` and those that then cannot run.
+  std::vector<world::ActionId> without(VertexId from, std::span<const world::ActionId> steps, std::size_t index);
+
   // Replaces `actions` with the steps that can run and could be explained, the player's first.
   void moves(VertexId vertex, std::vector<world::ActionId>& actions) const;
 
@@ -93,6 +96,7 @@ class Stage {
   std::vector<world::ActionId> translate_plan() const;
   std::vector<world::Condition> translate_queries();
   world::RelaxedGraph relax() const;
+  world::Lists<world::Literal> precluded_by_plan() const;
   std::size_t witness_query(world::ObjectId actor) const;
   bool is_open(const world::RelaxedGraph::Gate& gate, VertexId vertex, world::ObjectId agent) const;
 

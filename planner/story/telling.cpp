@@ -13,7 +13,7 @@ using world::ActionId;
 // The story, the explanations of its steps, and the explanations of theirs, as one tree.
 class WorldTree {
  public:
-  WorldTree(Stage& stage, const Explainer& explainer, const Account& account)
+  WorldTree(Stage& stage, Explainer& explainer, const Account& account)
       : stage_(stage), story_length_(account.steps.size()) {
     moments_.push_back({.vertex = stage.start()});
     for (std::uint32_t index = 0; index < story_length_; ++index) {
@@ -27,7 +27,10 @@ class WorldTree {
       const ActionId action = moments_[index].action;
       if (!stage.needs_reasons(action)) continue;
       for (const world::ObjectId agent : stage.task().rules[action].agents) {
-        grow(index, explainer.explanation(moments_[moments_[index].parent].vertex, action, agent).steps);
+        const VertexId before = moments_[moments_[index].parent].vertex;
+        std::vector<ActionId> sequel;
+        if (any_line(index, sequel, [&] { return explainer.is_explained_by(before, action, agent, sequel); })) continue;
+        grow(index, explainer.explanation(before, action, agent).steps);
       }
     }
   }
@@ -53,6 +56,18 @@ class WorldTree {
     VertexId vertex = 0;
     boost::container::small_vector<std::uint32_t, 2> children;
   };
+
+  // Whether the test holds with `line` extended to some leaf below the moment.
+  template <typename Test>
+  bool any_line(std::uint32_t from, std::vector<ActionId>& line, const Test& test) const {
+    if (moments_[from].children.empty()) return test();
+    return std::ranges::any_of(moments_[from].children, [&](std::uint32_t child) {
+      line.push_back(moments_[child].action);
+      const bool found = any_line(child, line, test);
+      line.pop_back();
+      return found;
+    });
+  }
 
   void grow(std::uint32_t from, Steps steps) {
     for (const ActionId action : steps) {
@@ -98,7 +113,7 @@ Account account_for(Stage& stage, Explainer& explainer, std::vector<ActionId> st
   return account;
 }
 
-Story tell(Stage& stage, const Explainer& explainer, const Account& account) {
+Story tell(Stage& stage, Explainer& explainer, const Account& account) {
   const Brief& brief = stage.brief();
   Story story{.intended = WorldTree(stage, explainer, account).intended()};
   story.steps.resize(account.steps.size());

@@ -17,6 +17,6 @@ struct Account {
 
 Account account_for(Stage& stage, Explainer& explainer, std::vector<world::ActionId> steps);
 
-Story tell(Stage& stage, const Explainer& explainer, const Account& account);
+Story tell(Stage& stage, Explainer& explainer, const Account& account);
 
 }  // namespace agley::story

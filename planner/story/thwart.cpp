@@ -38,12 +38,10 @@ Thwarting direct(Stage& stage, search::Budget& budget) {
   search->run();
   bool proven = !budget.ended() && search->nothing_better_at_all();
   const std::vector<search::Positions> any_step(stage.task().first_axiom, search::kAllPositions);
-  if (!proven && !budget.ended()) {
-    search.emplace(stage, outlook, explainer, any_step, budget, best);
-    do {
-      search->run();
-      proven = !budget.ended() && !search->vetting().restore_doubtful();
-    } while (!proven && !budget.ended() && explainer.try_harder());
+  if (!proven && !budget.ended()) search.emplace(stage, outlook, explainer, any_step, budget, best);
+  while (!proven && !budget.ended() && explainer.try_harder()) {
+    search->run();
+    proven = !budget.ended() && !search->vetting().restore_doubtful();
   }
 
   Thwarting result{.thwarted = !best.steps.empty(), .proven = proven && outlook.counts_every_goal()};

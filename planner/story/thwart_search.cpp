@@ -1,7 +1,6 @@
 #include "planner/story/thwart_search.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace agley::story {
 namespace {
@@ -10,9 +9,7 @@ using search::SearchGraph;
 using world::ActionId;
 
 // Most searches end sooner than this, and are quickest if they only follow the bound.
-const std::int64_t kPatience = getenv("PAT") ? atoi(getenv("PAT")) : 300;
-const int kW = getenv("W") ? atoi(getenv("W")) : 2;
-const int kTurn = getenv("TURN") ? atoi(getenv("TURN")) : 2;
+constexpr std::int64_t kPatience = 300;
 
 }  // namespace
 
@@ -41,7 +38,7 @@ void ThwartSearch::enqueue(Index node) {
     endings_.push({note.bound.grade, cost, node, ++note.stamp});
   } else if (note.status != Status::Closed && hope(node) <= best_.standing) {
     const search::Cost remaining = std::max<search::Cost>(note.estimate, note.bound.steps);
-    open_[note.bound.grade].push({2 * cost + kW * remaining, remaining, node, ++note.stamp});
+    open_[note.bound.grade].push({cost + remaining, remaining, node, ++note.stamp});
   }
 }
 
@@ -52,7 +49,7 @@ void ThwartSearch::enqueue_changes() {
 search::OpenList* ThwartSearch::next_list() {
   open_.erase(open_.upper_bound(best_.standing.grade), open_.end());
   while (!open_.empty()) {
-    const bool others_turn = expansions_ > kPatience && expansions_ % kTurn == 1;
+    const bool others_turn = expansions_ > kPatience && expansions_ % 2 == 1;
     auto list = others_turn ? open_.upper_bound(last_turn_) : open_.begin();
     if (list == open_.end()) list = open_.begin();
     if (!list->second.empty()) return &list->second;
@@ -89,6 +86,10 @@ bool ThwartSearch::work() {
       return true;
     }
   }
+  if (!probing_ && !vetting_.last_step_passes(entry.node)) {
+    enqueue_changes();
+    return true;
+  }
   if (budget_.spend(stage_.bytes() + graph_.bytes())) expand(entry.node);
   return true;
 }
@@ -97,7 +98,7 @@ void ThwartSearch::expand(Index node) {
   const SearchGraph::Node from = graph_.node(node);
   const Note parent = notes_[node];
   notes_[node].status = Status::Closed;
-  if (++expansions_ % kTurn == 0) last_turn_ = parent.bound.grade;
+  if (++expansions_ % 2 == 0) last_turn_ = parent.bound.grade;
   const std::uint32_t position = stage_.position(from.vertex);
   stage_.moves(from.vertex, moves_);
   for (const ActionId action : moves_) {
@@ -144,6 +145,7 @@ void ThwartSearch::run() {
 }
 
 bool ThwartSearch::nothing_better_at_all() {
+  probing_ = true;
   vetting_.restore_doubtful();
   vetting_.restore_refuted();
   enqueue_changes();

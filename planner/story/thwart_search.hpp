@@ -75,6 +75,7 @@ class ThwartSearch {
   std::vector<world::ActionId> moves_;
   std::int64_t expansions_ = 0;
   Grade last_turn_ = 0;
+  bool probing_ = false;
 };
 
 }  // namespace agley::story

@@ -33,13 +33,15 @@ class Vetting {
     return verdict == Verdict::Explained;
   }
 
+  const search::SearchGraph::Edge& last_cut() const { return graph_.edge(last_cut_); }
+
   // These put cut steps back, and return whether there were any.
   bool restore_doubtful() { return restore(doubtful_); }
   bool restore_refuted() { return restore(refuted_); }
 
  private:
   void cut(Index edge, Verdict verdict) {
-    graph_.cut(edge);
+    graph_.cut(last_cut_ = edge);
     (verdict == Verdict::Refuted ? refuted_ : doubtful_).push_back(edge);
   }
 
@@ -50,6 +52,7 @@ class Vetting {
 
   search::SearchGraph& graph_;
   Explainer& explainer_;
+  Index last_cut_ = 0;
   std::vector<Index> refuted_;
   std::vector<Index> doubtful_;
 };

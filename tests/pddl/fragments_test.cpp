@@ -35,7 +35,7 @@ TEST_F(Fragments, BadFactsGetMessagesThatStandAlone) {
   EXPECT_THAT(fact_refusal("(raining) (raining)"), HasSubstr("more follows"));
   EXPECT_THAT(fact_refusal("()"), HasSubstr("expected a fact"));
   EXPECT_THAT(fact_refusal("(not (raining))"), HasSubstr("a single fact"));
-  EXPECT_THAT(fact_refusal("(wet)"), HasSubstr("is derived"));
+  EXPECT_EQ(world.show(read_fact(world, "(wet)")), "(wet)");
   EXPECT_THAT(fact_refusal("(= (gold witch) -1)"), HasSubstr("outside the bounds"));
   EXPECT_THAT(fact_refusal("(intends witch tonic)"), HasSubstr("the goal is a condition"));
   EXPECT_THAT(fact_refusal("(intends witch (alive inn))"), HasSubstr("must be of type character"));
