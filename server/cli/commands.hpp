@@ -17,6 +17,7 @@ enum class ExitStatus : std::uint8_t { Success = 0, NoStory = 1, BadInput = 2, I
 
 void add_check(CLI::App& app, ExitStatus& status);
 void add_explore(CLI::App& app);
+void add_play(CLI::App& app);
 void add_serve(CLI::App& app, ExitStatus& status);
 void add_solve(CLI::App& app, ExitStatus& status);
 void add_why(CLI::App& app, ExitStatus& status);

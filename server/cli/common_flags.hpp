@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <string>
 
+#include "planner/game/directors/director.hpp"
 #include "server/cli/count_flag.hpp"
 
 namespace agley::cli {
+
+inline constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53U) - 1;
 
 inline void add_budget_flags(CLI::App& command, std::int64_t& max_nodes, std::int64_t& max_ms) {
   constexpr std::int64_t kMostNodes = 1'000'000'000'000;
@@ -19,6 +22,17 @@ inline void add_budget_flags(CLI::App& command, std::int64_t& max_nodes, std::in
 inline void add_problem_paths(CLI::App& command, std::string& domain, std::string& problem) {
   command.add_option("domain", domain, "A PDDL domain, or a world's folder")->type_name("PATH")->required();
   command.add_option("problem", problem, "A PDDL problem for that domain")->type_name("FILE");
+}
+
+inline void add_director_flag(CLI::App& command, game::Director& director) {
+  const auto take = [&director](const std::string& name) {
+    director =
+        static_cast<game::Director>(std::ranges::find(game::kDirectorNames, name) - game::kDirectorNames.begin());
+  };
+  const std::vector<std::string> names(game::kDirectorNames.begin(), game::kDirectorNames.end());
+  command.add_option_function<std::string>("--director", take, "Who decides what the other characters do")
+      ->transform(CLI::IsMember(names, CLI::ignore_case))
+      ->default_str("planner");
 }
 
 }  // namespace agley::cli

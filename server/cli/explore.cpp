@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/count_flag.hpp"
+#include "server/cli/common_flags.hpp"
 #include "server/cli/explore_formats.hpp"
 #include "server/cli/solve_progress.hpp"
 
@@ -43,22 +43,10 @@ void run_explore(ExploreArguments& arguments) {
                                   : findings_as_prose(loaded, options, findings));
 }
 
-void add_director_flag(CLI::App& command, game::Director& director) {
-  const auto take = [&director](const std::string& name) {
-    director =
-        static_cast<game::Director>(std::ranges::find(game::kDirectorNames, name) - game::kDirectorNames.begin());
-  };
-  const std::vector<std::string> names(game::kDirectorNames.begin(), game::kDirectorNames.end());
-  command.add_option_function<std::string>("--director", take, "Who decides what the other characters do")
-      ->transform(CLI::IsMember(names, CLI::ignore_case))
-      ->default_str("planner");
-}
-
 }  // namespace
 
 void add_explore(CLI::App& app) {
   constexpr std::int64_t kMostDirectorNodes = 1'000'000'000;
-  constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53U) - 1;
 
   const auto arguments = std::make_shared<ExploreArguments>();
   game::ExploreOptions& options = arguments->options;

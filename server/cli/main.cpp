@@ -23,6 +23,7 @@ ExitStatus run_command_line(int argc, char** argv) {
   add_solve(app, status);
   add_check(app, status);
   add_why(app, status);
+  add_play(app);
   add_explore(app);
 
   try {

@@ -35,28 +35,6 @@ std::string prose_of_steps(const SolveReport& report, const story::Story& story)
   return story.steps.empty() ? "The goal holds from the start.\n" : prose;
 }
 
-std::string prose_of_intentions(const SolveReport& report, const story::Story& story) {
-  std::string prose;
-  const std::vector<IntendedStep> intended = intended_steps(report, story);
-  for (std::size_t index = 0; index < intended.size(); ++index) {
-    const IntendedStep& step = intended[index];
-    if (!step.previous) {
-      const std::string when = step.after == 0 ? "at the start" : fmt::format("after step {}", step.after);
-      prose += fmt::format("\nIntended {}, but never done:\n", when);
-    } else if (*step.previous + 1 != index) {
-      prose += fmt::format("\nOr, after \"{}\":\n", intended[*step.previous].text);
-    }
-    prose += fmt::format("   - {}\n", step.text);
-
-    std::vector<std::uint32_t> blockers;
-    for (const story::Conflict* conflict : step.conflicts) {
-      if (std::ranges::count(blockers, conflict->step + 1) == 0) blockers.push_back(conflict->step + 1);
-    }
-    if (!blockers.empty()) prose += fmt::format("       (Thwarted by step {}.)\n", fmt::join(blockers, " and step "));
-  }
-  return prose;
-}
-
 std::vector<std::string> plan_lines(const SolveReport& report, const story::Story& story) {
   const std::vector<IntendedStep> intended = intended_steps(report, story);
   std::vector<std::string> lines;
@@ -105,6 +83,28 @@ std::vector<IntendedStep> intended_steps(const SolveReport& report, const story:
     attach_conflicts(story, index, path, steps);
   }
   return steps;
+}
+
+std::string prose_of_intentions(const SolveReport& report, const story::Story& story) {
+  std::string prose;
+  const std::vector<IntendedStep> intended = intended_steps(report, story);
+  for (std::size_t index = 0; index < intended.size(); ++index) {
+    const IntendedStep& step = intended[index];
+    if (!step.previous) {
+      const std::string when = step.after == 0 ? "at the start" : fmt::format("after step {}", step.after);
+      prose += fmt::format("\nIntended {}, but never done:\n", when);
+    } else if (*step.previous + 1 != index) {
+      prose += fmt::format("\nOr, after \"{}\":\n", intended[*step.previous].text);
+    }
+    prose += fmt::format("   - {}\n", step.text);
+
+    std::vector<std::uint32_t> blockers;
+    for (const story::Conflict* conflict : step.conflicts) {
+      if (std::ranges::count(blockers, conflict->step + 1) == 0) blockers.push_back(conflict->step + 1);
+    }
+    if (!blockers.empty()) prose += fmt::format("       (Thwarted by step {}.)\n", fmt::join(blockers, " and step "));
+  }
+  return prose;
 }
 
 std::string as_json(const SolveReport& report) {

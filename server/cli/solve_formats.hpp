@@ -32,6 +32,7 @@ struct IntendedStep {
 };
 
 std::vector<IntendedStep> intended_steps(const SolveReport& report, const story::Story& story);
+std::string prose_of_intentions(const SolveReport& report, const story::Story& story);
 
 // Only JSON has anything to show if there is no story.
 std::string as_json(const SolveReport& report);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "planner/game/play/playthrough.hpp"
+
+namespace agley::game {
+
+// What the others do next in live mode, once a report has been applied. Nothing if the game is over, or under mercy.
+LiveOffer offer_after(const Playthrough& game, Director director, search::Budget& budget);
+
+}  // namespace agley::game

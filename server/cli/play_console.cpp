@@ -1,0 +1,77 @@
+#include "server/cli/play_console.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <boost/algorithm/string/trim_all.hpp>
+#include <cstdio>
+#include <iostream>
+#include <limits>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "planner/pddl/description.hpp"
+#include "server/cli/common.hpp"
+
+namespace agley::cli {
+namespace {
+
+constexpr std::size_t kLongestCommand = 1000;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::string without_controls(std::string_view text) {
+  std::string plain;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte >= 0x80 && byte < 0xA0 && plain.ends_with('\xC2')) {
+      plain.pop_back();  // the second block of controls, in UTF-8
+    } else if (letter == '\n' || (byte >= ' ' && byte != 0x7F)) {
+      plain += letter;
+    }
+  }
+  return plain;
+}
+
+std::optional<std::string> read_command_line(std::string_view prompt) {
+  std::array<char, kLongestCommand + 1> buffer{};
+  while (true) {
+    print_result(prompt);
+    if (std::cin.getline(buffer.data(), buffer.size())) return buffer.data();
+    if (std::cin.eof() || std::cin.bad()) return std::nullopt;
+    std::cin.clear();
+    std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+    say(fmt::format("A command may have at most {} bytes.", kLongestCommand), Ink::Bad);
+  }
+}
+
+}  // namespace
+
+void say(std::string_view text, Ink ink) {
+  static constexpr std::array<std::string_view, 5> kCodes = {"0", "1", "2", "31", "32"};
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread
+  static const bool coloured = is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr;
+  const std::string plain = without_controls(text);
+  print_result(coloured ? fmt::format("\x1b[{}m{}\x1b[0m\n", kCodes.at(static_cast<std::size_t>(ink)), plain)
+                        : plain + '\n');
+}
+
+std::optional<Command> ask(std::string_view prompt) {
+  std::optional<std::string> typed = read_command_line(prompt);
+  if (typed && typed->starts_with(kByteOrderMark)) typed->erase(0, kByteOrderMark.size());
+  const std::string line = boost::trim_fill_copy(typed.value_or(""), " ");
+  if (!typed || !is_terminal(stdin)) say(line);
+  Command command{.line = pddl::lower_case(line)};
+  if (!typed || command.line == "quit") return std::nullopt;
+  const std::size_t space = command.line.find(' ');
+  command.verb = command.line.substr(0, space);
+  if (space != std::string::npos) command.rest = command.line.substr(space + 1);
+  return command;
+}
+
+}  // namespace agley::cli

@@ -1,0 +1,90 @@
+#include "server/cli/play_telling.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "planner/game/play/standing.hpp"
+#include "server/cli/play_console.hpp"
+#include "server/cli/solve_formats.hpp"
+
+namespace agley::cli {
+namespace {
+
+void tell_achievement(const game::Rules& rules, const std::string& name) {
+  const game::Achievement& earned = *game::find_achievement(rules, name);
+  say(fmt::format("Achievement: {} ({:+}). {}", earned.title, -earned.points, earned.text), Ink::Good);
+}
+
+}  // namespace
+
+void tell_opening(const game::LoadedWorld& loaded) {
+  const world::Grounding& grounding = *loaded.world.start().grounding;
+  say(fmt::format("You are {}.", loaded.narrator.name(grounding, loaded.story.player)), Ink::Strong);
+  if (loaded.rules.goal) say("Your goal: " + loaded.narrator.goal(grounding, *loaded.rules.goal).text, Ink::Strong);
+  say(R"(Choose an action by its number or a few of its words. "help" lists the commands.)", Ink::Faint);
+}
+
+void tell_commands(bool live) {
+  say(live ? "  3, or words   take that action\n"
+             "  undo          go back to before your last move"
+           : "  3, or words   add that action to your plan\n"
+             "  undo, clear   take back the plan's last step, or all of them\n"
+             "  plan          list the plan\n"
+             "  go            watch the story unfold\n"
+             "  step          watch it a step at a time, so that you can stop part-way");
+  say("  look THING    look at it\n"
+      "  talk WHO      talk to them\n"
+      "  score         give the score and the achievements\n"
+      "  quit          leave the game");
+}
+
+void tell_step(const game::LoadedWorld& loaded, const world::Grounding& grounding, const story::Step& step,
+               std::string_view label) {
+  const std::string text = loaded.narrator.step(grounding, step.action, step.before).text;
+  say(fmt::format("{:>4} {}{}", label, text, step.witnessed ? "" : " [unseen]"),
+      step.by_player ? Ink::Plain : Ink::Strong);
+  for (const world::IntentionId reason : step.reasons) {
+    say(fmt::format("       ({})", loaded.narrator.reason(grounding, reason).text), Ink::Faint);
+  }
+}
+
+void tell_aftermath(const game::LoadedWorld& loaded, const game::Commitment& made, const protocol::Effort& effort) {
+  const story::Story& story = made.result.story;
+  const story::Solution none;
+  std::string notes = prose_of_intentions({made.situation, loaded.narrator, none, effort}, story);
+  for (const story::Conflict& conflict : story.conflicts) {
+    if (!conflict.plan_index) continue;
+    const world::Text blocked = loaded.narrator.order(*made.situation.grounding, conflict.blocked,
+                                                      story.steps[conflict.step].before, conflict.thwarted);
+    notes += fmt::format("\nStep {} thwarts your plan at \"{}\".", conflict.step + 1, blocked.text);
+    break;
+  }
+  if (made.turn.entry.spared) notes += "\nMercy left this plan alone.";
+  if (effort.nodes > 0) {
+    const std::string stop = effort.stopped_by ? fmt::format(", and ran out of {}", *effort.stopped_by) : "";
+    notes += fmt::format("\nThe search took {} nodes and {:.0f} ms{}.", effort.nodes, effort.ms, stop);
+  }
+  if (!notes.empty()) say(notes, Ink::Faint);
+}
+
+void tell_consequences(const game::Playthrough& game, const game::Entry& entry) {
+  static constexpr std::array<std::string_view, 5> kHeadings = {"", "You won.", "You lost.", "You died.", "A setback."};
+  if (const auto text = game::outcome_text(game.loaded(), game.situation(), entry.outcome)) {
+    say(fmt::format("\n{} {}", kHeadings.at(static_cast<std::size_t>(entry.outcome.status)), text->text),
+        entry.outcome.status == game::Status::Won ? Ink::Good : Ink::Bad);
+  }
+  for (const std::string& name : entry.achievements) tell_achievement(game.loaded().rules, name);
+}
+
+void tell_score(const game::Playthrough& game) {
+  const game::Tally& tally = game.tally();
+  say(fmt::format("Score {}. Plans: {}. Thwarts: {}.", tally.score, tally.plans, tally.thwarts), Ink::Strong);
+  std::vector<std::string_view> titles;
+  for (const std::string& name : game.snapshot().achievements) {
+    titles.emplace_back(game::find_achievement(game.loaded().rules, name)->title);
+  }
+  if (!titles.empty()) say(fmt::format("Achievements: {}", fmt::join(titles, ", ")));
+}
+
+}  // namespace agley::cli

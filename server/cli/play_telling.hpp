@@ -1,0 +1,26 @@
+// What `agley play` says of a game as it goes.
+#pragma once
+
+#include <string_view>
+
+#include "planner/game/play/playthrough.hpp"
+#include "protocol/events/telling.hpp"
+
+namespace agley::cli {
+
+void tell_opening(const game::LoadedWorld& loaded);
+void tell_commands(bool live);
+
+// `label` stands before it, as its number does.
+void tell_step(const game::LoadedWorld& loaded, const world::Grounding& grounding, const story::Step& step,
+               std::string_view label);
+
+// For the designer, once a whole story is told: its conflicts, what was only intended, and the budget that it used.
+void tell_aftermath(const game::LoadedWorld& loaded, const game::Commitment& made, const protocol::Effort& effort);
+
+// The outcome and the achievements that an entry, just applied, has brought.
+void tell_consequences(const game::Playthrough& game, const game::Entry& entry);
+
+void tell_score(const game::Playthrough& game);
+
+}  // namespace agley::cli
