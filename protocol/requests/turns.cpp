@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "planner/game/directors/live.hpp"
-#include "planner/game/play/standing.hpp"
+#include "planner/game/play/live_offer.hpp"
 #include "protocol/requests/story_fields.hpp"
 #include "protocol/requests/turn_handler.hpp"
 
@@ -71,7 +70,7 @@ class ReportHandler final : public TurnHandler {
 
   void send_with_offer(const Context& context, const Scene& scene, const Played& played) const {
     search::Budget budget = scene.budget();
-    const game::LiveOffer offer = offer_after(played.game, scene.session()->opening.director, budget);
+    const game::LiveOffer offer = game::offer_after(played.game, scene.session()->opening.director, budget);
     const Effort effort(budget, context.arrival);
     record(context, effort);
     if (offer.story.steps.empty()) scene.refuse_if_hurried(budget);
@@ -84,16 +83,6 @@ class ReportHandler final : public TurnHandler {
       write_search(out, effort);
     });
     send_steps(context, teller, offer.story);
-  }
-
-  static game::LiveOffer offer_after(const game::Playthrough& game, game::Director director, search::Budget& budget) {
-    const game::LoadedWorld& loaded = game.loaded();
-    if (game.outcome().status != game::Status::Playing || game.shows_mercy()) return {};
-    const story::Settings settings = game.settings();
-    const pddl::Formula stakes = game::stakes(loaded, game.situation());
-    const pddl::Formula unreachable{.kind = pddl::Kind::Or};
-    return game::offer_live(director, {game.situation(), settings, stakes, loaded.script}, loaded.live,
-                            loaded.rules.goal.value_or(unreachable), game.recent(), budget);
   }
 
   void write_reported(Writer& out, const Scene& scene) const {

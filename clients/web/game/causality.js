@@ -1,6 +1,7 @@
 // Arranges a chapter for the causal-link graph: time runs to the right, each character has a lane, and so has each plan
 // that was intended but never carried out.
 
+/** @import {Order} from "../net/protocol.js" */
 /** @import {Atlas} from "../world/atlas.js" */
 /** @import {Chapter} from "./chronicle.js" */
 import { intentions } from "./intentions.js";
@@ -21,8 +22,9 @@ import { intentions } from "./intentions.js";
  * Until a chapter is closed, it has only the steps that have been played.
  * @param {Chapter} chapter
  * @param {Atlas} atlas
+ * @param {Order[]} orders Words for the plan's steps, as far as any are known.
  */
-export function causalGraph({ steps, story, plan, played, closed }, atlas) {
+export function causalGraph({ steps, story, plan, played, closed }, atlas, orders) {
   /** @type {{label: string, actor?: string}[]} */
   const lanes = [{ label: atlas.label(atlas.player), actor: atlas.player }];
   const laneOf = (/** @type {string | undefined} */ actor) => {
@@ -69,7 +71,9 @@ export function causalGraph({ steps, story, plan, played, closed }, atlas) {
   }
 
   const executed = story.rank.plan_executed;
-  const rest = plan.slice(executed).map((action) => ({ action, text: action }));
+  const rest = plan
+    .slice(executed)
+    .map((action) => orders.find((order) => order.action === action) ?? { action, text: action });
   const dropped = addUnplayed(
     0,
     steps.length,

@@ -23,7 +23,7 @@ import { all, first } from "../net/protocol.js";
  *   | {kind: "chapter" | "aftermath", chapter: Chapter}
  *   | {kind: "outcome", status: Changed["status"], text: string}
  *   | {kind: "achievement", achievement: Achievement}
- *   | {kind: "rewind" | "stop" | "look" | "talk", text: string}} Line
+ *   | {kind: "rewind" | "stop" | "look" | "talk", text: string, about?: string}} Line
  */
 
 export class Chronicle {

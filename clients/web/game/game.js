@@ -14,8 +14,6 @@ const RESUMED_ENTRIES = 500;
 export class Game extends Playthrough {
   /** @type {Menu | undefined} What the player can do at the end of the plan so far. */
   menu;
-  /** @type {Order[]} The plan that is unfolding or, in live mode, the one that the server predicts. */
-  course = [];
   budget = { ...this.defaultBudget };
   busy = false;
   paused = false;
@@ -47,7 +45,7 @@ export class Game extends Playthrough {
     for (const entry of entries.slice(0, seq + 1 - from)) game.chronicle.record(entry);
     game.paused = game.phase === "watching";
     const { chapter } = game.chronicle;
-    if (chapter && !chapter.closed) game.course = await game.#recall(chapter);
+    if (chapter && game.phase !== "choosing") game.course = await game.#recall(chapter);
     if (game.phase === "choosing") await game.#rehearse([]);
     return game;
   }
@@ -99,7 +97,7 @@ export class Game extends Playthrough {
   examine(kind, object) {
     this.#run("choosing", async () => {
       const { text } = await this.#connection.get(this.#request(kind, { object, plan: this.plan }));
-      this.chronicle.lines.push({ kind, text });
+      this.chronicle.lines.push({ kind, text, about: object });
     });
   }
 
@@ -132,7 +130,7 @@ export class Game extends Playthrough {
   rewind() {
     this.#run(this.phase, async () => {
       await this.#change("rewind", "rewind", { steps: this.standing.rewind_due || 1 });
-      this.course = [];
+      if (this.live) this.course = [];
     });
   }
 

@@ -1,7 +1,7 @@
 // What the panels draw: one session at one moment. Game adds the ways to play it, and Replay the ways to wind it.
 
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Achievement, Budget, Changed, Description, Entry, Session, Standing} from "../net/protocol.js" */
+/** @import {Achievement, Budget, Changed, Description, Entry, Order, Session, Standing} from "../net/protocol.js" */
 import { first } from "../net/protocol.js";
 import { Atlas } from "../world/atlas.js";
 import { change } from "../world/facts.js";
@@ -31,6 +31,8 @@ export async function readSetting(connection, id) {
 /** Fires `change` when there is something new to draw. */
 export class Playthrough extends EventTarget {
   chronicle = new Chronicle();
+  /** @type {Order[]} The latest plan in words or, in live mode, the one that the server predicts. A replay has none. */
+  course = [];
 
   /** @param {Setting} setting */
   constructor({ session, description, limits }) {

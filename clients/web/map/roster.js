@@ -43,6 +43,8 @@ export function placeInWords(atlas, survey, place) {
  * @param {string[]} acting
  */
 export function castBoard(atlas, survey, acting) {
+  if (atlas.characters.size === 0)
+    return html("p", { class: "cast placeholder" }, "The server no longer has this world.");
   const portrait = (/** @type {string} */ who) => {
     const place = survey.placeOf.get(who);
     const notes = [who === atlas.player && "you", survey.dead.has(who) && "dead", place && atlas.label(place)];

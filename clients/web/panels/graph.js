@@ -11,7 +11,7 @@ import { shortened } from "../ui/words.js";
 const RADIUS = 10;
 const LEFT = 92;
 const TOP = 30;
-const LANE = 33;
+const LANES = { narrowest: 32, widest: 46 };
 const COLUMNS = { narrowest: 34, widest: 56 };
 
 const LEGEND = { link: "causal link", intent: "intended", conflict: "conflict" };
@@ -37,9 +37,16 @@ function curve({ from, to }, centre) {
   const reach = RADIUS + 2;
   if (from.column === to.column) return `M${x1} ${y1}V${y2 - Math.sign(y2 - y1) * reach}`;
   const way = Math.sign(x2 - x1);
-  if (from.lane !== to.lane)
+  if (Math.abs(to.column - from.column) === 1) {
     return `M${x1} ${y1}C${(x1 + x2) / 2} ${y1} ${x1 + way * 4} ${y2} ${x2 - way * reach} ${y2}`;
-  if (Math.abs(to.column - from.column) === 1) return `M${x1} ${y1}H${x2 - way * reach}`;
+  }
+  if (from.lane !== to.lane) {
+    // Along the gutter beside its own lane, so that it passes through no other step.
+    const down = Math.sign(y2 - y1);
+    const gutter = y1 + down * (LANES.narrowest / 2 + 1);
+    const leave = `M${x1} ${y1}Q${x1 + way * 6} ${gutter} ${x1 + way * 24} ${gutter}`;
+    return `${leave}H${x2 - way * 34}Q${x2 - way * 14} ${gutter} ${x2 - way * 6} ${y2 - down * 10}`;
+  }
   const top = y1 - Math.min(22 + 2 * Math.abs(to.column - from.column), 32);
   return `M${x1} ${y1}C${x1 + way * 12} ${top} ${x2 - way * 22} ${top} ${x2 - way * 7} ${y2 - 9}`;
 }
@@ -74,17 +81,19 @@ export function graphPanel(playthrough) {
 
   function render() {
     const { atlas, chronicle, live } = playthrough;
-    fill(caption, legend);
+    fill(caption, chronicle.chapter && legend);
     if (!chronicle.chapter) {
       const why = live
         ? "Live mode offers a step at a time, so there is no whole story to draw."
         : "Set out, and this shows which step makes which possible.";
       return void fill(canvas, placeholder(why));
     }
-    const { lanes, vertices, edges } = causalGraph(chronicle.chapter, atlas);
+    const { lanes, vertices, edges } = causalGraph(chronicle.chapter, atlas, playthrough.course);
     const columns = Math.max(chronicle.chapter.plan.length, ...vertices.map(({ column }) => column + 1));
     const pitch = Math.min(Math.max((canvas.clientWidth - LEFT - 4) / columns, COLUMNS.narrowest), COLUMNS.widest);
-    const centre = (/** @type {Vertex} */ { column, lane }) => [LEFT + RADIUS + column * pitch, TOP + lane * LANE];
+    const room = (canvas.clientHeight - TOP - 17) / Math.max(lanes.length - 1, 1);
+    const depth = Math.floor(Math.min(Math.max(room, LANES.narrowest), LANES.widest));
+    const centre = (/** @type {Vertex} */ { column, lane }) => [LEFT + RADIUS + column * pitch, TOP + lane * depth];
     const width = Math.floor(Math.max(LEFT + columns * pitch, canvas.clientWidth - 1));
     const lines = edges.map((edge) =>
       svg("path", { class: `edge ${edge.kind}`, d: curve(edge, centre), "marker-end": `url(#head-${edge.kind})` }),
@@ -126,7 +135,7 @@ export function graphPanel(playthrough) {
         {
           class: actor ? "lane named" : "lane",
           "--hue": actor && atlas.hue(actor),
-          transform: `translate(0 ${TOP + lane * LANE})`,
+          transform: `translate(0 ${TOP + lane * depth})`,
         },
         svg("path", { d: `M${LEFT - 6} 0H${width - 12}` }),
         svg("text", { x: LEFT - 14, y: 4 }, shortened(label, 11)),
@@ -135,7 +144,7 @@ export function graphPanel(playthrough) {
       canvas,
       svg(
         "svg",
-        { width, height: TOP + (lanes.length - 1) * LANE + 16, role: "group", "aria-label": "Causal links" },
+        { width, height: TOP + (lanes.length - 1) * depth + 16, role: "group", "aria-label": "Causal links" },
         svg("defs", {}, Object.keys(LEGEND).map(arrowhead)),
         svg("g", { "aria-hidden": true }, lanes.map(drawLane), lines),
         roving(svg("g", {}, vertices.map(drawVertex))),

@@ -93,8 +93,10 @@ function draw(line, atlas) {
         html("small", {}, scoreChange(points)),
       );
     }
-    default:
-      return html("li", { class: `aside ${line.kind}` }, icon(line.kind), html("span", {}, line.text));
+    default: {
+      const about = line.about && html("strong", { class: "label" }, atlas.label(line.about));
+      return html("li", { class: `aside ${line.kind}` }, icon(line.kind), html("span", {}, about, line.text));
+    }
   }
 }
 

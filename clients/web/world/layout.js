@@ -7,8 +7,8 @@ const ROUNDS = 120;
 const GOLDEN_ANGLE = 2.39996;
 
 // The room that one place needs, and the margin for what stands on it.
-const CELL = { x: 112, y: 78 };
-const MARGIN = { x: 72, top: 66, bottom: 52 };
+const CELL = { x: 130, y: 88 };
+const MARGIN = { x: 78, top: 72, bottom: 62 };
 
 /**
  * The number of edges between each two nodes. Parts that are not joined lie a little further off than any that are.
@@ -143,7 +143,7 @@ export function layOut(names, edges) {
   for (let round = 0; round < ROUNDS; ++round) relax(guess, table);
 
   const growth = Math.max(1, Math.sqrt(names.length / 15));
-  const [width, height] = [Math.round(720 * growth), Math.round(420 * growth)];
+  const [width, height] = [Math.round(760 * growth), Math.round(455 * growth)];
   const points = levelled(guess);
   stretch(points, "x", [MARGIN.x, width - MARGIN.x]);
   stretch(points, "y", [MARGIN.top, height - MARGIN.bottom]);
