@@ -1,6 +1,7 @@
 find_program(AGLEY_NODE NAMES node nodejs REQUIRED)
 
-add_test(NAME page_map WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND ${AGLEY_NODE} --test world.test.js)
+add_test(NAME page_logic WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+         COMMAND ${AGLEY_NODE} --test chronicle.test.js world.test.js)
 add_test(NAME page WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND ${AGLEY_NODE} --test page.test.js)
 set_tests_properties(page PROPERTIES ENVIRONMENT AGLEY_TEST_PROGRAM=$<TARGET_FILE:agley>)
 

@@ -86,6 +86,7 @@ describe("the playtest page", () => {
     assert.equal(await tester.figure("mana"), 14);
     await page.keyboard.press("Control+Enter");
     assert.equal(await tester.watch(), "fallen");
+    assert.deepEqual(await tester.texts(":focus"), ["Rewind"]);
 
     assert.equal(await tester.figure("score"), 11);
     assert.match((await tester.texts(".story .step .text")).at(-1), /bandit .* kills the goblin/);
@@ -203,6 +204,9 @@ describe("the playtest page", () => {
     assert.match((await tester.texts(".plan li")).join(), /tonic/);
     await tester.screenshot("live");
     assert.equal(await page.locator(".tally .mana").count(), 0);
+    await tester.role("button", "Take back your move").click();
+    await page.locator('[data-character="goblin"][data-place="tower"]').waitFor();
+    assert.deepEqual(await tester.texts(".story .step:not(.undone)"), []);
   });
 
   pageTest("a world without places or rules is played on its cast", async (tester, page) => {

@@ -51,6 +51,17 @@ export class Chronicle {
     for (const achievement of changed.earned) this.lines.push({ kind: "achievement", achievement });
   }
 
+  /** In live mode, the reports since the player's last move, with that move: it is the one that nobody offered. */
+  get lastTurn() {
+    return (
+      this.#standing.length -
+      Math.max(
+        this.#standing.findLastIndex((line) => !line.step),
+        0,
+      )
+    );
+  }
+
   /** Drops what is on offer, as when the player stops a story part-way. */
   close() {
     this.offered = [];
@@ -93,15 +104,16 @@ export class Chronicle {
    * @param {Changed} changed
    */
   #report({ events }, { action = "", text = "The game changes the world.", status, outcome, rewind_due }) {
-    const step = this.offered[0]?.action === action ? this.offered.shift() : undefined;
-    if (!step) this.close();
+    // A game may report a story's steps in another order, with steps of its own between them.
+    const at = this.offered.findIndex((each) => each.action === action);
+    const [step] = at < 0 ? [] : this.offered.splice(at, 1);
     const chapter = this.chapter?.closed ? undefined : this.chapter;
     /** @type {StepLine} */
     const line = { kind: "step", text, action, step, chapter, undone: false };
     this.lines.push(line);
     this.#standing.push(line);
-    if (chapter) ++chapter.played;
-    else this.offered = all(events, "step");
+    if (!chapter) this.offered = all(events, "step");
+    else if (step) ++chapter.played;
     if (this.offered.length === 0 || status === "won" || status === "lost" || rewind_due > 0) this.close();
     if (outcome) this.lines.push({ kind: "outcome", status, text: outcome.text });
   }

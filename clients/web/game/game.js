@@ -126,10 +126,11 @@ export class Game extends Playthrough {
     this.notify();
   }
 
-  /** Goes back to before a death or a setback, or else by one step. */
+  /** Goes back to before a death or a setback, or else by one step, or in live mode to before the player's last move. */
   rewind() {
     this.#run(this.phase, async () => {
-      await this.#change("rewind", "rewind", { steps: this.standing.rewind_due || 1 });
+      const steps = this.standing.rewind_due || (this.live && this.chronicle.lastTurn) || 1;
+      await this.#change("rewind", "rewind", { steps });
       if (this.live) this.course = [];
     });
   }

@@ -54,7 +54,7 @@ function liveControls(game) {
   return html(
     "div",
     { class: "buttons" },
-    button("Take back a step", () => game.rewind(), { picture: "undo", enabled }),
+    button("Take back your move", () => game.rewind(), { picture: "undo", enabled }),
   );
 }
 

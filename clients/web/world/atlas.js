@@ -12,7 +12,7 @@ const ALIVE = /^(is[-_]?)?(alive|living)$/i;
 const DEAD = /^(is[-_]?)?dead$/i;
 
 const PLAYER_HUE = 160;
-const HUES = [25, 255, 310, 70, 205, 350, 115, 285, 45, 230];
+const HUES = [255, 65, 300, 115, 205, 340, 45, 280, 225, 90];
 
 /**
  * Where everything is in one state.

@@ -1,0 +1,41 @@
+// Transcripts that the page did not play itself.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Chronicle } from "../../clients/web/game/chronicle.js";
+
+const changed = (fields) => ({
+  type: "changed",
+  status: "playing",
+  outcome: null,
+  rewind_due: 0,
+  earned: [],
+  ...fields,
+});
+const report = (action) => ({ kind: "action", events: [changed({ action, text: action })] });
+
+function told(...entries) {
+  const steps = ["(a)", "(b)", "(a)"].map((action, index) => ({ type: "step", action, index }));
+  const chronicle = new Chronicle();
+  chronicle.record({ kind: "commit", plan: ["(a)", "(a)"], events: [changed(), ...steps, { type: "story" }] });
+  for (const entry of entries) chronicle.record(entry);
+  return chronicle.lines.slice(1);
+}
+
+test("steps keep their reasons when a game reorders them, or adds its own", () => {
+  const overrule = { kind: "overrule", events: [changed()] };
+  const lines = told(report("(b)"), overrule, report("(a)"), report("(c)"), report("(a)"));
+  assert.deepEqual(
+    lines.map((line) => line.step?.index ?? line.kind),
+    [1, "step", 0, "step", 2, "aftermath"],
+  );
+});
+
+test("a rewind undoes only reports that still stand", () => {
+  const rewind = (steps) => ({ kind: "rewind", steps, events: [changed()] });
+  const lines = told(report("(a)"), report("(b)"), report("(c)"), rewind(1), report("(d)"), rewind(2));
+  assert.deepEqual(
+    lines.filter((line) => line.undone === false).map((line) => line.action),
+    ["(a)"],
+  );
+});
