@@ -11,11 +11,11 @@ using pddl::Kind;
 // Gives an effect's variables the objects that would make it the wanted atom.
 class Match {
  public:
-  Match(const world::Symbols& symbols, const Scope& scope)
-      : symbols_(symbols), scope_(scope), values_(scope.size(), world::kUnbound) {}
+  Match(const world::Symbols& symbols, const Scope& scope, const Scope& wanted_scope)
+      : symbols_(symbols), scope_(scope), wanted_scope_(wanted_scope), values_(scope.size(), world::kUnbound) {}
 
   bool unify(const Formula& effect, const Formula& wanted) {
-    if (wanted.kind == Kind::Variable) return true;
+    if (wanted.kind == Kind::Variable) return could_be(effect, wanted.index);
     if (effect.kind == Kind::Variable) return wanted.kind != Kind::Object || bind(effect.index, wanted.index);
     return effect.kind == wanted.kind && effect.index == wanted.index && effect.number == wanted.number &&
            std::ranges::equal(effect.parts, wanted.parts, [&](const auto& a, const auto& b) { return unify(a, b); });
@@ -38,6 +38,16 @@ class Match {
   const std::optional<Misfit>& misfit() const { return misfit_; }
 
  private:
+  // Whether the effect's term could be an object of the wanted variable's type.
+  bool could_be(const Formula& term, std::uint32_t slot) const {
+    if (slot >= wanted_scope_.size() || wanted_scope_[slot].type == pddl::kExpressionType) return true;
+    if (term.kind == Kind::Variable && term.index >= scope_.size()) return true;
+    return std::ranges::any_of(symbols_.objects_of(wanted_scope_[slot].type), [&](pddl::ObjectId object) {
+      if (term.kind == Kind::Variable) return symbols_.is_of_type(object, scope_[term.index].type);
+      return term.kind == Kind::Object && term.index == object;
+    });
+  }
+
   std::size_t first_quantified(const Formula& formula) const {
     std::size_t first = formula.variables.empty() ? values_.size() : formula.variables.front().slot;
     for (const Formula& part : formula.parts) first = std::min(first, first_quantified(part));
@@ -53,15 +63,18 @@ class Match {
 
   const world::Symbols& symbols_;
   const Scope& scope_;
+  const Scope& wanted_scope_;
   world::Values values_;
   std::optional<Misfit> misfit_;
 };
 
-void add_providers(const world::Symbols& symbols, const pddl::Schema& rule, bool is_action, const Formula& atom,
-                   bool truth, Providers& found) {
+void add_providers(const world::Symbols& symbols, const pddl::Schema& rule, bool is_action, const Needs& need,
+                   Providers& found) {
+  const bool truth = need.parts[0].kind == Kind::Atom;
+  const Formula& atom = atom_in(need.parts[0]);
   for_each_assertion(rule, [&](const Assertion& assertion) {
     found.complete &= assertion.atom.kind == Kind::Atom;
-    Match match(symbols, assertion.when.scope);
+    Match match(symbols, assertion.when.scope, need.scope);
     if (assertion.atom.kind != Kind::Atom || assertion.truth != truth || !match.unify(assertion.atom, atom)) return;
     if (match.misfit()) {
       if (is_action && !found.misfit) found.misfit = {rule.name, match.misfit()->wanted, match.misfit()->object};
@@ -78,12 +91,12 @@ void add_providers(const world::Symbols& symbols, const pddl::Schema& rule, bool
 
 }  // namespace
 
-Providers find_providers(const world::Symbols& symbols, const Formula& atom, bool truth) {
+Providers find_providers(const world::Symbols& symbols, const Needs& need) {
   const pddl::Description& description = symbols.description();
-  Providers found{.complete = !description.predicates[atom.index].derived};
-  for (const pddl::Schema& rule : description.actions) add_providers(symbols, rule, true, atom, truth, found);
+  Providers found{.complete = !description.predicates[atom_in(need.parts[0]).index].derived};
+  for (const pddl::Schema& rule : description.actions) add_providers(symbols, rule, true, need, found);
   for (const auto* rules : {&description.axioms, &description.definitions}) {
-    for (const pddl::Schema& rule : *rules) add_providers(symbols, rule, false, atom, truth, found);
+    for (const pddl::Schema& rule : *rules) add_providers(symbols, rule, false, need, found);
   }
   return found;
 }

@@ -28,7 +28,11 @@ struct Providers {
   bool complete = true;  // whether nothing else could provide it, such as a parameter of type `expression`
 };
 
-// The atom's free variables match anything.
-Providers find_providers(const world::Symbols& symbols, const pddl::Formula& atom, bool truth);
+inline const pddl::Formula& atom_in(const pddl::Formula& literal) {
+  return literal.kind == pddl::Kind::Not ? literal.parts[0] : literal;
+}
+
+// For a need of one literal, whose variables match any object of their types.
+Providers find_providers(const world::Symbols& symbols, const Needs& need);
 
 }  // namespace agley::advice

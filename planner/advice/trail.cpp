@@ -14,8 +14,6 @@ using pddl::Kind;
 constexpr std::size_t kLongestTrail = 10;
 constexpr std::size_t kMostInstancesTried = 100;
 
-const Formula& atom_in(const Formula& literal) { return literal.kind == Kind::Not ? literal.parts[0] : literal; }
-
 // Each function takes needs that cannot be met, says one thing about them, and returns those to go on with.
 class Trail {
  public:
@@ -83,8 +81,7 @@ class Trail {
   }
 
   std::optional<Needs> literal(const Needs& need) {
-    const Formula& formula = need.parts[0];
-    const Providers providers = find_providers(symbols_, atom_in(formula), formula.kind == Kind::Atom);
+    const Providers providers = find_providers(symbols_, need);
     if (providers.rules.empty()) return providers.complete ? unprovided(need, providers.misfit) : stuck(need);
 
     std::optional<Text> dead_end;

@@ -50,6 +50,12 @@ TEST(Check, NamesPreconditionsThatAreOnlyNeverTrueTogether) {
                                 HasSubstr("(lies key ?l) is false at the start"))));
 }
 
+TEST(Check, DoesNotTakeAnActionOnAnotherTypeForAProvider) {
+  EXPECT_THAT(
+      warnings_with(kUnlock + "(:action paint :parameters (?l - place) :precondition (open) :effect (opens ?l))"),
+      testing::Contains(HasSubstr("(opens ?i) is never true. (opens ?i) is false at the start")));
+}
+
 TEST(Check, NamesATypeWithoutObjects) {
   EXPECT_THAT(warnings_with("(:action haunt :parameters (?g - ghost) :effect (open))"),
               ElementsAre(HasSubstr(R"("haunt" can never run: no object is of type ghost)")));

@@ -14,6 +14,7 @@ StepAnswer ask(const game::LoadedWorld& loaded, const std::string& step, const S
 
 std::vector<std::string> links(const AgentAnswer& agent) {
   std::vector<std::string> all;
+  all.reserve(agent.chain.size());
   for (const ToldLink& link : agent.chain) all.push_back(link.action + (link.by_axiom ? " so " : " ") + link.fact);
   return all;
 }
