@@ -49,12 +49,12 @@ void write_rules(Writer& out, const game::LoadedWorld& loaded) {
 void write_objects(Writer& out, const Scene& scene) {
   const pddl::Description& description = scene.description();
   out.objects("objects", std::views::iota(0U, description.objects.size()), [&](world::ObjectId object) {
-    const pddl::TypeId own = description.objects[object].type;
+    const pddl::TypeId type = description.objects[object].type;
     out.field("name", description.objects[object].name);
-    out.field("type", description.types[own].name);
-    out.list("types", std::views::iota(0U, description.types.size()), [&](pddl::TypeId type) {
-      const bool named = description.types[type].options.empty();
-      if (named && description.is_a(own, type)) out.value(description.types[type].name);
+    out.field("type", description.types[type].name);
+    out.list("types", std::views::iota(0U, description.types.size()), [&](pddl::TypeId wider) {
+      const bool named = description.types[wider].options.empty();
+      if (named && description.is_a(type, wider)) out.value(description.types[wider].name);
     });
     out.field("title", scene.loaded().narrator.name(*scene.situation().grounding, object));
   });

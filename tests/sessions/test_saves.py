@@ -103,6 +103,16 @@ class SavesTest(SessionTest):
                 self.assert_refused(ask(game.client, "import", save=bad), code, "/save", words)
         self.assertEqual(len(succeed(game.client, "sessions")[0]["sessions"]), 1)
 
+    def test_a_session_too_long_for_a_save_says_so_and_plays_on(self):
+        game, chance = self.open(), random.Random(5)
+        game.commit(CROSSING)
+        heading, opening, commit, *_ = unpack(game.get("export")["save"])
+        commit["story"] = [chance.randbytes(10_000).hex() for _ in range(115)]  # two of these pack to over 3 MiB
+        commit["before"] = commit["after"] = {}
+        long = Game(game.client, "import", save=pack([{**heading, "seq": 2}, opening, commit, commit]))
+        self.assert_refused(long.ask("export"), "too_large", "/session", "too long for a save")
+        long.report(CROSSING[0])
+
     def test_a_save_with_any_one_value_changed_is_refused_or_can_be_played(self):
         game, chance = self.played(), random.Random(3)
         save, imported = game.get("export")["save"], 0

@@ -131,6 +131,15 @@ class LocationTest(SessionTest):
             self.assertEqual(kinds(ask(server.tcp(), "story", world="moor", plan=CROSSING, budget=PATIENT))[-1], "done")
             self.assert_refused(ask(server.tcp(), "open", world="moor"), "store_failed", words="--store")
 
+    def test_a_newer_file_in_the_data_folder_stops_only_sessions(self):
+        with self.serve() as server:
+            Game(server.tcp(), world="moor")
+        with closing(sqlite3.connect(self.folder / ".local/share/agley/sessions.db")) as database:
+            database.execute("PRAGMA user_version = 1000")
+        with self.serve() as server:
+            succeed(server.tcp(), "story", world="moor", plan=CROSSING, budget=PATIENT)
+            self.assert_refused(ask(server.tcp(), "sessions"), "store_failed", words="newer release")
+
     def test_the_wrong_file_stops_the_start_and_is_left_alone(self):
         self.store.write_text("a shopping list, and long enough to be taken for a header " * 5)
         before = self.store.read_bytes()
