@@ -58,7 +58,6 @@ void add_explore(CLI::App& app) {
   add_director_flag(command, options.directing.director);
   add_count(command, "--jobs", "How many games to play at once", options.jobs, game::kMostJobs);
   add_count(command, "--max-nodes", "The planner's budget for a story", options.directing.nodes, kMostDirectorNodes);
-  command.add_flag("--thorough", options.directing.thorough, "Spend that budget even when a story is found early");
   command.add_flag("--json", arguments->json, "Print the findings as JSON");
   command.callback([arguments] { run_explore(*arguments); });
 }

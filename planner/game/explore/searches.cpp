@@ -22,15 +22,8 @@ story::Thwarting Searches::story_for(const Playthrough& game, const Steps& plan)
   return stories_.ask(game.situation(), {plan, std::move(seen)}, [&] {
     const story::Settings settings = game.settings();
     const pddl::Formula goal = stakes(loaded_, game.situation());
-    const auto within = [&](std::int64_t nodes) {
-      search::Budget budget(nodes);
-      return direct(options_.director, {game.situation(), settings, goal, loaded_.script}, plan, budget);
-    };
-    if (options_.director == Director::Planner && !options_.thorough) {
-      story::Thwarting first_try = within(options_.nodes / kFirstTryShare);
-      if (first_try.thwarted || first_try.proven) return first_try;
-    }
-    return within(options_.nodes);
+    search::Budget budget(options_.nodes);
+    return direct(options_.director, {game.situation(), settings, goal, loaded_.script}, plan, budget);
   });
 }
 

@@ -17,13 +17,10 @@ namespace agley::game {
 using Steps = std::vector<world::ActionId>;
 
 inline constexpr std::int64_t kPlayerNodes = 5000;  // for one plan of a simulated player
-inline constexpr std::int64_t kFirstTryShare = 10;  // one part in
 
 struct DirectorOptions {
   Director director = Director::Planner;
   std::int64_t nodes = search::kDefaultNodes;
-  // If not, the planner first tries with a tenth of the nodes, and keeps any story that it finds.
-  bool thorough = false;
 };
 
 class Searches {
