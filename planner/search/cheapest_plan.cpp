@@ -37,14 +37,16 @@ Reach reach_towards(const world::Grounding& grounding, world::StateView start, c
 
 class CheapestSearch {
  public:
-  CheapestSearch(const Subtask& subtask, const world::Condition& goal, std::vector<Cost> prices, Budget& budget)
+  CheapestSearch(const Subtask& subtask, const world::Condition& goal, std::vector<Cost> prices, Budget& budget,
+                 Thrift thrift)
       : subtask_(subtask),
         goal_(subtask.translate(goal)),
         prices_(std::move(prices)),
         budget_(budget),
         relaxed_(subtask.task(), std::array<const world::Condition*, 1>{&goal_}),
         usable_(relaxed_.operator_count(), 1),
-        estimator_(subtask.task(), relaxed_, prices_, RelaxedPlanner::Combine::Largest),
+        estimator_(subtask.task(), relaxed_, prices_,
+                   thrift == Thrift::Cheapest ? RelaxedPlanner::Combine::Largest : RelaxedPlanner::Combine::Sum),
         space_(subtask.task()),
         graph_(space_.add(subtask.start(), 0), {}) {
     std::vector<ActionId> all(subtask.task().first_axiom);
@@ -109,7 +111,7 @@ class CheapestSearch {
 }  // namespace
 
 Plan cheapest_plan(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
-                   std::span<const PricedAction> allowed, Budget& budget) {
+                   std::span<const PricedAction> allowed, Budget& budget, Thrift thrift) {
   if (holds(goal, start)) return {.outcome = Outcome::Solved};
   if (!budget.in_time()) return {};
   const Subtask subtask(grounding, start, reach_towards(grounding, start, goal, allowed));
@@ -118,7 +120,7 @@ Plan cheapest_plan(const world::Grounding& grounding, world::StateView start, co
     prices[action] = std::ranges::lower_bound(allowed, subtask.original(action), {}, &PricedAction::action)->cost;
   }
   return refusing_unsettled(grounding, subtask,
-                            [&] { return CheapestSearch(subtask, goal, std::move(prices), budget).run(); });
+                            [&] { return CheapestSearch(subtask, goal, std::move(prices), budget, thrift).run(); });
 }
 
 }  // namespace agley::search

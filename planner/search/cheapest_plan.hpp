@@ -22,8 +22,11 @@ struct Plan {
   std::int64_t cost = 0;
 };
 
+// A plan that is merely cheap takes far fewer nodes, above all if it must go somewhere and come back.
+enum class Thrift : std::uint8_t { Cheapest, Cheap };
+
 // The cheapest way from `start` to `goal` by the allowed actions, which are in rising order of their ids.
 Plan cheapest_plan(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
-                   std::span<const PricedAction> allowed, Budget& budget);
+                   std::span<const PricedAction> allowed, Budget& budget, Thrift thrift = Thrift::Cheapest);
 
 }  // namespace agley::search

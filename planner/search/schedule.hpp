@@ -14,25 +14,23 @@ using Positions = std::uint64_t;
 
 inline constexpr Positions kAllPositions = ~Positions{0};
 
-inline constexpr Positions only(std::uint32_t position) { return Positions{1} << position; }
-inline constexpr Positions up_to(std::uint32_t position) { return only(position) | (only(position) - 1); }
-inline constexpr bool contains(Positions positions, std::uint32_t position) {
-  return (positions & only(position)) != 0;
-}
+constexpr Positions only(std::uint32_t position) { return Positions{1} << position; }
+constexpr Positions up_to(std::uint32_t position) { return only(position) | (only(position) - 1); }
+constexpr bool contains(Positions positions, std::uint32_t position) { return (positions & only(position)) != 0; }
 
 // Every position up to the last of these.
-inline constexpr Positions up_to_last(Positions positions) {
+constexpr Positions up_to_last(Positions positions) {
   return positions == 0 ? 0 : kAllPositions >> std::countl_zero(positions);
 }
 
 // Adds the later positions that something true at `from` can last until. It can cross from p to p + 1 where `survives`
 // has p. The carry of the addition does the crossing.
-inline constexpr Positions lasting(Positions from, Positions survives) {
+constexpr Positions lasting(Positions from, Positions survives) {
   return from | (((from & survives) + survives) ^ survives);
 }
 
 // Adds the earlier positions from which something can last until `until`.
-inline constexpr Positions since(Positions until, Positions survives) {
+constexpr Positions since(Positions until, Positions survives) {
   for (unsigned distance = 1; distance < 64 && survives != 0; distance *= 2) {
     until |= (until >> distance) & survives;
     survives &= survives >> distance;

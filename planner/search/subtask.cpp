@@ -64,6 +64,10 @@ void Subtask::number_facts(const world::Grounding& grounding, const Reach& reach
       for (const NodeId output : graph.outputs[op]) kept[output / 2] = 1;
     }
   }
+  for (const world::Delegation& delegation : whole_.delegations) {
+    // Relying on what was ordered is a link to the order, even if it was true all along.
+    for (const Literal asked : delegation.literal) kept[asked.fact()] |= kept[delegation.fact.fact()];
+  }
   for (const world::IntentionId intention : intentions) kept[whole_.intentions[intention].held.fact()] = 1;
 
   literals_.resize(whole_.literal_count());

@@ -21,17 +21,21 @@ std::vector<Motive> follow_motives(const world::Grounding& grounding, std::vecto
                                    search::Reach& reach) {
   const world::Task& task = grounding.task();
   std::vector<Motive> awake;
-  std::vector<std::uint64_t> willing(task.first_axiom, 0);  // by action: a bit for each agent
+  std::vector<bool> allowed(task.first_axiom, false);
+  boost::unordered_flat_map<ActionId, std::uint64_t> willing;  // for joint actions: a bit for each agent
+  const auto all_agree = [&](ActionId action, ObjectId agent) {
+    const world::Agents& agents = task.rules[action].agents;
+    const auto place = std::ranges::find(agents, agent) - agents.begin();
+    return std::cmp_equal(std::popcount(willing[action] |= std::uint64_t{1} << place), agents.size());
+  };
   const auto awakes = [&](const Motive& motive) {
     const world::Intention& intention = task.intentions[motive.intention];
     if (!reach.reached(intention.held) || !reach.reached(grounding.relaxed().unmet_nodes[motive.intention]))
       return false;
     for (const ActionId action : motive.actions) {
-      const world::Agents& agents = task.rules[action].agents;
-      const auto agent = std::uint64_t{1} << (std::ranges::find(agents, intention.character) - agents.begin());
-      if ((willing[action] & agent) != 0) continue;
-      willing[action] |= agent;
-      if (std::cmp_equal(std::popcount(willing[action]), agents.size())) reach.allow(action);
+      if (allowed[action] || (grounding.is_joint(action) && !all_agree(action, intention.character))) continue;
+      allowed[action] = true;
+      reach.allow(action);
     }
     awake.push_back(motive);
     return true;

@@ -36,8 +36,9 @@ Access access_of(const world::Task& task, const Step& step, const Footprint& pri
   for (const world::IntentionId reason : step.reasons) access.reads.push_back(task.intentions[reason].held);
   for (const Literal asserted : print.asserted) {
     access.writes.push_back(asserted);
-    for (const world::RuleId id : task.woken[asserted.index()]) {
-      const world::Rule& axiom = task.rules[id];
+    for (const world::Waking& waking : task.woken[asserted.index()]) {
+      if (!ever_true.holds(waking.guard)) continue;
+      const world::Rule& axiom = task.rules[waking.rule];
       if (!std::ranges::all_of(axiom.condition.literals, [&](Literal literal) { return ever_true.holds(literal); }))
         continue;
       add_reads(axiom, access.reads);

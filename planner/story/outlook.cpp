@@ -106,8 +106,8 @@ void Outlook::find_finishers() {
   for (bool grew = true; std::exchange(grew, false);) {
     for (NodeId literal = 0; literal < leads_to.size(); ++literal) {
       const Goals before = leads_to[literal];
-      for (const world::RuleId axiom : task.woken[literal]) {
-        for (const OperatorId op : graph.operators_of(axiom)) leads_to[literal] |= reached_by(op);
+      for (const world::Waking& waking : task.woken[literal]) {
+        for (const OperatorId op : graph.operators_of(waking.rule)) leads_to[literal] |= reached_by(op);
       }
       grew |= leads_to[literal] != before;
     }

@@ -38,7 +38,7 @@ class ChainWalk {
       follow(literal, task_.intentions[intention].character, firing);
     }
     std::ranges::sort(actions_);
-    actions_.erase(std::unique(actions_.begin(), actions_.end()), actions_.end());
+    actions_.erase(std::ranges::unique(actions_).begin(), actions_.end());
     return actions_;
   }
 

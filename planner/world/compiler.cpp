@@ -51,7 +51,7 @@ void add_helpers(const Quantity& quantity, int sign, Literals& helpers) {
 void drop_overruled(Literals& literals) {
   std::ranges::sort(literals);
   const auto same_fact = [](Literal a, Literal b) { return a.fact() == b.fact(); };
-  literals.erase(std::unique(literals.begin(), literals.end(), same_fact), literals.end());
+  literals.erase(std::ranges::unique(literals, same_fact).begin(), literals.end());
 }
 
 }  // namespace

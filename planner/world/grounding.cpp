@@ -111,6 +111,7 @@ void Grounding::add_actions(const std::vector<Tuple>& instances, Compiler& compi
     }
     rule.cost = static_cast<std::int32_t>(cost);
     if (rule.agents.empty()) happenings_.push_back(symbols_.actions.size());
+    joint_.push_back(rule.agents.size() > 1);
     symbols_.actions.insert(instance);
     add_rule(schema, std::move(rule));
   }

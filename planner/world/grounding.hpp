@@ -35,6 +35,7 @@ class Grounding {
   const Task& task() const { return task_; }
   const RelaxedGraph& relaxed() const { return relaxed_; }
   const Motives& motives() const { return motives_; }
+  bool is_joint(ActionId action) const { return joint_[action]; }
   const std::vector<ActionId>& happenings() const { return happenings_; }
 
   // `bindings` gives the free variables' values, by slot.
@@ -80,6 +81,7 @@ class Grounding {
   RelaxedGraph relaxed_;
   Motives motives_;
   std::vector<ActionId> happenings_;
+  std::vector<bool> joint_;
 };
 
 }  // namespace agley::world

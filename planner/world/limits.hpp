@@ -1,4 +1,4 @@
-// How large a world may be once it is ground. Ten copies of the example world use about a fifth of each limit.
+// How large a world may be once it is ground. docs/language.md lists these for authors.
 #pragma once
 
 #include <cstdint>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace agley::world {
 
@@ -44,9 +45,7 @@ void Stepper::settle(State& state) {
   for (RuleId axiom = task_.first_axiom; axiom < task_.first_derived; ++axiom) {
     const Condition& condition = task_.rules[axiom].condition;
     if (std::ranges::all_of(condition.literals, [&](Literal literal) { return state.holds(literal); })) {
-      const RuleId index = axiom - task_.first_axiom;
-      awake_[index / kWordBits] |= Word{1} << (index % kWordBits);
-      any_awake_ = true;
+      wake(axiom);
     }
   }
   run_axioms(state, nullptr);
@@ -118,7 +117,7 @@ void Stepper::commit(State& state) {
   for (const Literal literal : asserted_) {
     if (state.holds(literal)) continue;
     state.set(literal);
-    wake(literal);
+    wake(literal, state);
   }
   if (changes_.empty()) return;
   const State before = state;
@@ -126,20 +125,25 @@ void Stepper::commit(State& state) {
     const std::int32_t after = value_after(change.fluent, before);
     if (after == before.value(change.fluent)) continue;
     state.set(change.fluent, after);
-    wake(Literal(task_.fluents[change.fluent].movement, after > before.value(change.fluent)));
+    wake(Literal(task_.fluents[change.fluent].movement, after > before.value(change.fluent)), state);
   }
 }
 
-void Stepper::wake(Literal literal) {
-  for (const RuleId rule : task_.woken[literal.index()]) {
-    if (rule >= task_.first_derived) {
+void Stepper::wake(Literal literal, StateView state) {
+  for (const Waking& waking : task_.woken[literal.index()]) {
+    if (waking.rule >= task_.first_derived) {
       derived_stale_ = true;
       return;
     }
-    const RuleId index = rule - task_.first_axiom;
-    awake_[index / kWordBits] |= Word{1} << (index % kWordBits);
-    any_awake_ = true;
+    if (waking.guard == literal || state.holds(waking.guard)) wake(waking.rule);
   }
+}
+
+void Stepper::wake(RuleId axiom) {
+  const RuleId index = axiom - task_.first_axiom;
+  awake_[index / kWordBits] |= Word{1} << (index % kWordBits);
+  first_awake_ = std::min(first_awake_, index / kWordBits);
+  last_awake_ = std::max(last_awake_, index / kWordBits);
 }
 
 // Returns the stratum's rules with the true ones last, in the order that they were derived, so that causal links
@@ -176,7 +180,7 @@ void Stepper::derive(State& state, Trace* trace) {
       for (const Effect& effect : task_.rules[rule].effects) {
         const Literal literal = effect.literals[0];
         if (!state.holds(literal) || before.holds(literal)) continue;
-        wake(literal);
+        wake(literal, state);
         if (trace == nullptr) continue;
         add_support(effect.when, state, trace->needs_);
         trace->gives_.push_back(literal);
@@ -190,9 +194,8 @@ void Stepper::derive(State& state, Trace* trace) {
 
 void Stepper::run_axioms(State& state, Trace* trace) {
   if (derived_stale_) derive(state, trace);
-  for (int round = 0; any_awake_; ++round) {
-    any_awake_ = false;
-    for (std::uint32_t word = 0; word < awake_.size(); ++word) {
+  for (int round = 0; first_awake_ != kNoneAwake; ++round) {
+    for (std::uint32_t word = std::exchange(first_awake_, kNoneAwake); word <= last_awake_; ++word) {
       // An axiom that wakes behind the one firing waits for the next round.
       for (Word ahead = ~Word{0}; (awake_[word] & ahead) != 0;) {
         const int bit = std::countr_zero(awake_[word] & ahead);
@@ -204,6 +207,7 @@ void Stepper::run_axioms(State& state, Trace* trace) {
       }
     }
   }
+  last_awake_ = 0;
 }
 
 bool Stepper::fire(const Rule& axiom, State& state, Trace* trace) {

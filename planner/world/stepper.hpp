@@ -68,12 +68,15 @@ class Stepper {
     std::int64_t amount = 0;
   };
 
+  static constexpr std::uint32_t kNoneAwake = ~0U;
+
   void gather(const Rule& rule, StateView state);
   bool would_change(StateView state) const;
   std::int32_t value_after(FluentId fluent, StateView state) const;
   void record(const Rule& rule, StateView state, Trace& trace) const;
   void commit(State& state);
-  void wake(Literal literal);
+  void wake(Literal literal, StateView state);
+  void wake(RuleId axiom);
   std::vector<RuleId> derive(const Stratum& stratum, State& state) const;
   void derive(State& state, Trace* trace);
   bool fire(const Rule& axiom, State& state, Trace* trace);
@@ -83,8 +86,9 @@ class Stepper {
   std::vector<const Effect*> fired_;
   std::vector<Literal> asserted_;
   std::vector<Change> changes_;
-  std::vector<Word> awake_;  // a bit for each axiom
-  bool any_awake_ = false;
+  std::vector<Word> awake_;                 // a bit for each axiom
+  std::uint32_t first_awake_ = kNoneAwake;  // the words of it that may have a bit set
+  std::uint32_t last_awake_ = 0;
   bool derived_stale_ = false;
 };
 

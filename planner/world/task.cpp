@@ -22,17 +22,21 @@ void add_wakers(const Task& task, const Rule& rule, std::vector<Literal>& wakers
 }  // namespace
 
 void Task::index_rules() {
-  std::vector<Lists<RuleId>::Entry> entries;
+  std::vector<Lists<Waking>::Entry> entries;
   entries.reserve(4 * (rules.size() - first_axiom));
   std::vector<Literal> wakers;
   for (RuleId rule = first_axiom; rule < rules.size(); ++rule) {
     wakers.clear();
     add_wakers(*this, rules[rule], wakers);
     std::ranges::sort(wakers);
-    wakers.erase(std::unique(wakers.begin(), wakers.end()), wakers.end());
-    for (const Literal literal : wakers) entries.emplace_back(literal.index(), rule);
+    wakers.erase(std::ranges::unique(wakers).begin(), wakers.end());
+    const Literals& needs = rules[rule].condition.literals;
+    for (const Literal literal : wakers) {
+      const auto other = std::ranges::find_if(needs, [&](Literal need) { return need != literal; });
+      entries.push_back({literal.index(), {rule, other == needs.end() ? literal : *other}});
+    }
   }
-  woken = Lists<RuleId>(literal_count(), entries);
+  woken = Lists<Waking>(literal_count(), entries);
 }
 
 }  // namespace agley::world

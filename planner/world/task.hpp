@@ -68,6 +68,13 @@ struct Stratum {
   bool recursive = false;
 };
 
+// An axiom or derived fact that a literal can set off, if `guard` is true as well. That is one of the other literals
+// of its condition where it has one, kept here so that most need never be looked at.
+struct Waking {
+  RuleId rule = 0;
+  Literal guard;
+};
+
 struct Task {
   std::uint32_t fact_count = 0;  // the fluents' movements are the last of them
   std::vector<Fluent> fluents;
@@ -83,7 +90,7 @@ struct Task {
   std::vector<Delegation> delegations;
 
   // By literal: the axioms and derived facts that its becoming true can set off. Filled by `index_rules`.
-  Lists<RuleId> woken;
+  Lists<Waking> woken;
 
   std::span<const Rule> actions() const { return {rules.data(), first_axiom}; }
   std::uint32_t literal_count() const { return 2 * fact_count; }
