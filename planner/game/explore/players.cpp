@@ -137,7 +137,8 @@ void SimulatedPlayer::add_detour(world::Situation& situation, Steps& plan) {
   const world::ActionId whim = instances[draw(instances.size())];
 
   search::Budget budget(kDetourNodes);
-  search::Plan way = search::cheapest_plan(grounding(), situation.state, task.rules[whim].condition, prices, budget);
+  search::Plan way = search::cheapest_plan(grounding(), situation.state, task.rules[whim].condition, prices, budget,
+                                           search::Thrift::Cheap);
   if (way.outcome != search::Outcome::Solved) return;
   way.steps.push_back(whim);
   world::Stepper stepper(task);

@@ -12,7 +12,9 @@ Steps Searches::plan_to_goal(const world::Situation& situation, std::span<const 
   return plans_.ask(situation, std::move(costs), [&] {
     const world::Grounding& grounding = *situation.grounding;
     search::Budget budget(kPlayerNodes);
-    return search::cheapest_plan(grounding, situation.state, grounding.compile(goal), prices, budget).steps;
+    return search::cheapest_plan(grounding, situation.state, grounding.compile(goal), prices, budget,
+                                 search::Thrift::Cheap)
+        .steps;
   });
 }
 
