@@ -77,6 +77,28 @@ void check_start(LoadedWorld& loaded, const json::Value& rules) {
   }
 }
 
+bool holds_a_world(const std::filesystem::path& folder) {
+  std::error_code failure;
+  return std::filesystem::exists(folder / "world.json", failure) ||
+         std::filesystem::exists(folder / "domain.pddl", failure);
+}
+
+// `serve --worlds` takes such a folder, so it is easily given where one world is meant.
+void refuse_folder_of_worlds(const std::filesystem::path& folder) {
+  constexpr std::size_t kMostNamed = 5;
+  if (holds_a_world(folder)) return;
+  std::error_code failure;
+  std::vector<std::string> worlds;
+  for (const auto& inner : std::filesystem::directory_iterator(folder, failure)) {
+    if (holds_a_world(inner.path())) worlds.push_back(inner.path().string());
+  }
+  if (worlds.empty()) return;
+  std::ranges::sort(worlds);
+  worlds.resize(std::min(worlds.size(), kMostNamed));
+  throw pddl::InputError({}, fmt::format(R"("{}" is a folder of worlds; name one of them, such as "{}")",
+                                         folder.string(), fmt::join(worlds, R"(" or ")")));
+}
+
 }  // namespace
 
 LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& warnings) {
@@ -86,6 +108,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
                                            "problem.pddl and world.json",
                                            folder.string()));
   }
+  refuse_folder_of_worlds(folder);
   pddl::Diagnostics found;
   const json::File settings(folder / "world.json", json::Presence::Required, found);
   if (!check_format(settings.root())) throw_if_errors(found);

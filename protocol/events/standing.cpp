@@ -2,6 +2,7 @@
 
 #include "planner/game/play/fit.hpp"
 #include "planner/game/play/standing.hpp"
+#include "planner/world/stepper.hpp"
 #include "protocol/events/telling.hpp"
 
 namespace agley::protocol {
@@ -98,6 +99,18 @@ void write_session(Writer& out, const Session& session, const game::Playthrough&
   out.list("aside_achievements", aside.achievements);
   write_added_objects(out, game);
   out.list("facts", game.situation().facts());
+}
+
+void write_plan(Writer& out, const game::LoadedWorld& loaded, const world::Situation& start,
+                std::span<const world::ActionId> plan) {
+  const world::Grounding& grounding = *start.grounding;
+  world::Stepper stepper(grounding.task());
+  world::State state = start.state;
+  out.objects("plan", plan, [&](world::ActionId action) {
+    out.field("action", grounding.action_text(action));
+    write_text(out, loaded.narrator.order(grounding, action, state, loaded.story.player));
+    stepper.apply(grounding.task().rules[action], state);
+  });
 }
 
 }  // namespace agley::protocol

@@ -29,4 +29,8 @@ void write_achievements(Writer& out, std::string_view field, const game::Rules& 
 // All of a `session` event.
 void write_session(Writer& out, const Session& session, const game::Playthrough& game);
 
+// `plan`: each step with its words as an order, such as "Walk to the bridge".
+void write_plan(Writer& out, const game::LoadedWorld& loaded, const world::Situation& start,
+                std::span<const world::ActionId> plan);
+
 }  // namespace agley::protocol

@@ -2,7 +2,6 @@
 
 #include "planner/game/play/menu.hpp"
 
-#include "planner/world/stepper.hpp"
 #include "protocol/events/standing.hpp"
 #include "protocol/requests/scene.hpp"
 
@@ -38,7 +37,7 @@ class ActionsHandler final : public RehearsalHandler {
     out.field("mana", rehearsal.mana);
     out.field("reaches_goal", rehearsal.reaches_goal);
     write_outcome(out, scene.loaded(), rehearsal.end, rehearsal.outcome);
-    write_plan(out, scene, rehearsal.plan);
+    write_plan(out, scene.loaded(), scene.situation(), rehearsal.plan);
     const world::Difference change = world::difference(grounding, scene.situation().state, rehearsal.end.state);
     out.list("add", change.add);
     out.list("remove", change.remove);
@@ -50,17 +49,6 @@ class ActionsHandler final : public RehearsalHandler {
       write_action(out, grounding, item.action);
       out.list("objects", item.objects, write_name);
       write_text(out, item.text);
-    });
-  }
-
-  static void write_plan(Writer& out, const Scene& scene, std::span<const world::ActionId> plan) {
-    const world::Grounding& grounding = *scene.situation().grounding;
-    world::Stepper stepper(grounding.task());
-    world::State state = scene.situation().state;
-    out.objects("plan", plan, [&](world::ActionId action) {
-      out.field("action", grounding.action_text(action));
-      write_text(out, scene.loaded().narrator.order(grounding, action, state, scene.loaded().story.player));
-      stepper.apply(grounding.task().rules[action], state);
     });
   }
 };

@@ -41,7 +41,7 @@ story::Direction StoryFields::direction_in(const Scene& scene) const {
 }
 
 void StoryFields::tell(const Context& context, const Scene& scene, const story::Thwarting& result,
-                       const pddl::Formula& goal, const search::Budget& budget) const {
+                       const pddl::Formula& goal, const search::Budget& budget, bool spared) const {
   const Effort effort(budget, context.arrival);
   record(context, effort);
   if (!result.thwarted && !result.proven) scene.refuse_if_hurried(budget);
@@ -56,7 +56,7 @@ void StoryFields::tell(const Context& context, const Scene& scene, const story::
     scene.teller().write_plot(out, result.story, goal, detail_);
     if (detail_) {
       scene.teller().write_links(out, result.story);
-      out.field("director", name_of(director_in(scene), game::kDirectorNames));
+      out.field("director", name_of(spared ? game::Director::None : director_in(scene), game::kDirectorNames));
     }
     write_search(out, effort);
   });

@@ -23,9 +23,10 @@ class StoryFields {
   game::Director director_in(const Scene& scene) const;
   story::Direction direction_in(const Scene& scene) const;
 
-  // Sends the steps, `story`, the quest offers and `done`. `budget` is what the director had.
+  // Sends the steps, `story`, the quest offers and `done`. `budget` is what the director had, unless mercy `spared` the
+  // plan.
   void tell(const Context& context, const Scene& scene, const story::Thwarting& result, const pddl::Formula& goal,
-            const search::Budget& budget) const;
+            const search::Budget& budget, bool spared = false) const;
 
  private:
   std::vector<std::string> plan_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "planner/game/play/live_offer.hpp"
+#include "protocol/events/standing.hpp"
 #include "protocol/requests/story_fields.hpp"
 #include "protocol/requests/turn_handler.hpp"
 
@@ -32,8 +33,11 @@ class CommitHandler final : public TurnHandler {
     const game::Commitment commitment = scene.playthrough()->commit(fields_.plan(), budget, options, scene.deadline());
 
     Played played(scene, commitment.turn);
-    send_changed(context, scene, played, [&](Writer& out) { out.field("spared", played.entry.spared); });
-    fields_.tell(context, scene, commitment.result, commitment.goal, budget);
+    send_changed(context, scene, played, [&](Writer& out) {
+      out.field("spared", played.entry.spared);
+      write_plan(out, scene.loaded(), commitment.situation, commitment.plan);
+    });
+    fields_.tell(context, scene, commitment.result, commitment.goal, budget, played.entry.spared);
     return played;
   }
 
@@ -57,8 +61,8 @@ class ReportHandler final : public TurnHandler {
 
   std::optional<Played> play(const Context& context, const Scene& scene) const override {
     const game::Playthrough& game = *scene.playthrough();
-    Played played(scene,
-                  action_.empty() ? game.overrule(state_, scene.deadline()) : game.report(action_, scene.deadline()));
+    Played played(scene, action_.empty() ? game.overrule(state_, scene.deadline())
+                                         : game.report(action_, scene.deadline(), options(context, scene)));
     if (is_live(scene)) {
       send_with_offer(context, scene, played);
     } else {
@@ -66,6 +70,28 @@ class ReportHandler final : public TurnHandler {
     }
     context.reply.done();
     return played;
+  }
+
+  // The steps on offer are those of the last commit or, in live mode, of the last answer.
+  game::ReportOptions options(const Context& context, const Scene& scene) const {
+    const Session& session = *scene.session();
+    game::ReportOptions known{.live = is_live(scene)};
+    if (const auto offer = known.live ? std::optional(session.listing.seq) : session.progress.last_commit) {
+      const std::optional<pddl::Call> call = readable_call(scene);
+      if (call)
+        known.reasons =
+            told_reasons(context.store(), session.listing.id, *offer, scene.situation().grounding->call_text(*call));
+    }
+    return known;
+  }
+
+  // The playthrough words the refusal of one that is not.
+  std::optional<pddl::Call> readable_call(const Scene& scene) const {
+    try {
+      return pddl::read_call(scene.description(), action_);
+    } catch (const pddl::InputError&) {
+      return std::nullopt;
+    }
   }
 
   void send_with_offer(const Context& context, const Scene& scene, const Played& played) const {

@@ -9,6 +9,7 @@
 #include <random>
 
 #include "planner/game/play/playthrough.hpp"
+#include "protocol/json/message.hpp"
 #include "protocol/limits.hpp"
 
 namespace agley::protocol {
@@ -22,6 +23,21 @@ std::string read_name(const Field& field, std::size_t limit) {
     field.refuse("must not have a line end or another control character");
   }
   return name;
+}
+
+std::string text_at(const Field& object, std::string_view name) {
+  std::string text;
+  object.map([&](std::string_view key, const Field& value) {
+    if (key == name) text = value.text();
+  });
+  return text;
+}
+
+void add_reasons(const Field& step, std::vector<std::string>& reasons) {
+  step.map([&](std::string_view key, const Field& value) {
+    if (key != "reasons") return;
+    value.list([&](const Field& each) { reasons.push_back(text_at(each, "character") + ' ' + text_at(each, "goal")); });
+  });
 }
 
 }  // namespace
@@ -68,6 +84,19 @@ std::string read_label(const Field& field) { return read_name(field, kMaxLabelBy
 std::string_view events_of(const LogRow& row) {
   const std::size_t done = row.answer.rfind("\n{\"type\":\"done\"");  // an imported answer has none
   return std::string_view(row.answer).substr(0, done == std::string::npos ? done : done + 1);
+}
+
+std::vector<std::string> told_reasons(Store& store, const std::string& id, std::int64_t seq, std::string_view action) {
+  std::vector<std::string> reasons;
+  const auto read_step = [&](const Field& step) {
+    if (text_at(step, "action") == action) add_reasons(step, reasons);
+  };
+  for (const LogRow& row : store.log(id, seq, {})) {
+    for_each_line(row.answer, [&](std::string_view line) {
+      if (line.starts_with(R"({"type":"step")")) read_stored([&] { read_message(line, read_step); });
+    });
+  }
+  return reasons;
 }
 
 void for_each_line(std::string_view text, const std::function<void(std::string_view)>& visit) {

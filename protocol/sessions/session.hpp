@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "protocol/sessions/records.hpp"
 #include "protocol/sessions/store.hpp"
@@ -54,6 +55,9 @@ std::string read_label(const Field& field);
 
 // A row's answer without its `done`.
 std::string_view events_of(const LogRow& row);
+
+// The reasons that the answer to `seq` gave for its steps of that action, each as "bandit (has bandit tonic)".
+std::vector<std::string> told_reasons(Store& store, const std::string& id, std::int64_t seq, std::string_view action);
 
 // `visit` gets each line without its line feed.
 void for_each_line(std::string_view text, const std::function<void(std::string_view)>& visit);

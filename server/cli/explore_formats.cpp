@@ -39,6 +39,12 @@ std::string score_table(const game::Findings& findings) {
   return text;
 }
 
+std::string unreached_line(const std::string& kind, const std::string& name) {
+  constexpr std::string_view kRow = "  {:<12} {}{}\n";
+  if (kind == game::kGoalSuccessKind) return fmt::format(kRow, game::kGoalKind, name, ": acted on, but never achieved");
+  return fmt::format(kRow, kind, name, kind == game::kGoalKind ? ": never acted on" : "");
+}
+
 std::string safe_plan_list(const std::vector<game::Unthwartable>& plans) {
   std::string text;
   for (const game::Unthwartable& safe : std::span(plans).first(std::min(plans.size(), kSafePlansInProse))) {
@@ -103,7 +109,7 @@ std::string findings_as_prose(const game::LoadedWorld& loaded, const game::Explo
   std::string endings;
   for (const auto& [name, games] : findings.endings) endings += fmt::format("  {:>6}  {}\n", games, name);
   std::string unreached;
-  for (const auto& [kind, name] : findings.unreached) unreached += fmt::format("  {:<12} {}\n", kind, name);
+  for (const auto& [kind, name] : findings.unreached) unreached += unreached_line(kind, name);
 
   add_section("Endings", endings);
   add_section("Scores of the games won (lower is better)", score_table(findings));

@@ -73,7 +73,13 @@ class TerminalGame {
     if (command.line == "undo") return undo();
     if (!options_.live && command.line == "clear") {
       shorten_plan(0);
+    } else if (!options_.live && command.line == "again") {
+      return reuse_plan();
     } else if (!options_.live && (command.line == "go" || command.line == "step")) {
+      if (plan_.empty()) {
+        say("You have no plan yet. Choose an action first.", Ink::Bad);
+        return false;
+      }
       set_out(command.line == "step");
     } else if (const auto item = menu.choose(command.line)) {
       options_.live ? move(item->action) : extend_plan(*item);
@@ -84,7 +90,7 @@ class TerminalGame {
   }
 
   bool undo() {
-    if (plan_.empty() && moves_.empty()) {
+    if (options_.live ? moves_.empty() : plan_.empty()) {
       say("There is nothing to undo.", Ink::Bad);
       return false;
     }
@@ -100,6 +106,22 @@ class TerminalGame {
     orders_.push_back(item.text.text);
   }
 
+  bool reuse_plan() {
+    if (moves_.size() >= last_plan_.size()) {
+      say("There is nothing left of an earlier plan.", Ink::Bad);
+      return false;
+    }
+    std::vector<std::string> longer = plan_;
+    longer.insert(longer.end(), last_plan_.begin() + std::ssize(moves_), last_plan_.end());
+    const game::Rehearsal whole = game::rehearse(loaded_, game_->situation(), longer);  // throws if it cannot run
+    for (const world::ActionId action : std::span(whole.plan).subspan(plan_.size())) {
+      const world::Situation before = game::rehearse(loaded_, game_->situation(), plan_).end;
+      extend_plan({action, loaded_.narrator.order(*before.grounding, action, before.state, loaded_.story.player)});
+      say(fmt::format("{:3}. {}", orders_.size(), orders_.back()));
+    }
+    return true;
+  }
+
   void shorten_plan(std::size_t length) {
     plan_.resize(length);
     orders_.resize(length);
@@ -111,6 +133,8 @@ class TerminalGame {
     const game::Commitment made = game_->commit(plan_, budget, {.director = options_.director});
     const protocol::Effort effort(budget, start);
     game_.apply(made.turn);
+    last_plan_ = plan_;
+    moves_.clear();
     shorten_plan(0);
 
     const std::vector<story::Step>& steps = made.result.story.steps;
@@ -119,7 +143,9 @@ class TerminalGame {
     for (std::size_t index = 0; index < steps.size() && game_->outcome().status == game::Status::Playing; ++index) {
       if (index > 0 && pausing && !goes_on(pausing)) return;
       tell_step(loaded_, grounding, steps[index], fmt::format("{}.", index + 1));
-      tell_consequences(*game_, game_.apply(game_->report(grounding.action_text(steps[index].action))));
+      if (steps[index].by_player) moves_.push_back(game_->tally().reports);
+      const game::ReportOptions told{.reasons = game::reasons_of(grounding, steps[index])};
+      tell_consequences(*game_, game_.apply(game_->report(grounding.action_text(steps[index].action), {}, told)));
     }
     tell_aftermath(loaded_, made, effort);
   }
@@ -137,14 +163,16 @@ class TerminalGame {
 
   // In live mode: the player's step, and then the others' for as long as any are offered.
   void move(world::ActionId action) {
-    const game::Turn turn = game_->report(action);
+    const game::Turn turn = game_->report(action, {.live = true});
     moves_.push_back(game_->tally().reports);
     show_live({.action = action, .before = game_->situation().state, .by_player = true}, turn);
     while (true) {
       search::Budget budget = new_budget();
       const game::LiveOffer offer = game::offer_after(*game_, options_.director, budget);
       if (offer.story.steps.empty()) return;
-      show_live(offer.story.steps.front(), game_->report(offer.story.steps.front().action));
+      const story::Step& step = offer.story.steps.front();
+      show_live(step, game_->report(step.action,
+                                    {.live = true, .reasons = game::reasons_of(*game_->situation().grounding, step)}));
     }
   }
 
@@ -168,7 +196,9 @@ class TerminalGame {
   game::MemoryGame game_;
   std::vector<std::string> plan_;
   std::vector<std::string> orders_;  // the plan in words
-  std::vector<std::int64_t> moves_;  // in live mode, how many reports stood before each of the player's
+  std::vector<std::string> last_plan_;
+  // How many reports stood before each of the player's steps: those of the last plan or, in live mode, all.
+  std::vector<std::int64_t> moves_;
   bool left_ = false;
 };
 

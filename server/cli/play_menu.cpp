@@ -11,19 +11,24 @@
 namespace agley::cli {
 namespace {
 
-// The one text that is `typed`, or else has a word that begins with each of its words.
+// The one text that is `typed`, or else has a word that begins with each of its words, or else has them
+// anywhere, as "shortsword" has "sword".
 std::optional<std::size_t> pick_text(const std::vector<std::string>& texts, std::string_view typed,
                                      std::string_view none) {
   std::vector<std::string> words;
   boost::split(words, typed, boost::is_any_of(" "));
   std::vector<std::size_t> exact;
   std::vector<std::size_t> partial;
+  std::vector<std::size_t> inner;
   for (std::size_t index = 0; index < texts.size(); ++index) {
     const std::string text = ' ' + pddl::lower_case(texts[index]);
     const auto has = [&](const std::string& word) { return text.find(' ' + word) != std::string::npos; };
     if (text.substr(1) == typed) exact.push_back(index);
     if (std::ranges::all_of(words, has)) partial.push_back(index);
+    const auto hides = [&](const std::string& word) { return text.find(word) != std::string::npos; };
+    if (std::ranges::all_of(words, hides)) inner.push_back(index);
   }
+  if (partial.empty()) partial = std::move(inner);
   const std::vector<std::size_t>& found = exact.empty() ? partial : exact;
   if (found.size() == 1) return found.front();
   say(found.empty() ? none : "That could mean any of these:", Ink::Bad);
@@ -61,7 +66,7 @@ void PlayMenu::look(std::string_view words) const {
 
 void PlayMenu::talk(std::string_view words) const {
   if (words.starts_with("to ")) words.remove_prefix(3);
-  if (const auto name = find(menu_.talk, words, "There is no such one here to talk to.")) {
+  if (const auto name = find(menu_.talk, words, "There is nobody here by that name.")) {
     say(game::talk_to(loaded_, situation_, *name).text);
   }
 }

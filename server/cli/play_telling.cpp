@@ -21,7 +21,7 @@ void tell_achievement(const game::Rules& rules, const std::string& name) {
 void tell_opening(const game::LoadedWorld& loaded) {
   const world::Grounding& grounding = *loaded.world.start().grounding;
   say(fmt::format("You are {}.", loaded.narrator.name(grounding, loaded.story.player)), Ink::Strong);
-  if (loaded.rules.goal) say("Your goal: " + loaded.narrator.goal(grounding, *loaded.rules.goal).text, Ink::Strong);
+  if (loaded.rules.goal) say("Goal: " + loaded.narrator.goal(grounding, *loaded.rules.goal).text, Ink::Strong);
   say(R"(Choose an action by its number or a few of its words. "help" lists the commands.)", Ink::Faint);
 }
 
@@ -30,6 +30,7 @@ void tell_commands(bool live) {
              "  undo          go back to before your last move"
            : "  3, or words   add that action to your plan\n"
              "  undo, clear   take back the plan's last step, or all of them\n"
+             "  again         add what was never played of your last plan\n"
              "  plan          list the plan\n"
              "  go            watch the story unfold\n"
              "  step          watch it a step at a time, so that you can stop part-way");

@@ -44,6 +44,10 @@ class Explore(unittest.TestCase):
         result = run_agley("explore", GOBLIN / "domain.pddl")
         self.assertEqual(result.returncode, 2)
         self.assertIn("is not a folder", result.stderr)
+        result = run_agley("explore", GOBLIN.parent)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("is a folder of worlds", result.stderr)
+        self.assertRegex(result.stderr, r'such as ".*domains.\w+')
 
     @unittest.skipUnless(hasattr(os, "openpty"), "needs a pseudo-terminal")
     def test_a_terminal_gets_a_progress_bar(self):

@@ -8,6 +8,9 @@ from playing import CROSSING, PATIENT, Game, SessionTest, ask, of_type, succeed
 from harness import kinds
 
 WAYLAY = "(waylay Thief pilgrim coin moor)"
+LOOT = """(:action loot :parameters (?who - person ?what - item) :agents (?who)
+  :precondition (weary ?who) :effect (has ?who ?what))
+"""
 
 
 class PlayTest(SessionTest):
@@ -99,6 +102,43 @@ class PlayTest(SessionTest):
                 events = game.report(offered[-1])
         self.assertEqual((offered, game.changed["status"]), (["(walk Thief den moor)", WAYLAY], "died"))
         self.assertEqual(kinds(game.rewind()), ["changed", "done"])
+        self.assertEqual(game.changed["score"], 2 - 1)  # two steps, less the Rambler
+
+    def test_a_goal_is_seen_once_a_step_taken_for_it_is_reported(self):
+        self.edit(
+            "domain.pddl", "(not (has ?victim ?what)) (has ?who ?what))", "(not (has ?victim ?what)) (weary ?who))"
+        )
+        self.edit("domain.pddl", "  (:action waylay", LOOT + "  (:action waylay")
+        client = self.connect()
+        planned, live = Game(client, world="moor"), Game(client, world="moor", mode="live")
+        story = planned.commit(CROSSING)
+        self.assertEqual(planned.get("status")["seen"], [])
+        planned.watch(story)
+        for action in CROSSING[:2]:
+            events = live.report(action)
+            while steps := of_type("step", events):
+                events = live.report(steps[0]["action"])
+        for game in (planned, live):
+            status = game.get("status")
+            self.assertNotIn("(has Thief coin)", status["facts"])
+            self.assertEqual(status["seen"], [{"character": "Thief", "goal": "(has Thief coin)"}])
+
+    def test_a_game_that_is_over_earns_nothing_and_takes_no_plan(self):
+        game = self.open(director="none")
+        game.watch(game.commit(CROSSING))
+        score = game.changed["score"]
+        self.edit("game.json", '"rambler"', '"walker"')
+        game.get("reload")
+        game.overrule(add=["(weary pilgrim)"])
+        self.assertEqual((game.changed["earned"], game.changed["score"]), ([], score))
+        self.assert_refused(game.ask("commit", seq=game.seq + 1, plan=CROSSING), "plan_invalid", words="new session")
+
+    def test_a_spared_plan_is_worded_and_has_no_director(self):
+        self.edit("game.json", '"death"', '"mercy": {"chance": 1}, "death"')
+        game = self.open()
+        words = game.get("actions", plan=CROSSING)["plan"]
+        story = game.commit(CROSSING)[-2]
+        self.assertEqual((game.changed["spared"], game.changed["plan"], story["director"]), (True, words, "none"))
 
     def test_the_menu_follows_a_partly_made_plan(self):
         game = self.open()

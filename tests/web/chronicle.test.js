@@ -31,6 +31,13 @@ test("steps keep their reasons when a game reorders them, or adds its own", () =
   );
 });
 
+test("an outcome is told once, until a rewind undoes it", () => {
+  const won = { kind: "overrule", events: [changed({ status: "won", outcome: { text: "Home." } })] };
+  const outcomes = (...entries) => told(...entries).filter((line) => line.kind === "outcome").length;
+  assert.equal(outcomes(won, won), 1);
+  assert.equal(outcomes(won, { kind: "rewind", steps: 1, events: [changed()] }, won), 2);
+});
+
 test("a rewind undoes only reports that still stand", () => {
   const rewind = (steps) => ({ kind: "rewind", steps, events: [changed()] });
   const lines = told(report("(a)"), report("(b)"), report("(c)"), rewind(1), report("(d)"), rewind(2));

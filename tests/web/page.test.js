@@ -103,6 +103,12 @@ describe("the playtest page", () => {
     await tester.screenshot("budget");
     await tester.role("switch", "Designer").uncheck();
     assert.equal(await page.locator(".story .reason").last().isVisible(), false);
+    const numbers = await page.locator(".story .bead:visible").allInnerTexts();
+    assert.ok(numbers.length < 10);
+    assert.deepEqual(
+      numbers,
+      numbers.map((_, index) => String(index + 1)),
+    );
     await tester.role("switch", "Designer").check();
 
     // The bandit's range is short, so a goblin who keeps running gets home.
@@ -173,6 +179,18 @@ describe("the playtest page", () => {
       await tester.screenshot(`width-${width}`);
       assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), width);
     }
+  });
+
+  pageTest("a plan keeps its words when the page is reloaded at a death", async (tester, page) => {
+    await tester.startGame("goblin", { director: "Scripted" });
+    assert.match((await tester.texts(".goal strong")).join(), /^Goal:/);
+    await tester.type(...ERRAND);
+    const planned = await tester.texts(".plan li");
+    await page.keyboard.press("Control+Enter");
+    assert.equal(await tester.watch(), "fallen");
+    await page.reload();
+    await tester.phase("fallen");
+    assert.deepEqual(await tester.texts(".plan li"), planned);
   });
 
   pageTest("a page catches up with another client of its session", async (tester, page) => {

@@ -62,16 +62,34 @@ class PlayCommandTest(unittest.TestCase):
 
     def test_a_bad_command_is_explained_and_loses_nothing(self):
         self.assert_in_order(
-            play(["undo", "1", "99", "walk", "look troll", "talk troll", "go", "x" * 5000, "plan"]),
+            play(["undo", "go", "again", "1", "99", "walk", "look troll", "talk troll", "go", "x" * 5000, "plan"]),
             "There is nothing to undo.",
+            "You have no plan yet.",
+            "There is nothing left of an earlier plan.",
             "That is not on the menu.",
             "That could mean any of these:\n  Walk to the Dark Tower",
             "You see no such thing here.",
-            "There is no such one here",
+            "There is nobody here by that name.",
             "a plan must reach the player's goal",
             "at most 1000 bytes",
             "> plan\n  1. Walk to the crossroads\n> ",
         )
+
+    def test_again_reuses_the_rest_of_the_last_plan(self):
+        self.assert_in_order(
+            play([*ERRAND, "go", "again", "go", "again", "go"]),
+            "\nGoal: ",
+            "> again\n  1. Walk to the bridge\n  2. Walk to the crossroads\n  3. Walk to the Dark Tower\n",
+            "> again\n  1. Walk to the crossroads\n",
+            "Score 11. Plans: 3. Thwarts: 2.",
+        )
+
+    def test_the_end_of_a_word_finds_a_thing(self):
+        outputs = [
+            play([*ERRAND[:4], f"look {words}"]).split(f"> look {words}")[1] for words in ("sword", "shortsword")
+        ]
+        self.assertEqual(*outputs)
+        self.assertNotIn("no such thing", outputs[0])
 
     def test_a_plan_ends_with_the_mana(self):
         output = play(["crossroads", "tower"] * 13)
@@ -93,7 +111,7 @@ class PlayCommandTest(unittest.TestCase):
     def test_live_mode(self):
         self.assert_in_order(play(ERRAND, "--mode", "live"), "(The bandit wants", "You died.", "Time runs back")
         output = play([ERRAND[0], "forest", "undo", *ERRAND[1:]], "--mode", "LIVE", "--director", "none")
-        self.assert_in_order(output, "walks to the forest", "Time runs back one step.", "You won.")
+        self.assert_in_order(output, "walks to the forest", "Time runs back one step.", "You won.", "Score 7.")
 
     def test_a_script_as_windows_saves_it_plays_the_same_game(self):
         clean = play([*ERRAND, "go"], "--director", "none")

@@ -1,7 +1,7 @@
 // A playthrough as it is told: lines made from the session's entries. A game in progress, a resumed one and a
 // transcript all feed it the same entries, so all three read the same.
 
-/** @import {Achievement, Budget, Changed, Entry, Quest, Search, Step, Story} from "../net/protocol.js" */
+/** @import {Achievement, Budget, Changed, Entry, Order, Quest, Search, Step, Story} from "../net/protocol.js" */
 import { all, first } from "../net/protocol.js";
 
 /**
@@ -9,6 +9,7 @@ import { all, first } from "../net/protocol.js";
  * @typedef {object} Chapter
  * @property {number} number
  * @property {string[]} plan
+ * @property {Order[]} orders The plan in words.
  * @property {Step[]} steps
  * @property {Story} story
  * @property {Quest[]} quests
@@ -37,6 +38,8 @@ export class Chronicle {
   effort;
   /** @type {StepLine[]} The reports that a rewind could undo. */
   #standing = [];
+  /** How the entry before left the game. Each report after a win or a death repeats its outcome. */
+  #fate = "playing";
 
   /** @param {Entry} entry */
   record(entry) {
@@ -48,6 +51,11 @@ export class Chronicle {
     if (entry.kind === "commit") this.#begin(entry, changed);
     else if (entry.kind === "rewind") this.#rewind(entry.steps ?? 0);
     else this.#report(entry, changed);
+    const { status, outcome } = changed;
+    const fate = status === "setback" ? `${status} ${outcome?.text}` : status;
+    const isReport = entry.kind !== "commit" && entry.kind !== "rewind";
+    if (outcome && isReport && fate !== this.#fate) this.lines.push({ kind: "outcome", status, text: outcome.text });
+    this.#fate = fate;
     for (const achievement of changed.earned) this.lines.push({ kind: "achievement", achievement });
   }
 
@@ -82,6 +90,7 @@ export class Chronicle {
     this.chapter = {
       number: changed.plans,
       plan,
+      orders: changed.plan ?? plan.map((action) => ({ action, text: action })),
       steps: all(events, "step"),
       story: first(events, "story"),
       quests: all(events, "quest"),
@@ -103,7 +112,7 @@ export class Chronicle {
    * @param {Entry} entry
    * @param {Changed} changed
    */
-  #report({ events }, { action = "", text = "The game changes the world.", status, outcome, rewind_due }) {
+  #report({ events }, { action = "", text = "The game changes the world.", status, rewind_due }) {
     // A game may report a story's steps in another order, with steps of its own between them.
     const at = this.offered.findIndex((each) => each.action === action);
     const [step] = at < 0 ? [] : this.offered.splice(at, 1);
@@ -115,7 +124,6 @@ export class Chronicle {
     if (!chapter) this.offered = all(events, "step");
     else if (step) ++chapter.played;
     if (this.offered.length === 0 || status === "won" || status === "lost" || rewind_due > 0) this.close();
-    if (outcome) this.lines.push({ kind: "outcome", status, text: outcome.text });
   }
 }
 

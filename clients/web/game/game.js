@@ -45,7 +45,7 @@ export class Game extends Playthrough {
     for (const entry of entries.slice(0, seq + 1 - from)) game.chronicle.record(entry);
     game.paused = game.phase === "watching";
     const { chapter } = game.chronicle;
-    if (chapter && game.phase !== "choosing") game.course = await game.#recall(chapter);
+    if (chapter && game.phase !== "choosing") game.course = chapter.orders;
     if (game.phase === "choosing") await game.#rehearse([]);
     return game;
   }
@@ -103,9 +103,8 @@ export class Game extends Playthrough {
 
   commit() {
     this.#run("choosing", async () => {
-      const course = this.menu?.plan ?? [];
       await this.#change("commit", "commit", { plan: this.plan, budget: { ...this.budget } });
-      this.course = course;
+      this.course = this.chronicle.chapter?.orders ?? [];
       this.paused = false;
     });
   }
@@ -218,14 +217,5 @@ export class Game extends Playthrough {
       if (!(error instanceof ServerError)) throw error;
       return plan.map((action) => ({ action, text: action }));
     }
-  }
-
-  /**
-   * The words for a plan that is part-way through.
-   * @param {import("./chronicle.js").Chapter} chapter
-   */
-  async #recall(chapter) {
-    const played = chapter.steps.slice(0, chapter.played).filter((step) => step.player);
-    return [...played, ...(await this.#word(chapter.plan.slice(played.length)))];
   }
 }

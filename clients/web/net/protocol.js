@@ -60,6 +60,7 @@
  * @property {string} [action]
  * @property {string} [text]
  * @property {boolean} [spared]
+ * @property {Order[]} [plan]
  * @property {string[]} [predicted]
  * @property {Search} [search]
  * @property {Achievement[]} earned

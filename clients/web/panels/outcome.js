@@ -16,7 +16,7 @@ export function outcomePanel(game) {
   function render() {
     const { outcome, status, score, plans, thwarts, reports } = game.standing;
     const ended = game.phase === "ended";
-    const figures = game.live ? [counted(reports, "step")] : [`Score ${score}`, counted(plans, "plan")];
+    const figures = [`Score ${score}`, game.live ? counted(reports, "step") : counted(plans, "plan")];
     const link = (/** @type {string} */ label, /** @type {string} */ href, primary = false) =>
       html(
         "a",

@@ -1,4 +1,4 @@
-// The story so far. What only a designer should see has the class `designer`.
+// The story so far. What only a designer should see has the class `designer`, and what replaces it, `tester`.
 
 /** @import {Chapter, Line, StepLine} from "../game/chronicle.js" */
 /** @import {Playthrough} from "../game/playthrough.js" */
@@ -11,6 +11,16 @@ import { counted, scoreChange, STATUS_WORDS } from "../ui/words.js";
 import { intentions } from "../game/intentions.js";
 
 const MOST_LINES = 300;
+
+/**
+ * A tester's numbers leave out the unseen steps, since a gap would give them away.
+ * @param {Chapter} chapter
+ * @param {number} index
+ */
+function numbers({ steps }, index) {
+  const seen = steps.slice(0, index + 1).filter((step) => step.witnessed !== false);
+  return [html("span", { class: "designer" }, index + 1), html("span", { class: "tester" }, seen.length)];
+}
 
 /**
  * @param {StepLine} line
@@ -28,7 +38,7 @@ function stepLine({ text, action, step, chapter, undone }, atlas) {
   return html(
     "li",
     { class: ["step", ...marks.filter(Boolean)].join(" "), "--hue": actor && atlas.hue(actor), title: action },
-    html("span", { class: "bead", "aria-hidden": true }, chapter && step && step.index + 1),
+    html("span", { class: "bead", "aria-hidden": true }, chapter && step && numbers(chapter, step.index)),
     html(
       "p",
       { class: "text" },

@@ -35,7 +35,7 @@ export function tallyPanel(playthrough, manaLeft = () => playthrough.standing.ma
     html(
       "p",
       { class: "goal", title: description.goal?.text },
-      description.goal && [icon("flag"), html("span", { class: "unseen" }, "Goal: "), description.goal.text],
+      description.goal && [icon("flag"), html("strong", {}, "Goal: "), description.goal.text],
     ),
     figures,
   );

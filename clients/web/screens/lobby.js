@@ -21,7 +21,7 @@ export async function lobbyScreen(connection) {
       (description) => {
         const map = mapPanel(new Atlas(description), () => ({
           facts: new Set(description.facts),
-          note: description.goal ? `Your goal: ${description.goal.text}` : "",
+          note: description.goal ? `Goal: ${description.goal.text}` : "",
         }));
         fill(preview, map.element);
         map.render();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/game/directors/cues.hpp"
+#include "planner/game/play/referee.hpp"
 #include "planner/pddl/report.hpp"
 
 namespace agley::game {
@@ -10,29 +11,49 @@ namespace {
 
 using Items = std::vector<std::string>;
 
-std::string goal_item(const world::Grounding& grounding, world::IntentionId intention) {
-  return grounding.object_name(grounding.task().intentions[intention].character) + " " + grounding.goal_text(intention);
-}
-
 Items all_goals(const world::Grounding& grounding) {
   Items items;
   for (world::IntentionId id = 0; id < grounding.task().intentions.size(); ++id) {
-    items.push_back(goal_item(grounding, id));
+    items.push_back(character_and_goal(grounding, id));
   }
   std::ranges::sort(items);
   return items;
 }
 
-Items goals_met(const Moment& moment) {
+template <typename Test>
+Items goals_where(const Moment& moment, Test test) {
   const world::Grounding& grounding = *moment.game.situation().grounding;
   Items items;
   for (world::IntentionId id = 0; id < grounding.task().intentions.size(); ++id) {
-    const world::Intention& intention = grounding.task().intentions[id];
-    if (moment.step.before.holds(intention.held) && holds(intention.goal, moment.step.after)) {
-      items.push_back(goal_item(grounding, id));
-    }
+    if (test(id, grounding.task().intentions[id])) items.push_back(character_and_goal(grounding, id));
   }
   return items;
+}
+
+bool is_met(const story::Step& step, const world::Intention& intention) {
+  return step.before.holds(intention.held) && holds(intention.goal, step.after);
+}
+
+Items goals_held(const Moment& moment) {
+  return goals_where(moment, [&](world::IntentionId /*id*/, const world::Intention& intention) {
+    return moment.step.before.holds(intention.held) || moment.step.after.holds(intention.held);
+  });
+}
+
+Items goals_met(const Moment& moment) {
+  return goals_where(moment, [&](world::IntentionId /*id*/, const world::Intention& intention) {
+    return is_met(moment.step, intention);
+  });
+}
+
+// The player's steps have no reasons, and are taken to serve all that the player intends.
+Items goals_acted_on_or_met(const Moment& moment) {
+  const story::Step& step = moment.step;
+  return goals_where(moment, [&](world::IntentionId id, const world::Intention& intention) {
+    const bool own = step.by_player && intention.character == moment.game.loaded().story.player;
+    return (own && step.before.holds(intention.held)) || std::ranges::count(step.reasons, id) > 0 ||
+           is_met(step, intention);
+  });
 }
 
 Items action_taken(const Moment& moment) {
@@ -80,9 +101,11 @@ Items trigger_fired(const Moment& moment) {
 
 std::vector<ContentKind> world_content(const LoadedWorld& loaded, Director director) {
   const Rules& rules = loaded.rules;
+  const Items goals = all_goals(*loaded.world.start().grounding);
   std::vector<ContentKind> kinds = {
       {"action", pddl::names_of(loaded.world.description().actions), action_taken},
-      {"goal", all_goals(*loaded.world.start().grounding), goals_met},
+      {kGoalKind, goals, goals_acted_on_or_met, goals_held},
+      {kGoalSuccessKind, goals, goals_met, goals_acted_on_or_met},
       {"achievement", pddl::names_of(rules.achievements), [](const Moment& at) { return at.entry.achievements; }},
       {"ending", all_endings(rules), ending_met},
       {"setback", all_setbacks(rules), setback_met}};

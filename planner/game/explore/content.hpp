@@ -21,7 +21,12 @@ struct ContentKind {
   std::vector<std::string> items;  // all that there are, in the order to list them
   // The items that a moment reaches. It is called from several threads at once.
   std::function<std::vector<std::string>(const Moment&)> reached;
+  // If it is set, an item is listed as never reached only if some moment brought it into play.
+  std::function<std::vector<std::string>(const Moment&)> in_play;
 };
+
+inline constexpr const char* kGoalKind = "goal";                 // reached by acting on it
+inline constexpr const char* kGoalSuccessKind = "goal_success";  // reached by achieving it
 
 // Actions, goals, achievements, endings and setbacks; and triggers, if the director fires them.
 std::vector<ContentKind> world_content(const LoadedWorld& loaded, Director director);

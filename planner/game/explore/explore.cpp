@@ -40,6 +40,7 @@ class Exploration {
     if (!failures_.empty()) std::rethrow_exception(failures_.begin()->second);
     for (const ContentKind& kind : table_.content) {
       for (const std::string& item : kind.items) {
+        if (kind.in_play && !in_play_.contains({kind.name, item})) continue;
         if (!reached_.contains({kind.name, item})) findings_.unreached.emplace_back(kind.name, item);
       }
     }
@@ -64,6 +65,7 @@ class Exploration {
       ++player.won;
       ++player.scores[game.tally.score];
     }
+    in_play_.merge(game.in_play);
     reached_.merge(game.reached);
     if (game.safe_plan) add_safe(*game.safe_plan);
     if (options_.on_progress) options_.on_progress(findings_.runs);
@@ -83,6 +85,7 @@ class Exploration {
 
   std::mutex mutex_;  // for all below
   Findings findings_;
+  std::set<ContentItem> in_play_;
   std::set<ContentItem> reached_;
   std::map<std::pair<std::size_t, std::vector<std::string>>, Unthwartable> safe_plans_;
   std::map<std::int64_t, std::exception_ptr> failures_;

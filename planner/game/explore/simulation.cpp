@@ -47,9 +47,12 @@ class Simulation {
   }
 
   void show(const story::Step& step) {
-    const Entry entry = game_.apply(game_->report(step.action));
+    const Entry entry =
+        game_.apply(game_->report(step.action, {.reasons = reasons_of(*game_->situation().grounding, step)}));
     for (const ContentKind& kind : table_.content) {
       for (std::string& item : kind.reached({*game_, step, entry})) record_.reached.emplace(kind.name, std::move(item));
+      if (!kind.in_play) continue;
+      for (std::string& item : kind.in_play({*game_, step, entry})) record_.in_play.emplace(kind.name, std::move(item));
     }
   }
 

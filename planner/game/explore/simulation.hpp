@@ -28,6 +28,7 @@ struct GameRecord {
   Outcome outcome;     // still `Playing` if the game was not finished
   bool stuck = false;  // the player found no plan
   Tally tally;
+  std::set<ContentItem> in_play;  // of the kinds that tell
   std::set<ContentItem> reached;
   std::optional<SafePlan> safe_plan;
 };

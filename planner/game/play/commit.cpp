@@ -19,11 +19,11 @@ std::string outcome_in_words(const Outcome& outcome) {
                      outcome.name);
 }
 
-void require_playing(const Outcome& outcome) {
+void require_playing(const Rules& rules, const Outcome& outcome) {
   if (outcome.status == Status::Playing) return;
-  const bool ended = outcome.status == Status::Won || outcome.status == Status::Lost;
-  throw world::Refusal(ended ? world::Refusal::Code::PlanInvalid : world::Refusal::Code::GoalHolds, "/plan",
-                       outcome_in_words(outcome) + "; rewind before making another plan");
+  const char* remedy = asks_rewind(rules, outcome) ? R"(; rewind by "rewind_due" steps before making another plan)"
+                                                   : "; open a new session to play again, or rewind to before the end";
+  throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan", outcome_in_words(outcome) + remedy);
 }
 
 void add_false_parts(const world::Situation& situation, const pddl::Formula& goal, std::vector<std::string>& unmet) {
@@ -78,7 +78,7 @@ Commitment Playthrough::commit(std::span<const std::string> plan, search::Budget
   const auto calls = plan.first(std::min<std::size_t>(plan.size(), loaded_->rules.mana));
   Commitment made{.turn = {begin(EntryKind::Commit), situation_},
                   .situation = options.situation ? *options.situation : situate({}, deadline, calls)};
-  require_playing(standing(*loaded_, made.situation));
+  require_playing(loaded_->rules, standing(*loaded_, made.situation));
   const Rehearsal rehearsal = rehearse(*loaded_, made.situation, plan);
   require_goal(loaded_->rules, rehearsal);
 
@@ -92,6 +92,7 @@ Commitment Playthrough::commit(std::span<const std::string> plan, search::Budget
 
   for (const world::ActionId action : rehearsal.plan) entry.plan.push_back(grounding.action_text(action));
   for (const story::Step& step : made.result.story.steps) entry.story.push_back(grounding.action_text(step.action));
+  made.plan = rehearsal.plan;
   entry.thwarted = made.result.thwarted;
   entry.after.mana_spent = std::ssize(plan);
   entry.after.score += std::ssize(plan) * loaded_->rules.score_per_step;

@@ -41,6 +41,13 @@ Snapshot new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::St
           .objects = added_objects(loaded.world, start)};
 }
 
+std::vector<std::string> reasons_of(const world::Grounding& grounding, const story::Step& step) {
+  std::vector<std::string> reasons;
+  reasons.reserve(step.reasons.size());
+  for (const world::IntentionId reason : step.reasons) reasons.push_back(character_and_goal(grounding, reason));
+  return reasons;
+}
+
 Playthrough::Playthrough(const LoadedWorld& loaded, Snapshot snapshot, const world::Deadline& deadline)
     : loaded_(&loaded), snapshot_(std::move(snapshot)) {
   Names origin = snapshot_.origin;
@@ -94,25 +101,26 @@ world::Situation Playthrough::situate(const world::StateEdit& edit, const world:
   return loaded_->world.situate(with_sorted_objects(std::move(whole)), deadline, calls);
 }
 
-Turn Playthrough::report(const std::string& action, const world::Deadline& deadline) const {
+Turn Playthrough::report(const std::string& action, const world::Deadline& deadline,
+                         const ReportOptions& options) const {
   const world::Situation before = situate({}, deadline, std::span(&action, 1));
   const pddl::Call call = world::read_or_refuse(
       world::Refusal::Code::ActionInvalid, [] { return "/action"; },
       [&] { return pddl::read_call(before.grounding->description(), action); });
   const std::optional<world::ActionId> id = before.grounding->find_action(call);
   if (!id || !can_run(before, *id)) refuse_action(before, call);
-  return take(before, *id);
+  return take(before, *id, options);
 }
 
-Turn Playthrough::report(world::ActionId action) const {
+Turn Playthrough::report(world::ActionId action, const ReportOptions& options) const {
   const world::Grounding& grounding = *situation_.grounding;
   if (!can_run(situation_, action)) {
     refuse_action(situation_, pddl::read_call(grounding.description(), grounding.action_text(action)));
   }
-  return take(situation_, action);
+  return take(situation_, action, options);
 }
 
-Turn Playthrough::take(const world::Situation& before, world::ActionId action) const {
+Turn Playthrough::take(const world::Situation& before, world::ActionId action, const ReportOptions& options) const {
   const world::Grounding& grounding = *before.grounding;
   Turn turn{begin(EntryKind::Action), before};
   try {
@@ -123,7 +131,7 @@ Turn Playthrough::take(const world::Situation& before, world::ActionId action) c
   world::Difference changes = difference(grounding, before.state, turn.after.state);
   turn.entry.action = grounding.action_text(action);
   turn.entry.facts = {std::move(changes.add), std::move(changes.remove)};
-  referee(*loaded_, snapshot_, {before, turn.after, action}, turn.entry);
+  referee(*loaded_, snapshot_, {before, turn.after, action, options.live, options.reasons}, turn.entry);
   return turn;
 }
 

@@ -45,11 +45,20 @@ struct CommitOptions {
   std::optional<world::Situation> situation;  // from `situate`, in place of the playthrough's own
 };
 
+// What only the caller knows of a reported step.
+struct ReportOptions {
+  bool live = false;                 // no plan has paid for the player's step, so it is scored now
+  std::vector<std::string> reasons;  // those that a director gave for it, written as in Snapshot::seen
+};
+
+std::vector<std::string> reasons_of(const world::Grounding& grounding, const story::Step& step);
+
 struct Commitment {
   Turn turn;
   world::Situation situation;  // whose ids the story has
   pddl::Formula goal;          // what the director worked towards
   story::Thwarting result;
+  std::vector<world::ActionId> plan;
 };
 
 // A value: it may be copied, and its const members may run at once. The world must outlive it.
@@ -80,8 +89,8 @@ class Playthrough {
                            std::span<const std::string> calls = {}) const;
 
   // Anyone's action, or a happening. The game is the authority, so it need not be a step of the last story.
-  Turn report(const std::string& action, const world::Deadline& deadline = {}) const;
-  Turn report(world::ActionId action) const;
+  Turn report(const std::string& action, const world::Deadline& deadline = {}, const ReportOptions& options = {}) const;
+  Turn report(world::ActionId action, const ReportOptions& options = {}) const;
   Turn overrule(const world::StateEdit& edit, const world::Deadline& deadline = {}) const;
 
   // At any time while the game goes on, which is how a player stops part-way.
@@ -96,7 +105,7 @@ class Playthrough {
 
  private:
   Entry begin(EntryKind kind) const;
-  Turn take(const world::Situation& before, world::ActionId action) const;
+  Turn take(const world::Situation& before, world::ActionId action, const ReportOptions& options) const;
   Snapshot revised() const;
 
   const LoadedWorld* loaded_;

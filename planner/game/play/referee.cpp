@@ -23,7 +23,13 @@ class Referee {
     if (snapshot_.recent.size() >= kRecentSteps) entry_.recent.remove.push_back(*snapshot_.recent.begin());
   }
 
-  // As a story's rank counts goals achieved.
+  void score_step(world::ActionId action) {
+    if (grounding_.task().rules[action].involves(loaded_.story.player) && !was_over()) {
+      entry_.after.score += loaded_.rules.score_per_step;
+    }
+  }
+
+  // The goals that the step achieves, as a story's rank counts them, and those that it was taken for.
   void note_seen(world::ActionId action) {
     const world::Task& task = grounding_.task();
     const world::State& before = report_.before.state;
@@ -31,10 +37,11 @@ class Referee {
     if (task.rules[action].involves(loaded_.story.player)) return;
     for (world::IntentionId id = 0; id < task.intentions.size(); ++id) {
       const world::Intention& intention = task.intentions[id];
-      const bool achieved = task.rules[action].involves(intention.character) && before.holds(intention.held) &&
-                            !holds(intention.goal, before) && holds(intention.goal, after);
-      if (!achieved || !story::Witness(grounding_, &loaded_.story).sees(action, before, after)) continue;
-      std::string pair = grounding_.object_name(intention.character) + ' ' + grounding_.goal_text(id);
+      if (!task.rules[action].involves(intention.character) || !before.holds(intention.held)) continue;
+      std::string pair = character_and_goal(grounding_, id);
+      const bool achieved = !holds(intention.goal, before) && holds(intention.goal, after);
+      if (!achieved && std::ranges::count(report_.reasons, pair) == 0) continue;
+      if (!story::Witness(grounding_, &loaded_.story).sees(action, before, after)) return;
       if (!snapshot_.seen.contains(pair)) entry_.seen.push_back(std::move(pair));
     }
   }
@@ -68,6 +75,7 @@ class Referee {
   }
 
   void award_achievements() {
+    if (was_over()) return;
     for (const Achievement& achievement : loaded_.rules.achievements) {
       if (!is_earned(achievement) || snapshot_.achievements.contains(achievement.name)) continue;
       entry_.achievements.push_back(achievement.name);
@@ -76,6 +84,11 @@ class Referee {
   }
 
  private:
+  bool was_over() const {
+    const Outcome before = standing(loaded_, report_.before);
+    return before.status != Status::Playing && !asks_rewind(loaded_.rules, before);
+  }
+
   bool is_done_thus(const Deed& deed) const {
     if (!report_.action) return deed.by == Doer::Anyone && deed.actions.empty();
     const bool by_player = grounding_.task().rules[*report_.action].involves(loaded_.story.player);
@@ -129,11 +142,16 @@ std::optional<story::GoalPattern> read_seen_pair(const pddl::Description& descri
 
 }  // namespace
 
+std::string character_and_goal(const world::Grounding& grounding, world::IntentionId intention) {
+  return grounding.object_name(grounding.task().intentions[intention].character) + ' ' + grounding.goal_text(intention);
+}
+
 void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Report& report, Entry& entry) {
   ++entry.after.reports;
   Referee judge(loaded, snapshot, report, entry);
   if (report.action) {
     judge.note_action();
+    if (report.live) judge.score_step(*report.action);
     judge.note_seen(*report.action);
   }
   judge.count_deeds();

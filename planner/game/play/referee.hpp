@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "planner/game/play/snapshot.hpp"
@@ -13,7 +15,12 @@ struct Report {
   const world::Situation& before;
   const world::Situation& after;
   std::optional<world::ActionId> action;  // none if the game overruled, and then the groundings may differ
+  bool live = false;                      // these two are as in ReportOptions
+  std::span<const std::string> reasons;
 };
+
+// As Snapshot::seen writes a goal: "bandit (has bandit tonic)".
+std::string character_and_goal(const world::Grounding& grounding, world::IntentionId intention);
 
 // Fills in everything of the entry but its facts and objects. `snapshot` is from before the report.
 void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Report& report, Entry& entry);

@@ -53,7 +53,7 @@ struct Snapshot {
 
   // And not these.
   Names achievements;
-  Names seen;  // goals that the player saw others achieve, as "bandit (has bandit tonic)"
+  Names seen;  // goals that the player saw others act on or achieve, as "bandit (has bandit tonic)"
   Tally tally;
 
   bool operator==(const Snapshot&) const = default;

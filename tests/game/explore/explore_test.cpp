@@ -86,6 +86,15 @@ TEST(Explore, ListsContentThatNoGameReached) {
   EXPECT_THAT(undirected.unthwartable, IsEmpty());
 }
 
+TEST(Explore, TellsGoalsNeverActedOnFromThoseNeverAchieved) {
+  const auto unreached =
+      explore(directing::goblin(), world_content(directing::goblin(), Director::Planner), {.runs = 1}).unreached;
+  EXPECT_THAT(unreached, Contains(Pair("goal_success", "bandit (has bandit tonic)")));
+  EXPECT_THAT(unreached, Not(Contains(Pair("goal", "bandit (has bandit tonic)"))));
+  EXPECT_THAT(unreached, Contains(Pair("goal", "guard (not (hungry guard))")));
+  EXPECT_THAT(unreached, Not(Contains(Pair(testing::_, "guard (not (alive guard))"))));
+}
+
 TEST(Explore, TakesAnotherSystemsContent) {
   const std::vector<ContentKind> content = {{"step",
                                              {"(walk fox den gate)", "(walk fox den island)"},

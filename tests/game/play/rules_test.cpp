@@ -107,7 +107,9 @@ TEST(GameRules, AskForARewindToTheMomentBeforeDeathHoweverMuchFollowed) {
   report_all(game, {kToMarket[0], "(slay thief hero road)", kRobbery, "(walk thief road home)"});
   EXPECT_EQ(game->rewind_due(), 3);
   EXPECT_EQ(game->tally().thwarts, 1);
-  EXPECT_EQ(refusal_of([&] { commit_plan(game, {kToMarket[1]}); }).code, RefusalCode::GoalHolds);
+  const world::Refusal dead = refusal_of([&] { commit_plan(game, {kToMarket[1]}); });
+  EXPECT_EQ(dead.code, RefusalCode::PlanInvalid);
+  EXPECT_THAT(dead.what(), HasSubstr(R"(rewind by "rewind_due" steps)"));
   game.rewind(1);
   EXPECT_EQ(game->rewind_due(), 2);
   EXPECT_EQ(game.rewind(2).outcome, Outcome{});
@@ -195,6 +197,29 @@ TEST(GameRules, AvoidOnlyWhatThePlayerHasSeen) {
     search::Budget budget;
     EXPECT_EQ(game->commit(kToMarket, budget).result.rank.goals_achieved, avoid ? 0U : 1U);
   }
+}
+
+TEST(GameRules, CountAReasonAsSeenOnlyIfItsStepWasWitnessed) {
+  const LoadedWorld loaded = Road().load();
+  MemoryGame game(loaded, 0);
+  const ReportOptions told{.reasons = {"thief (has thief purse)"}};
+  EXPECT_THAT(game->report("(walk thief road market)", {}, told).entry.seen, IsEmpty());
+  report_all(game, {kToMarket[0]});
+  EXPECT_THAT(game->report("(slay thief hero road)").entry.seen, IsEmpty());
+  EXPECT_EQ(game->report("(slay thief hero road)", {}, told).entry.seen, told.reasons);
+}
+
+TEST(GameRules, ScoreThePlayersLiveStepsForGoodUntilTheGameIsOver) {
+  const LoadedWorld loaded = Road().rules(R"({"score_per_step": 10})").load();
+  MemoryGame game(loaded, 0);
+  const auto score_after = [&](const std::string& step) {
+    return game.apply(game->report(step, {}, {.live = true})).after.score;
+  };
+  EXPECT_EQ(score_after(kToMarket[0]), 10);
+  EXPECT_EQ(score_after(kRobbery), 10);
+  EXPECT_EQ(game.rewind(1).after.score, 10);
+  EXPECT_EQ(score_after(kToMarket[1]), 20);
+  EXPECT_EQ(score_after("(walk hero market road)"), 20);
 }
 
 TEST(GameRules, CountDeedsByWhoDidThem) {
