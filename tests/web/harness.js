@@ -108,7 +108,8 @@ export class Tester {
   /** Plays the story that has begun to its end. */
   async watch() {
     await this.phase("watching");
-    await this.page.getByText("Fast", { exact: true }).click();
+    // A short story may end at any moment and take its controls with it, so this does not wait for them.
+    await this.page.getByText("Fast", { exact: true }).evaluateAll((labels) => labels.forEach((each) => each.click()));
     if (await this.role("button", "Play").isVisible()) await this.role("button", "Play").click();
     return this.phase("choosing", "fallen", "ended");
   }
