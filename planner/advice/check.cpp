@@ -16,9 +16,14 @@ struct Check {
 };
 
 constexpr std::array kChecks{
-    Check{"action_never_runs", check_actions_run},          Check{"action_without_motive", check_actions_have_motives},
-    Check{"goal_unreachable", check_authors_goal},          Check{"goal_holds", check_goal_is_open},
-    Check{"intention_unreachable", check_characters_goals}, Check{"text_missing", check_text},
+    Check{"action_never_runs", check_actions_run},
+    Check{"action_without_motive", check_actions_have_motives},
+    Check{"goal_unreachable", check_authors_goal},
+    Check{"goal_holds", check_goal_is_open},
+    Check{"intention_unreachable", check_characters_goals},
+    Check{"text_missing", check_text},
+    Check{"file_misnamed", check_file_names},
+    Check{"pattern_never_matches", check_goal_patterns},
 };
 
 }  // namespace

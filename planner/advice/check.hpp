@@ -41,5 +41,7 @@ void check_authors_goal(Inspection& inspection);
 void check_goal_is_open(Inspection& inspection);
 void check_characters_goals(Inspection& inspection);
 void check_text(Inspection& inspection);
+void check_file_names(Inspection& inspection);
+void check_goal_patterns(Inspection& inspection);
 
 }  // namespace agley::advice

@@ -156,6 +156,22 @@ class Diagnosis {
   std::vector<Finding> findings_;
 };
 
+// Whether nobody but the player ever gets a turn.
+bool leaves_no_turn(const Moment& start) {
+  return start.has_player && start.plan.size() == 1 && start.settings.direction.first == story::First::Player;
+}
+
+Finding blame_single_step(const Failure& failure) {
+  return {.cause = Cause::Unreachable,
+          .parts = part_texts(failure.start, {failure.goal}),
+          .text = say("diagnosis.one_step",
+                      "The player moves first, and a story cannot go on after the player's last step, so nobody can "
+                      "thwart a plan of one step."),
+          .details = {say("diagnosis.one_step.advice",
+                          R"(Give a longer plan, or set "first" to "any". For a game that knows only one step at a )"
+                          "time, use a session in live mode.")}};
+}
+
 }  // namespace
 
 Failure failure_of(const world::Situation& situation, const Formula& goal, const story::SolveOptions& options,
@@ -167,6 +183,7 @@ Failure failure_of(const world::Situation& situation, const Formula& goal, const
 }
 
 std::vector<Finding> diagnose(const Failure& failure, Allowance& allowance) {
+  if (failure.proven && leaves_no_turn(failure.start)) return {blame_single_step(failure)};
   return Diagnosis(failure, allowance).run();
 }
 

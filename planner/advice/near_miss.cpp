@@ -80,10 +80,15 @@ std::optional<NearMiss> forbidden_by_settings(const Moment& moment, ActionId act
         allowance.share(kShareOfOneGuess, [&](search::Budget& budget) { return hear(lax, action, budget); });
     if (ruling.purposes.empty()) continue;
     const Purpose& purpose = ruling.purposes.front();
+    const auto is_refused_by = [&](story::Believability stricter) {
+      lax.settings.believability = std::move(stricter);
+      return allowance.share(
+          {}, [&](search::Budget& budget) { return !would_explain(lax, purpose, budget) && !budget.ended(); });
+    };
+    // A detour is the fault of the step itself, so it comes before a priority that only the rest of the plan offends.
+    if (rules.no_detours && is_refused_by({.no_detours = true})) return NearMiss{Missing::Directness, purpose};
     if (const auto dearer = dearer_goal_at_stake(moment, purpose)) return NearMiss{Missing::Priority, purpose, *dearer};
-    const bool is_detour = allowance.share(
-        {}, [&](search::Budget& budget) { return !would_explain(moment, purpose, budget) && !budget.ended(); });
-    if (is_detour) return NearMiss{Missing::Directness, purpose};
+    if (!rules.priorities.empty() && is_refused_by(rules)) return NearMiss{Missing::Directness, purpose};
     if (const auto step = unexplained_later_step(moment, purpose, allowance)) {
       return NearMiss{.missing = Missing::Help, .purpose = purpose, .counted_on = *step};
     }

@@ -35,6 +35,21 @@ bool Possibilities::can_hold(const world::Condition& condition) const {
          std::ranges::all_of(condition.comparisons, can_pass);
 }
 
+bool Possibilities::is_unplanned(const pddl::Schema& rule, const world::Values& values) const {
+  const auto is_player = [&](const pddl::Formula& agent) {
+    return (agent.kind == pddl::Kind::Variable ? values[agent.index] : agent.index) == moment_.settings.player;
+  };
+  const auto fits = [&](ActionId step) {
+    const world::Tuple& call = grounding().symbols().actions[step];
+    return &grounding().description().actions[call.head] == &rule &&
+           std::ranges::all_of(rule.parameters, [&](const pddl::Variable& parameter) {
+             const world::Value value = values[parameter.slot];
+             return value == world::kUnbound || value == call.arguments[parameter.slot];
+           });
+  };
+  return moment_.has_player && std::ranges::any_of(rule.agents, is_player) && std::ranges::none_of(moment_.plan, fits);
+}
+
 bool Possibilities::could_want(ActionId action, world::ObjectId agent) const {
   return std::ranges::find(willing_[action], agent) != willing_[action].end();
 }

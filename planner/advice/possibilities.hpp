@@ -20,6 +20,9 @@ class Possibilities {
   bool can_hold(const world::Condition& condition) const;
   bool can_run(world::ActionId action) const { return reach_.fired(grounding().relaxed().first_operator[action]); }
 
+  // Whether the rule with these values, of which some may be unbound, is a step of the player's that the plan lacks.
+  bool is_unplanned(const pddl::Schema& rule, const world::Values& values) const;
+
   // Whether the agent could come to have a goal that can be reached, and that the action could lead to.
   bool could_want(world::ActionId action, world::ObjectId agent) const;
 

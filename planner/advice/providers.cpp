@@ -35,6 +35,7 @@ class Match {
     return text + ")";
   }
 
+  const world::Values& values() const { return values_; }
   const std::optional<Misfit>& misfit() const { return misfit_; }
 
  private:
@@ -80,7 +81,7 @@ void add_providers(const world::Symbols& symbols, const pddl::Schema& rule, bool
       if (is_action && !found.misfit) found.misfit = {rule.name, match.misfit()->wanted, match.misfit()->object};
       return;
     }
-    Provider provider{&rule, is_action ? match.call(rule) : "", {.scope = assertion.when.scope}};
+    Provider provider{&rule, is_action ? match.call(rule) : "", {.scope = assertion.when.scope}, match.values()};
     provider.needs.add(match.applied_to(rule.condition, rule.parameters.size()));
     for (const Formula& part : assertion.when.parts) {
       provider.needs.add(match.applied_to(part, assertion.when.scope.size()));

@@ -11,8 +11,9 @@ namespace agley::advice {
 
 struct Provider {
   const pddl::Schema* rule = nullptr;
-  std::string call;  // `(unlock ?who gate)`; empty unless the rule is an action
-  Needs needs;       // its precondition, and the conditions of that effect
+  std::string call;      // `(unlock ?who gate)`; empty unless the rule is an action
+  Needs needs;           // its precondition, and the conditions of that effect
+  world::Values values;  // by slot; unbound where any object would do
 };
 
 // An action that would provide the literal, but for the type of one of its objects.

@@ -81,8 +81,11 @@ class Trail {
   }
 
   std::optional<Needs> literal(const Needs& need) {
-    const Providers providers = find_providers(symbols_, need);
+    Providers providers = find_providers(symbols_, need);
     if (providers.rules.empty()) return providers.complete ? unprovided(need, providers.misfit) : stuck(need);
+    std::erase_if(providers.rules,
+                  [&](const Provider& provider) { return possible_.is_unplanned(*provider.rule, provider.values); });
+    if (providers.rules.empty()) return providers.complete ? unplanned(need) : stuck(need);
 
     std::optional<Text> dead_end;
     for (const Provider& provider : providers.rules) {
@@ -139,6 +142,13 @@ class Trail {
                            {"object", object.name},
                            {"type", description_.types[object.type].name}}));
     }
+    return std::nullopt;
+  }
+
+  std::nullopt_t unplanned(const Needs& need) {
+    said_.push_back(say("trail.unplanned",
+                        "Only a step of the player's could make {fact} true, and the plan has none that does.",
+                        {{"fact", text_of(need)}}));
     return std::nullopt;
   }
 

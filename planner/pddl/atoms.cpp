@@ -53,6 +53,13 @@ Formula FormulaReader::term(const Node& node) {
   if (description_.types.find(node.text) && did_you_mean(node.text, known).empty()) {
     return fail(node, fmt::format(R"("{}" is a type, not an object)", node.text));
   }
+  if (const auto predicate = description_.predicates.find(node.text)) {
+    const auto& signatures = description_.predicates[*predicate].signatures;
+    const bool is_bare = std::ranges::any_of(signatures, [](const auto& signature) { return signature.empty(); });
+    return fail(node,
+                fmt::format(R"*("{0}" is a predicate, not an object; a fact needs parentheses, as in "({0}{1})")*",
+                            node.text, is_bare ? "" : " ..."));
+  }
   for (const Object& object : description_.objects) known.push_back(object.name);
   return fail(node, unknown("object", node.text, known));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "planner/advice/thwarter.hpp"
 #include "planner/story/thwart.hpp"
 #include "protocol/json/text.hpp"
 #include "protocol/limits.hpp"
@@ -69,7 +70,7 @@ WhyAnswer answer_why_unopposed(const advice::Moment& start, const pddl::Formula&
   WhyAnswer answer{.effort = Effort(budget, allowed.start)};
   if (result.thwarted) {
     answer.outcome = "thwarted";
-    answer.step.text = advice::say("why.thwarted", "The plan can be thwarted.");
+    answer.step.text = advice::say_thwarted(start.grounding(), result.story);
     return answer;
   }
   answer.diagnosis.emplace(advice::Failure{start, goal, {}, result.proven}, allowed.nodes, allowed.deadline);

@@ -24,7 +24,10 @@ world::StateEdit read_state(Fields& fields) {
     if (const Field facts = edit.optional("facts"); facts.is_present()) state.facts = facts.texts();
     state.remove = edit.optional("remove").texts();
     state.add = edit.optional("add").texts();
-    edit.optional("objects").map([&](std::string_view name, const Field& type) {
+    const Field objects = edit.optional("objects");
+    if (objects.is_list())
+      objects.refuse(R"(must map each name to its type, as in {"ogre": "creature"}, not be a list)");
+    objects.map([&](std::string_view name, const Field& type) {
       if (!type.is_present()) type.refuse("needs the name of a type");
       state.objects.emplace_back(name, type.text());
     });

@@ -2,6 +2,7 @@
 #include <iostream>
 #include <stdexcept>
 
+#include "planner/pddl/suggest.hpp"
 #include "protocol/service.hpp"
 #include "server/cli/commands.hpp"
 
@@ -12,6 +13,15 @@ void print_diagnostics(const pddl::Diagnostics& diagnostics) {
 }
 
 namespace {
+
+void refuse_unknown_command(const CLI::App& app) {
+  const std::vector<std::string> words = app.remaining();
+  if (!app.get_subcommands().empty() || words.empty() || words.front().starts_with('-')) return;
+  std::vector<std::string> known;
+  for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  const std::string hint = pddl::did_you_mean(words.front(), known);
+  throw std::runtime_error("unknown command \"" + words.front() + '"' + (hint.empty() ? "; --help lists them" : hint));
+}
 
 ExitStatus run_command_line(int argc, char** argv) {
   CLI::App app("A narrative planning server for games", "agley");
@@ -29,6 +39,7 @@ ExitStatus run_command_line(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) refuse_unknown_command(app);
     return app.exit(error) == 0 ? ExitStatus::Success : ExitStatus::BadInput;
   }
   if (!app.get_subcommands().empty()) return status;

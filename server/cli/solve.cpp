@@ -34,8 +34,8 @@ void add_solve(CLI::App& app, ExitStatus& status) {
              "--cheapest", [&aim] { aim = story::Aim::Cheapest; }, "Find the story of least cost")
       ->excludes("--shortest");
   add_count(command, "--stories", "Find up to this many different stories", arguments->stories, protocol::kMaxStories);
-  command.add_option("--require", arguments->required_plan, "A plan whose steps must appear, in order")
-      ->type_name("FILE");
+  command.add_option("--require", arguments->required, "Steps that must appear, in order, or a plan file of them")
+      ->type_name("STEP|FILE");
   command.add_flag("--no-detours", arguments->no_detours, "Forbid steps that a character's plan could do without");
   add_budget_flags(command, arguments->max_nodes, arguments->max_ms);
   add_solve_format(command, arguments->format);

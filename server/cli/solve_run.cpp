@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -13,10 +14,22 @@
 namespace agley::cli {
 namespace {
 
-std::vector<pddl::Call> read_required_plan(const pddl::Description& description, const std::string& path) {
-  if (path.empty()) return {};
-  const auto source = pddl::read_source(path);
-  std::vector<pddl::Call> calls = pddl::read_plan(description, source);
+std::vector<pddl::Call> read_required_plan(const pddl::Description& description,
+                                           const std::vector<std::string>& given) {
+  const auto is_step = [](const std::string& text) {
+    return text.find('(') == text.find_first_not_of(" \t") && !text.ends_with(".pddl");
+  };
+  std::shared_ptr<const pddl::Source> source;
+  std::vector<pddl::Call> calls;
+  if (std::ranges::all_of(given, is_step)) {
+    for (const std::string& step : given) calls.push_back(pddl::read_call(description, step));
+  } else if (given.size() == 1) {
+    source = pddl::read_source(given.front());
+    calls = pddl::read_plan(description, source);
+  } else {
+    throw std::runtime_error(
+        "--require takes one plan file, or else steps in parentheses; put the world's paths before it");
+  }
   if (calls.size() > story::kMostRequiredSteps) {
     throw pddl::InputError({source}, fmt::format("this plan has {} steps, but at most {} can be required", calls.size(),
                                                  story::kMostRequiredSteps));
@@ -91,7 +104,7 @@ ExitStatus run_solve(const SolveArguments& arguments) {
   print_diagnostics(warnings);
 
   story::SolveOptions options{.aim = arguments.aim,
-                              .required = read_required_plan(loaded.world.description(), arguments.required_plan),
+                              .required = read_required_plan(loaded.world.description(), arguments.required),
                               .count = arguments.stories,
                               .believability = loaded.story.believability};
   options.believability.no_detours |= arguments.no_detours;

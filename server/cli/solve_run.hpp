@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "planner/story/solve.hpp"
 #include "server/cli/commands.hpp"
@@ -14,7 +15,7 @@ enum class SolveFormat : std::uint8_t { Prose, Json, Plan, Dot };
 struct SolveArguments {
   std::string domain;  // or a world folder
   std::string problem;
-  std::string required_plan;
+  std::vector<std::string> required;  // steps, or the path of one plan file
   SolveFormat format = SolveFormat::Prose;
   story::Aim aim = story::Aim::AnyStory;
   std::uint32_t stories = 1;

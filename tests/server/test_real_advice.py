@@ -92,6 +92,78 @@ class CommandTest(unittest.TestCase):
         done = self.run_for(1, "why", world, "--step", AMBUSH, "--remove", GREED, "--json")
         self.assertEqual(json.loads(done.stdout)["agents"][0]["missing"], "no_intention")
 
+    def test_the_trail_leaves_out_what_the_player_does_not_plan(self):
+        plan = ["(walk goblin tower crossroads)", "(walk goblin crossroads tower)"]
+        told = self.run_for(1, "why", ROOT / "domains" / "goblin", "--max-ms", "60000", "--plan", *plan).stdout
+        self.assertIn("(attack ?who goblin ?here) would make (not (alive goblin)) true", told)
+        self.assertNotRegex(told, r"\((eat|take|walk|cast-travel) goblin")
+
+    def test_the_trail_ends_at_a_fact_that_only_the_player_could_give(self):
+        world = self.world(problem=PROBLEM.replace("(:goal (robbed monk))", "(:goal (at monk den))"))
+        told = self.run_for(1, "why", world, "--plan", *PLAN).stdout
+        self.assertIn("Only a step of the player's could make (at monk den) true", told)
+
+    def test_a_plan_of_one_step_leaves_nobody_a_turn_unless_anyone_may_go_first(self):
+        world = self.world()
+        told = self.run_for(1, "why", world, "--plan", PLAN[0]).stdout
+        self.assertRegex(told, "(?s)cannot go on after the player's last step.*live mode")
+        (world / "world.json").write_text('{"format": 1, "player": "monk", "direction": {"first": "any"}}')
+        self.assertNotIn("live mode", self.run_for(1, "why", world, "--plan", PLAN[0]).stdout)
+
+    def test_why_names_who_thwarts_the_plan(self):
+        told = self.run_for(0, "why", self.world(), "--plan", *PLAN).stdout
+        self.assertEqual(told, "The plan can be thwarted by thief, with (rob thief monk ford).\n")
+
+    def test_a_detour_is_blamed_before_a_priority(self):
+        facts = f"(path den shrine) (path shrine den) (at monk ford) (intends thief (not (robbed monk))) {GREED}"
+        problem = PROBLEM.replace("(at monk home)", "").replace("(path ford shrine)", "").replace(GREED, facts)
+        world = self.world(problem=problem)
+        rules = {"no_detours": True, "priorities": {"thief": ["(not (robbed monk))"]}}
+        (world / "world.json").write_text(json.dumps({"format": 1, "player": "monk", "believability": rules}))
+        for step, missing in (("(walk thief den shrine)", "detour"), (AMBUSH, "priority")):
+            answer = json.loads(self.run_for(1, "why", world, "--step", step, "--json").stdout)
+            self.assertEqual(answer["agents"][0]["missing"], missing)
+
+    def warnings_of(self, world, code):
+        found = json.loads(self.run_for(0, "check", world, "--json").stdout)["diagnostics"]
+        return [each["message"] for each in found if each["code"] == code]
+
+    def test_check_warns_of_a_file_that_is_nearly_a_known_one(self):
+        world = self.world()
+        for name in ("quest.json", "theft.json", "world.json~"):
+            (world / name).write_text("{}")
+        self.assertEqual(
+            self.warnings_of(world, "file_misnamed"), ['this file is not read; did you mean "quests.json"?']
+        )
+
+    def test_check_warns_of_patterns_that_match_no_intention(self):
+        world = self.world()
+        settings = {
+            "believability": {"priorities": {"thief": ["(robbed ?anyone)", "(at ?self ?where)"]}},
+            "direction": {"avoid": [{"character": who, "goal": "(robbed monk)"} for who in ("person", "monk")]},
+        }
+        (world / "world.json").write_text(json.dumps({"format": 1, "player": "monk", **settings}))
+        self.assertEqual(
+            self.warnings_of(world, "pattern_never_matches"),
+            [
+                '(at ?self ?x1) in "priorities" matches no intention that thief can ever hold',
+                '(robbed monk) in "avoid" matches no intention that monk can ever hold',
+            ],
+        )
+
+    def test_slips_get_a_hint(self):
+        world = self.world(problem=PROBLEM.replace(GREED, "(intends thief robbed)"))
+        self.assertIn('needs parentheses, as in "(robbed ...)"', self.run_for(2, "check", world).stderr)
+        self.assertIn(f"is not a world, but holds {world}", self.run_for(2, "check", self.folder).stderr)
+        self.assertIn('did you mean "solve"', self.run_for(2, "slove", world).stderr)
+
+    def test_required_steps_can_be_given_inline(self):
+        world = self.world(problem=PROBLEM.replace(GREED, GREED + "(intends monk (at monk shrine))"))
+        done = self.run_for(0, "solve", world, "--require", *PLAN, "--json")
+        self.assertEqual([step["action"] for step in json.loads(done.stdout)["steps"] if step["action"] in PLAN], PLAN)
+        self.assertIn('did you mean "walk"', self.run_for(2, "solve", world, "--require", "(wlak a b c)").stderr)
+        self.assertIn("one plan file", self.run_for(2, "solve", world, "--require", "a.pddl", PLAN[0]).stderr)
+
     def test_why_refuses_bad_questions(self):
         world = self.world()
         for arguments, message in (
@@ -134,6 +206,11 @@ class RequestTest(unittest.TestCase):
         self.assertEqual((answer["outcome"], answer["diagnosis"]["findings"][0]["remedy"]), ("unopposed", [GREED]))
         answer = self.ask(plan=PLAN, state={"remove": ["(path den ford)"]})[0]
         self.assertEqual(answer["diagnosis"]["cause"], "unreachable")
+
+    def test_a_list_of_objects_is_shown_the_shape_that_is_wanted(self):
+        (error,) = self.ask(step=AMBUSH, state={"objects": ["ogre"]})
+        self.assertEqual(error["where"], "/state/objects")
+        self.assertIn('{"ogre": "creature"}', error["message"])
 
     def test_errors_say_where(self):
         for fields, code, where in (

@@ -1,0 +1,80 @@
+// Settings that an author wrote, but that have no effect.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "planner/advice/check.hpp"
+#include "planner/pddl/edits.hpp"
+#include "planner/story/goal_pattern.hpp"
+
+namespace agley::advice {
+namespace {
+
+constexpr std::array kJsonFiles{"world.json", "text.json", "quests.json", "game.json", "triggers.json"};
+
+bool can_match(const Inspection& inspection, const story::GoalPattern& pattern) {
+  const std::vector<world::Intention>& intentions = inspection.grounding().task().intentions;
+  for (world::IntentionId id = 0; id < intentions.size(); ++id) {
+    if (story::first_match(std::span(&pattern, 1), inspection.grounding(), id) != 0) continue;
+    if (inspection.possible.can_hold({.literals = {intentions[id].held}})) return true;
+  }
+  return false;
+}
+
+// A pattern does not keep the names of its free variables.
+void name_variables(const pddl::Formula& pattern, Scope& scope) {
+  while (pattern.kind == pddl::Kind::Variable && scope.size() <= pattern.index) {
+    const auto slot = static_cast<std::uint32_t>(scope.size());
+    scope.push_back({.name = slot == 0 ? "?self" : fmt::format("?x{}", slot), .slot = slot});
+  }
+  for (const pddl::Formula& part : pattern.parts) name_variables(part, scope);
+}
+
+pddl::Place place_of_setting(const std::filesystem::path& folder, std::string_view key) {
+  if (folder.empty()) return {};
+  const auto source = pddl::read_source(folder / "world.json");
+  const std::size_t offset = source->text.find(fmt::format(R"("{}")", key));
+  return {source, offset == std::string::npos ? 0 : static_cast<std::uint32_t>(offset)};
+}
+
+void warn_of_idle_patterns(Inspection& inspection, std::string_view key, std::span<const story::GoalPattern> patterns) {
+  const pddl::Description& description = inspection.description();
+  std::optional<pddl::Place> place;
+  for (const story::GoalPattern& pattern : patterns) {
+    if (can_match(inspection, pattern)) continue;
+    if (!place) place = place_of_setting(inspection.folder, key);
+    Scope scope;
+    name_variables(pattern.goal, scope);
+    const std::string who = pattern.character ? description.objects[*pattern.character].name
+                                              : "any " + description.types[pattern.type].name;
+    inspection.warn(*place, fmt::format(R"({} in "{}" matches no intention that {} can ever hold)",
+                                        description.show(pattern.goal, scope), key, who));
+  }
+}
+
+}  // namespace
+
+// Only one slip counts as near, since a folder may hold other files: theft.json is two from text.json.
+void check_file_names(Inspection& inspection) {
+  if (inspection.folder.empty()) return;
+  std::error_code unreadable;
+  const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(inspection.folder, unreadable), {});
+  for (const std::filesystem::path& file : files) {
+    const std::string name = file.filename().string();
+    for (const std::string_view known : kJsonFiles) {
+      if (!pddl::within_edits(name, known, 1) || name.ends_with('~')) continue;  // an editor's backup
+      if (std::filesystem::equivalent(file, inspection.folder / known, unreadable)) continue;
+      inspection.warn({std::make_shared<pddl::Source>(pddl::Source{file.string(), ""})},
+                      fmt::format(R"(this file is not read; did you mean "{}"?)", known));
+    }
+  }
+}
+
+void check_goal_patterns(Inspection& inspection) {
+  warn_of_idle_patterns(inspection, "priorities", inspection.loaded.story.believability.priorities);
+  warn_of_idle_patterns(inspection, "avoid", inspection.loaded.story.direction.avoid);
+}
+
+}  // namespace agley::advice

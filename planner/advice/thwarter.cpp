@@ -1,0 +1,23 @@
+#include "planner/advice/thwarter.hpp"
+
+#include <algorithm>
+
+namespace agley::advice {
+
+Text say_thwarted(const world::Grounding& grounding, const story::Story& story) {
+  const auto conflict =
+      std::ranges::find_if(story.conflicts, [](const story::Conflict& each) { return each.plan_index.has_value(); });
+  const world::ActionId action =
+      (conflict == story.conflicts.end() ? story.steps.back() : story.steps[conflict->step]).action;
+  const std::string step = grounding.action_text(action);
+  std::vector<std::string> agents;
+  for (const world::ObjectId agent : grounding.task().rules[action].agents)
+    agents.push_back(grounding.object_name(agent));
+  if (agents.empty()) {
+    return say("why.thwarted.happening", "The plan can be thwarted by the happening {step}.", {{"step", step}});
+  }
+  return say("why.thwarted", "The plan can be thwarted by {characters}, with {step}.",
+             {{"characters", listed(agents)}, {"step", step}});
+}
+
+}  // namespace agley::advice
