@@ -11,6 +11,9 @@ using world::ActionId;
 // Most searches end sooner than this, and are quickest if they only follow the bound.
 constexpr std::int64_t kPatience = 300;
 
+// Once the nodes are spent, an ending can still pass if the story itself explains its steps.
+constexpr int kFailuresWithoutNodes = 64;
+
 }  // namespace
 
 ThwartSearch::ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer,
@@ -126,6 +129,7 @@ void ThwartSearch::expand(Index node) {
 void ThwartSearch::run() {
   enqueue_changes();
   std::int64_t vetted_at = budget_.used();
+  int late_failures = 0;
   for (bool working = true;; working = budget_.in_time() && work()) {
     // An ending waits while a better grade may come, since explaining it would then be wasted; but not for long.
     while (const std::optional<Index> ending = better_ending()) {
@@ -135,7 +139,8 @@ void ThwartSearch::run() {
       if (vetting_.passes(*ending)) {
         best_ = {hope(*ending), graph_.actions_of(graph_.edges_to(*ending))};
         vetted_at = budget_.used();
-      } else if (budget_.stopped_by() == search::Stop::Time) {
+      } else if (budget_.ended() &&
+                 (budget_.stopped_by() == search::Stop::Time || ++late_failures > kFailuresWithoutNodes)) {
         return;
       }
       enqueue_changes();

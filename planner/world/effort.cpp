@@ -13,8 +13,11 @@ constexpr std::int64_t kStepsBetweenChecks = 4096;
 
 }  // namespace
 
-Effort::Effort(const pddl::Description& description, Deadline deadline)
-    : description_(description), deadline_(std::move(deadline)), next_check_(kStepsBetweenChecks) {}
+Effort::Effort(const pddl::Description& description, Deadline deadline, std::int64_t most_steps)
+    : description_(description),
+      deadline_(std::move(deadline)),
+      most_steps_(most_steps),
+      next_check_(kStepsBetweenChecks) {}
 
 void Effort::add_literal() {
   step();
@@ -36,7 +39,7 @@ void Effort::limit(std::int64_t count, std::int64_t most, std::string_view thing
 
 void Effort::check_steps() {
   next_check_ = steps_ + kStepsBetweenChecks;
-  limit(steps_, kMaxGroundingSteps, "steps of grounding");
+  limit(steps_, most_steps_, "steps of grounding");
   if (deadline_.passed()) {
     throw Refusal(Refusal::Code::OutOfTime, "/budget/ms", "the time ended while the world was ground for this request");
   }

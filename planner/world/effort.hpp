@@ -12,7 +12,7 @@ namespace agley::world {
 // to blame; past the deadline, Refusal.
 class Effort {
  public:
-  Effort(const pddl::Description& description, Deadline deadline);
+  Effort(const pddl::Description& description, Deadline deadline, std::int64_t most_steps);
 
   void blame(const pddl::Schema& schema) { culprit_ = &schema; }
   void blame_nobody() { culprit_ = nullptr; }
@@ -30,6 +30,7 @@ class Effort {
 
   const pddl::Description& description_;
   Deadline deadline_;
+  std::int64_t most_steps_;
   const pddl::Schema* culprit_ = nullptr;
   std::int64_t steps_ = 0;
   std::int64_t next_check_ = 0;

@@ -8,6 +8,7 @@
 #include "planner/world/chain_walk.hpp"
 #include "planner/world/compiler.hpp"
 #include "planner/world/join.hpp"
+#include "planner/world/limits.hpp"
 #include "planner/world/reachability.hpp"
 #include "planner/world/stepper.hpp"
 #include "planner/world/strata.hpp"
@@ -44,7 +45,7 @@ void add_conjuncts(const Formula& formula, std::vector<const Formula*>& conjunct
 
 Grounding::Grounding(std::shared_ptr<const pddl::Description> description, const Seeds& seeds, const Deadline& deadline)
     : symbols_(std::move(description)) {
-  Effort effort(symbols_.description(), deadline);
+  Effort effort(symbols_.description(), deadline, kMaxGroundingSteps);
   for (const Formula& seed : seeds.facts) {
     effort.step();
     plant(seed, symbols_);
@@ -181,7 +182,7 @@ void Grounding::add_intentions(Compiler& compiler) {
 }
 
 Condition Grounding::compile(const Formula& condition, std::span<const Value> bindings, bool truth) const {
-  Effort effort(description(), {});
+  Effort effort(description(), {}, kMaxConditionSteps);
   return Compiler(symbols_, effort).condition(condition, bindings, truth);
 }
 

@@ -74,9 +74,15 @@ void Scene::refuse_if_hurried(const search::Budget& budget) const {
 
 pddl::Formula Scene::goal(const std::string& text) const {
   if (text.empty()) return description().goal;
-  return world::read_or_refuse(
-      world::Refusal::Code::BadRequest, [] { return "/goal"; },
-      [&] { return pddl::read_condition(description(), text); });
+  const auto where = [] { return "/goal"; };
+  pddl::Formula goal = world::read_or_refuse(world::Refusal::Code::BadRequest, where,
+                                             [&] { return pddl::read_condition(description(), text); });
+  // The searches expand it and its negation, and would blame the world for one that is too large.
+  for (const bool truth : {true, false}) {
+    world::read_or_refuse(world::Refusal::Code::TooLarge, where,
+                          [&] { return situation_.grounding->compile(goal, {}, truth); });
+  }
+  return goal;
 }
 
 std::span<const std::string> calls_of(std::span<const std::string> plan) {

@@ -14,7 +14,7 @@ AGLEY_RUNS = 9
 
 
 def run(command, limit_s):
-    """Returns the seconds, the peak megabytes and the output. GNU time measures the peak, and timeout sets the limit."""
+    """Returns the seconds, the peak megabytes as GNU time measures them, and the output."""
     with tempfile.NamedTemporaryFile("r") as peak:
         measured = ["/usr/bin/time", "--quiet", "--format=%M", f"--output={peak.name}", "timeout", str(limit_s)]
         started = time.perf_counter()
