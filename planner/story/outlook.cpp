@@ -26,10 +26,11 @@ void for_each_bit(std::uint64_t bits, Visit visit) {
 
 }  // namespace
 
-Outlook::Outlook(Stage& stage) : stage_(stage), timeline_(stage.timeline()) {
+Outlook::Outlook(Stage& stage, Counting counting) : stage_(stage), timeline_(stage.timeline()) {
   const std::vector<GoalPattern>& avoid = stage.brief().settings->direction.avoid;
   for (IntentionId id = 0; id < stage.task().intentions.size(); ++id) {
-    avoided_.push_back(first_match(avoid, stage.grounding(), stage.original_intention(id)) < avoid.size());
+    avoided_.push_back(counting == Counting::Nothing ||
+                       first_match(avoid, stage.grounding(), stage.original_intention(id)) < avoid.size());
   }
   grade_positions();
   end_timeline();
@@ -178,6 +179,14 @@ Goals Outlook::after(Goals won, ActionId action, VertexId from, VertexId to) con
     }
   });
   return won;
+}
+
+Standing Outlook::standing_of(std::span<const ActionId> steps) const {
+  const std::vector<VertexId> vertices = stage_.walk(stage_.start(), steps);
+  Goals won = 0;
+  for (std::size_t index = 0; index < steps.size(); ++index)
+    won = after(won, steps[index], vertices[index], vertices[index + 1]);
+  return {grade(won, stage_.position(vertices.back())), std::ssize(steps)};
 }
 
 Grade Outlook::grade(Goals won, std::uint32_t position) const {

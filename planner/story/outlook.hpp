@@ -26,7 +26,12 @@ struct Standing {
 
 class Outlook {
  public:
-  explicit Outlook(Stage& stage);
+  // With no goals counted, every story is as good as another that ends at the same position.
+  enum class Counting : std::uint8_t { Everything, Nothing };
+
+  explicit Outlook(Stage& stage, Counting counting = Counting::Everything);
+
+  Standing standing_of(std::span<const world::ActionId> steps) const;
 
   // The goals won once this step is taken.
   Goals after(Goals won, world::ActionId action, VertexId from, VertexId to) const;
@@ -43,6 +48,9 @@ class Outlook {
 
   // A guess at the steps to a story of the last bound's grade.
   search::Cost estimate(VertexId vertex, Goals won);
+
+  // Whether the last estimate counted on the action.
+  bool helps(world::ActionId action) const { return stage_.is_players(action) || planner_->in_plan(action); }
 
   // By action: when taking it can bring about the end, earn rank or make way for a step that does.
   const std::vector<search::Positions>& relevant_steps() const { return relevant_; }

@@ -22,10 +22,22 @@ Incumbent plan_alone(Stage& stage, const Outlook& outlook) {
   return {};
 }
 
+// In a crowd, the hunt for the best story can end with none at all. So any story comes first.
+Incumbent any_story(Stage& stage, const Outlook& outlook, Explainer& explainer, search::Budget& budget) {
+  Outlook indifferent(stage, Outlook::Counting::Nothing);
+  Incumbent found;
+  ThwartSearch(stage, indifferent, explainer, indifferent.relevant_steps(), budget, found)
+      .run_to_first(budget.left() / 2);
+  if (!found.steps.empty()) found.standing = outlook.standing_of(found.steps);
+  return found;
+}
+
 Thwarting direct(Stage& stage, search::Budget& budget) {
   Outlook outlook(stage);
   Explainer explainer(stage, budget);
   Incumbent best = plan_alone(stage, outlook);
+  if (best.steps.empty() && stage.task().first_axiom > kCrowd && budget.in_time())
+    best = any_story(stage, outlook, explainer, budget);
   std::vector<ActionId> unopposed(stage.plan().begin(), stage.plan().end());
   if (best.steps.empty() && stage.brief().settings->direction.ambient) {
     unopposed = weave_ambient(stage, explainer, budget, budget.left() / kAmbientShareOfBudget);
@@ -59,7 +71,7 @@ Thwarting thwart(const world::Situation& situation, const Settings& settings, st
   if (holds(situation.grounding->compile(goal), situation.state)) {
     throw world::Refusal(
         world::Refusal::Code::GoalHolds, "/goal",
-        "the author's goal " + situation.grounding->description().show(goal) + " is true before the story starts");
+        "the goal " + situation.grounding->description().show(goal) + " is true before the story starts");
   }
   Stage stage({situation, goal, settings.believability, &settings, plan}, budget);
   return search::refusing_unsettled(*situation.grounding, stage.subtask(), [&] { return direct(stage, budget); });

@@ -1,6 +1,7 @@
 #include "planner/story/thwart_search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace agley::story {
 namespace {
@@ -30,6 +31,8 @@ ThwartSearch::ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer,
   enqueue_changes();
 }
 
+bool ThwartSearch::is_guided() const { return expansions_ > kPatience || stage_.task().first_axiom > kCrowd; }
+
 bool ThwartSearch::is_current(const search::OpenList::Entry& entry) const {
   return entry.stamp == notes_[entry.node].stamp && graph_.node(entry.node).cost != search::kUnreachable;
 }
@@ -52,7 +55,7 @@ void ThwartSearch::enqueue_changes() {
 search::OpenList* ThwartSearch::next_list() {
   open_.erase(open_.upper_bound(best_.standing.grade), open_.end());
   while (!open_.empty()) {
-    const bool others_turn = expansions_ > kPatience && expansions_ % 2 == 1;
+    const bool others_turn = is_guided() && expansions_ % 2 == 1;
     auto list = others_turn ? open_.upper_bound(last_turn_) : open_.begin();
     if (list == open_.end()) list = open_.begin();
     if (!list->second.empty()) return &list->second;
@@ -77,13 +80,16 @@ bool ThwartSearch::work() {
   if (note.status == Status::Fresh) {
     const SearchGraph::Node& node = graph_.node(entry.node);
     const std::optional<Outlook::Bound> bound = outlook_.bound(node.vertex, node.past.set);
+    estimated_ = SearchGraph::kNone;
     note.status = bound ? Status::Bounded : Status::Closed;
     if (!bound) return true;
     const Note guess = note;
     note.bound = *bound;
-    note.estimate = expansions_ > kPatience && hope(entry.node) <= best_.standing
-                        ? outlook_.estimate(node.vertex, node.past.set)
-                        : 0;
+    note.estimate = 0;
+    if (is_guided() && hope(entry.node) <= best_.standing) {
+      note.estimate = outlook_.estimate(node.vertex, node.past.set);
+      estimated_ = entry.node;
+    }
     if (bound->grade != guess.bound.grade || bound->steps > guess.bound.steps || note.estimate > guess.estimate) {
       enqueue(entry.node);
       return true;
@@ -101,6 +107,11 @@ void ThwartSearch::expand(Index node) {
   const SearchGraph::Node from = graph_.node(node);
   const Note parent = notes_[node];
   notes_[node].status = Status::Closed;
+  const bool guided = parent.estimate > 0;
+  if (guided && std::exchange(estimated_, node) != node) {
+    outlook_.bound(from.vertex, from.past.set);
+    outlook_.estimate(from.vertex, from.past.set);
+  }
   if (++expansions_ % 2 == 0) last_turn_ = parent.bound.grade;
   const std::uint32_t position = stage_.position(from.vertex);
   stage_.moves(from.vertex, moves_);
@@ -120,10 +131,24 @@ void ThwartSearch::expand(Index node) {
     } else {
       notes_.push_back({Status::Fresh,
                         {parent.bound.grade, parent.bound.steps - 1},
-                        std::max<search::Cost>(parent.estimate - 1, 0)});
+                        parent.estimate - (guided && outlook_.helps(action) ? 1 : 0)});
     }
   }
   enqueue_changes();
+}
+
+bool ThwartSearch::vet(Index ending) {
+  const bool passes = vetting_.passes(ending);
+  if (passes) best_ = {hope(ending), graph_.actions_of(graph_.edges_to(ending))};
+  enqueue_changes();
+  return passes;
+}
+
+void ThwartSearch::run_to_first(std::int64_t nodes) {
+  for (const std::int64_t last_node = budget_.used() + nodes; budget_.used() < last_node && budget_.in_time();) {
+    const std::optional<Index> ending = better_ending();
+    if (ending ? vet(*ending) : !work()) return;
+  }
 }
 
 void ThwartSearch::run() {
@@ -136,14 +161,12 @@ void ThwartSearch::run() {
       const bool overdue = budget_.used() - vetted_at >= std::min(kPatience, budget_.left() / 2);
       const bool outranked = !open_.empty() && open_.begin()->first < notes_[*ending].bound.grade;
       if (working && outranked && !overdue) break;
-      if (vetting_.passes(*ending)) {
-        best_ = {hope(*ending), graph_.actions_of(graph_.edges_to(*ending))};
+      if (vet(*ending)) {
         vetted_at = budget_.used();
       } else if (budget_.ended() &&
                  (budget_.stopped_by() == search::Stop::Time || ++late_failures > kFailuresWithoutNodes)) {
         return;
       }
-      enqueue_changes();
     }
     if (!working && (budget_.ended() || next_list() == nullptr)) return;
   }

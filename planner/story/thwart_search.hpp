@@ -19,6 +19,9 @@ struct Incumbent {
   std::vector<world::ActionId> steps;  // empty if there is none
 };
 
+// Past so many actions a node has too many children to bound them all, so the search follows estimates from the start.
+inline constexpr world::ActionId kCrowd = 200;
+
 class ThwartSearch {
  public:
   using Index = search::SearchGraph::Index;
@@ -29,6 +32,9 @@ class ThwartSearch {
 
   // Improves on the incumbent until nothing is left that could, or the budget ends.
   void run();
+
+  // Stops at the first story, or after so many nodes.
+  void run_to_first(std::int64_t nodes);
 
   // After `run`: whether there is no better story even if every step that could be explained is.
   bool nothing_better_at_all();
@@ -58,6 +64,8 @@ class ThwartSearch {
   search::OpenList* next_list();
   std::optional<Index> better_ending();
   bool work();
+  bool vet(Index ending);
+  bool is_guided() const;
   void expand(Index node);
 
   Stage& stage_;
@@ -76,6 +84,7 @@ class ThwartSearch {
   std::int64_t expansions_ = 0;
   Grade last_turn_ = 0;
   bool probing_ = false;
+  Index estimated_ = search::SearchGraph::kNone;  // the node that the outlook's last estimate was for
 };
 
 }  // namespace agley::story

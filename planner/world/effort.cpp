@@ -41,7 +41,9 @@ void Effort::check_steps() {
   next_check_ = steps_ + kStepsBetweenChecks;
   limit(steps_, most_steps_, "steps of grounding");
   if (deadline_.passed()) {
-    throw Refusal(Refusal::Code::OutOfTime, "/budget/ms", "the time ended while the world was ground for this request");
+    throw Refusal(Refusal::Code::OutOfTime, "/budget/ms",
+                  "the time ended while the world was ground for this state; raise the budget's ms, or send fewer new "
+                  "objects and facts");
   }
 }
 

@@ -54,7 +54,15 @@ void FactSet::set(const std::string& text, bool truth) {
   if (const FactIndex::Entry* entry = index_.find(text)) {
     set(*entry, truth);
   } else {
-    set(pddl::read_fact(description_, text), truth);
+    const Formula fact = pddl::read_fact(description_, text);
+    if (fact.kind == Kind::Equal && truth) {
+      const auto& [fluent, value] = *given_.emplace(description_.show(fact.parts[0]), fact.parts[1].number).first;
+      if (value != fact.parts[1].number) {
+        throw pddl::InputError({std::make_shared<pddl::Source>(pddl::Source{"", text})},
+                               fmt::format("{} was given the value {} already", fluent, value));
+      }
+    }
+    set(fact, truth);
   }
 }
 

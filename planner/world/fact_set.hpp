@@ -40,6 +40,9 @@ class FactSet {
   void set(const std::string& text, bool truth);
   void set(const pddl::Formula& fact, bool truth);
 
+  // Within one list an integer may be given only one value. A later list overrules an earlier one.
+  void start_list() { given_.clear(); }
+
   // Empty if the base grounding covers these facts.
   std::string key() const;
 
@@ -58,7 +61,8 @@ class FactSet {
   const pddl::Description& description_;
   std::vector<bool> changing_;
   std::vector<bool> statics_;
-  std::map<std::string, pddl::Formula> novel_;   // by text
+  std::map<std::string, pddl::Formula> novel_;  // by text
+  std::map<std::string, std::int32_t> given_;
   std::map<std::string, pddl::Formula> values_;  // by the fluent's text
 };
 

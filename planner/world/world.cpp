@@ -44,6 +44,7 @@ std::shared_ptr<const pddl::Description> with_objects(const pddl::Description& b
 }
 
 void set_all(FactSet& facts, const std::vector<std::string>& texts, std::string_view field, bool truth) {
+  facts.start_list();
   for (std::size_t index = 0; index < texts.size(); ++index) {
     read_or_refuse(
         Code::BadRequest, [&] { return fmt::format("/state/{}/{}", field, index); },

@@ -21,6 +21,9 @@ class MatchingTest(unittest.TestCase):
         right = ["first\nsolved in 3 ms, 40 nodes\nlast\n", "first\n...\n", "...\nfirst\nsolved ... nodes\nlast"]
         self.check(text_matches, real, right, ["first\n", "first\nsolved in 3 ms, 41 nodes\nlast\n", "last\n..."])
 
+    def test_a_gap_after_a_full_stop(self):
+        self.check(text_matches, "one.\ntwo\nthree", ["one....\nthree"], ["two....\nthree"])
+
     def test_excerpts(self):
         self.check(excerpt_matches, "(a\n  (b c)\n  (d))", ["(b  c)", "(a ... (d))"], ["(b d)", "(d) ... (b c)"])
 

@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/replace.hpp>
+
 #include "tests/story/fixture.hpp"
 
 namespace agley::story {
@@ -87,6 +89,20 @@ TEST(Thwart, CastsACharacterThatTheRequestBrings) {
                  .add = {"(at ogre c)", "(armed ogre)", "(intends ogre (not (alive hero)))"},
                  .objects = {{"ogre", "person"}}};
   EXPECT_EQ(world.steps(world.thwart(kJourney).story).back(), "(slay ogre hero c)");
+}
+
+TEST(Thwart, FindsAStoryInACrowdWithinFewNodes) {
+  TestWorld world = highway();
+  for (int number = 0; number < 8; ++number) {
+    const std::string name = "thug" + std::to_string(number);
+    world.state.objects.emplace_back(name, "person");
+    for (const std::string fact :
+         {"(at ? den)", "(alive ?)", "(armed ?)", "(roams ? c)", "(roams ? d)", "(intends ? (has-purse ?))"}) {
+      world.state.add.push_back(boost::algorithm::replace_all_copy(fact, "?", name));
+    }
+  }
+  world.budget = search::Budget(60);
+  EXPECT_TRUE(world.thwart(kJourney).thwarted);
 }
 
 TEST(Thwart, RefusesAGoalThatHoldsAlready) { EXPECT_THROW(highway("(alive hero)").thwart(kJourney), world::Refusal); }

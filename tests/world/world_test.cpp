@@ -82,6 +82,7 @@ TEST(Situate, TakesBackItsOwnFactsDerivedOnesIncluded) {
 TEST(Situate, PointsAtWhatIsWrong) {
   const World world = ferry();
   EXPECT_EQ(refusal_of(world, {.add = {"(at ann isle)", "(at isle ann)"}}).where, "/state/add/1");
+  EXPECT_EQ(refusal_of(world, {.add = {"(= (gold ann) 1)", "(= (gold ann) 2)"}}).where, "/state/add/1");
   EXPECT_EQ(refusal_of(world, {.objects = {{"a/b", "boat"}}}).where, "/state/objects/a~1b");
 }
 
