@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <tuple>
 #include <vector>
 
@@ -30,11 +31,11 @@ class OpenList {
 
   void push(const Entry& entry) {
     heap_.push_back(entry);
-    std::push_heap(heap_.begin(), heap_.end(), std::greater<>());
+    std::ranges::push_heap(heap_, std::greater<>());
   }
 
   Entry pop() {
-    std::pop_heap(heap_.begin(), heap_.end(), std::greater<>());
+    std::ranges::pop_heap(heap_, std::greater<>());
     const Entry least = heap_.back();
     heap_.pop_back();
     return least;

@@ -18,7 +18,7 @@ Subtask::Subtask(const world::Grounding& grounding, world::StateView state, cons
                  std::span<const world::IntentionId> intentions)
     : whole_(grounding.task()), whole_state_(state) {
   choose_rules(grounding, reach);
-  number_facts(grounding, reach, intentions);
+  number_facts(reach, choose_facts(grounding, reach, intentions));
   task_.rules.reserve(originals_.size());
   for (const RuleId rule : originals_) add_rule(grounding, reach, rule);
 
@@ -54,8 +54,8 @@ void Subtask::choose_rules(const world::Grounding& grounding, const Reach& reach
 }
 
 // A fact stays if some rule asserts it, even if that changes nothing: asserting it still makes causal links.
-void Subtask::number_facts(const world::Grounding& grounding, const Reach& reach,
-                           std::span<const world::IntentionId> intentions) {
+std::vector<std::uint8_t> Subtask::choose_facts(const world::Grounding& grounding, const Reach& reach,
+                                                std::span<const world::IntentionId> intentions) const {
   const world::RelaxedGraph& graph = grounding.relaxed();
   std::vector<std::uint8_t> kept(whole_.fact_count, 0);
   for (const RuleId rule : originals_) {
@@ -69,7 +69,10 @@ void Subtask::number_facts(const world::Grounding& grounding, const Reach& reach
     for (const Literal asked : delegation.literal) kept[asked.fact()] |= kept[delegation.fact.fact()];
   }
   for (const world::IntentionId intention : intentions) kept[whole_.intentions[intention].held.fact()] = 1;
+  return kept;
+}
 
+void Subtask::number_facts(const Reach& reach, std::span<const std::uint8_t> kept) {
   literals_.resize(whole_.literal_count());
   for (FactId fact = 0; fact < whole_.fact_count; ++fact) {
     for (const bool truth : {true, false}) {

@@ -27,8 +27,9 @@ class Subtask {
 
  private:
   void choose_rules(const world::Grounding& grounding, const Reach& reach);
-  void number_facts(const world::Grounding& grounding, const Reach& reach,
-                    std::span<const world::IntentionId> intentions);
+  std::vector<std::uint8_t> choose_facts(const world::Grounding& grounding, const Reach& reach,
+                                         std::span<const world::IntentionId> intentions) const;
+  void number_facts(const Reach& reach, std::span<const std::uint8_t> kept);
   void add_rule(const world::Grounding& grounding, const Reach& reach, world::RuleId original);
   void add_intentions(std::span<const world::IntentionId> intentions);
 

@@ -49,9 +49,8 @@ void Chains::extend(const Chain& chain, Literal literal) {
     return a.end == b.end && !a.only_orders && std::ranges::includes(b.facts, a.facts);
   };
   if (std::ranges::any_of(chains_, [&](const Chain& other) { return covers(other, longer); })) return;
-  chains_.erase(
-      std::remove_if(chains_.begin(), chains_.end(), [&](const Chain& other) { return covers(longer, other); }),
-      chains_.end());
+  const auto covered = std::ranges::remove_if(chains_, [&](const Chain& other) { return covers(longer, other); });
+  chains_.erase(covered.begin(), covered.end());
   if (chains_.size() == kMostChains) {
     overflowed_ = true;
     return;

@@ -44,8 +44,8 @@ class Chains {
 
   template <typename Keep>
   void keep_only(Keep keep) {
-    chains_.erase(std::remove_if(chains_.begin(), chains_.end(), [&](const Chain& chain) { return !keep(chain.end); }),
-                  chains_.end());
+    const auto dropped = std::ranges::remove_if(chains_, [&](const Chain& chain) { return !keep(chain.end); });
+    chains_.erase(dropped.begin(), dropped.end());
   }
 
   std::span<const Chain> all() const { return {chains_.data(), chains_.size()}; }

@@ -127,7 +127,7 @@ Explanation Explainer::best_explanation(VertexId vertex, ActionId action, Object
   if (reasons.size() > 1 && !best.steps.empty()) {
     for (const IntentionId intention : reasons) {
       const std::optional<std::size_t> length = told(intention);
-      if (length && *length < best.steps.size()) best = {intention, {sequel.begin(), sequel.begin() + *length}};
+      if (length && *length < best.steps.size()) best = {intention, {sequel.begin(), sequel.first(*length).end()}};
     }
     last_node_ = budget_.used() + kFirstAllowance;
     ++depth_;
@@ -138,7 +138,7 @@ Explanation Explainer::best_explanation(VertexId vertex, ActionId action, Object
   }
   if (best.steps.size() > sequel.size() || !std::ranges::equal(best.steps, sequel.first(best.steps.size()))) {
     if (const std::optional<std::size_t> length = told(best.intention)) {
-      best.steps.assign(sequel.begin(), sequel.begin() + *length);
+      best.steps.assign(sequel.begin(), sequel.first(*length).end());
     }
   }
   return best;

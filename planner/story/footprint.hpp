@@ -25,7 +25,7 @@ struct Footprint {
         if (!has(gives, literal) && !has(needs, literal)) needs.push_back(literal);
       }
       for (const world::Literal literal : event.cuts) {
-        gives.erase(std::remove(gives.begin(), gives.end(), literal), gives.end());
+        gives.erase(std::ranges::remove(gives, literal).begin(), gives.end());
         cuts.push_back(literal);
       }
       for (Set* set : {&gives, &asserted}) set->insert(set->end(), event.gives.begin(), event.gives.end());

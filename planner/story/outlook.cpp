@@ -86,7 +86,8 @@ void Outlook::end_timeline() {
   timeline_.run(stage_.state(stage_.start()), 0);
 }
 
-void Outlook::find_finishers() {
+// By literal: the goals that its becoming true may make true, itself or through axioms.
+std::vector<Goals> Outlook::choose_goals() {
   const world::Task& task = stage_.task();
   const world::RelaxedGraph& graph = stage_.relaxed();
   std::vector<Goals> leads_to(task.literal_count(), 0);
@@ -98,28 +99,35 @@ void Outlook::find_finishers() {
     for (const Literal end : graph.chain_ends[id]) leads_to[end.index()] |= Goals{1} << goals_.size();
     goals_.push_back(id);
   }
-  const auto reached_by = [&](OperatorId op) {
-    Goals goals = 0;
-    if (timeline_.fired(op) == 0) return goals;
-    for (const NodeId output : graph.outputs[op]) goals |= leads_to[output];
-    return goals;
-  };
   for (bool grew = true; std::exchange(grew, false);) {
     for (NodeId literal = 0; literal < leads_to.size(); ++literal) {
       const Goals before = leads_to[literal];
       for (const world::Waking& waking : task.woken[literal]) {
-        for (const OperatorId op : graph.operators_of(waking.rule)) leads_to[literal] |= reached_by(op);
+        for (const OperatorId op : graph.operators_of(waking.rule)) leads_to[literal] |= reached_by(op, leads_to);
       }
       grew |= leads_to[literal] != before;
     }
   }
+  return leads_to;
+}
 
+Goals Outlook::reached_by(OperatorId op, std::span<const Goals> leads_to) const {
+  Goals goals = 0;
+  if (timeline_.fired(op) == 0) return goals;
+  for (const NodeId output : stage_.relaxed().outputs[op]) goals |= leads_to[output];
+  return goals;
+}
+
+void Outlook::find_finishers() {
+  const world::Task& task = stage_.task();
+  const world::RelaxedGraph& graph = stage_.relaxed();
+  const std::vector<Goals> leads_to = choose_goals();
   finished_by_.assign(task.first_axiom, 0);
   for (OperatorId op = 0; op < graph.first_operator[task.first_axiom]; ++op) {
     Finisher finisher{op, graph.rule[op]};
     const world::Rule& rule = task.rules[finisher.action];
     if (!stage_.needs_reasons(finisher.action)) continue;
-    for_each_bit(reached_by(op), [&](unsigned goal) {
+    for_each_bit(reached_by(op, leads_to), [&](unsigned goal) {
       if (rule.involves(task.intentions[goals_[goal]].character)) finisher.goals |= Goals{1} << goal;
     });
     if (finisher.goals == 0) continue;

@@ -71,6 +71,8 @@ class Outlook {
 
   void grade_positions();
   void end_timeline();
+  std::vector<Goals> choose_goals();
+  Goals reached_by(world::OperatorId op, std::span<const Goals> leads_to) const;
   void find_finishers();
   void find_relevant_steps();
   void slim_timeline();

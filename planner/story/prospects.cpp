@@ -11,7 +11,7 @@ using world::OperatorId;
 
 Prospects::Prospects(const world::Task& task, const world::RelaxedGraph& graph, world::StateView start,
                      search::Timeline& timeline, search::Budget& budget)
-    : task_(task), graph_(graph), links_(task.intentions.size()) {
+    : task_(task), graph_(graph), timeline_(timeline), links_(task.intentions.size()) {
   std::vector<Positions> windows(graph.operator_count(), search::kAllPositions);
   timeline.run(start, 0);
   const OperatorId action_operators = graph.first_operator[task.first_axiom];
@@ -25,7 +25,7 @@ Prospects::Prospects(const world::Task& task, const world::RelaxedGraph& graph, 
       }
     }
     for (IntentionId id = 0; id < task.intentions.size(); ++id) {
-      if (acted_on[id] && budget.in_time()) trace_back(id, timeline, windows);
+      if (acted_on[id] && budget.in_time()) trace_back(id, windows);
     }
     timeline.restrict(windows);
     timeline.run(start, 0);
@@ -33,50 +33,49 @@ Prospects::Prospects(const world::Task& task, const world::RelaxedGraph& graph, 
   fired_ = timeline.schedule().fired;
 }
 
-void Prospects::trace_back(IntentionId intention, const search::Timeline& timeline, std::vector<Positions>& windows) {
-  const search::Schedule& schedule = timeline.schedule();
-  const world::ObjectId character = task_.intentions[intention].character;
-  const Positions pursued =
-      timeline.at(task_.intentions[intention].held.index()) & timeline.at(graph_.unmet_nodes[intention]);
-  std::vector<Positions>& links = links_[intention];
-  links.assign(task_.literal_count(), 0);
-
-  const auto link = [&](NodeId literal, Positions positions) {
-    if ((positions & ~links[literal]) == 0) return;
-    links[literal] |= search::since(positions, schedule.survives[literal]);
-    open_.push_back(literal);
-  };
-  const auto rely = [&](NodeId literal, Positions positions) {
-    positions &= timeline.at(literal);
-    if (positions == 0) return;
-    link(literal, positions);
-    for (const world::RelaxedGraph::Order& order : graph_.orders[literal]) {
-      if (order.character == character) link(order.delegation.index(), search::up_to_last(positions));
-    }
-  };
-  const auto follow = [&](OperatorId producer, NodeId literal) {
-    const world::RuleId rule = graph_.rule[producer];
-    Positions positions = schedule.firing_for(producer, links[literal]);
-    if (positions != 0 && task_.is_action(rule)) {
-      positions &= task_.rules[rule].involves(character) ? pursued : 0;
-      for (const world::RelaxedGraph::Gate& gate : graph_.gates[rule]) {
-        if (gate.intention == intention) windows[gate.op] |= positions;
-      }
-    }
-    if (positions == 0) return;
-    for (const OperatorId op : graph_.operators_of(rule)) {
-      for (const NodeId need : graph_.relies[op]) {
-        if (need / 2 != literal / 2) rely(need, positions & schedule.fired[op]);
-      }
-    }
-  };
-
-  const Positions achieved = timeline.at(graph_.goal_nodes[intention]);
-  for (const world::Literal end : graph_.chain_ends[intention]) rely(end.index(), achieved);
+void Prospects::trace_back(IntentionId intention, std::vector<Positions>& windows) {
+  links_[intention].assign(task_.literal_count(), 0);
+  const Positions achieved = timeline_.at(graph_.goal_nodes[intention]);
+  for (const world::Literal end : graph_.chain_ends[intention]) rely(intention, end.index(), achieved);
   while (!open_.empty()) {
     const NodeId literal = open_.back();
     open_.pop_back();
-    for (const OperatorId producer : graph_.producers[literal]) follow(producer, literal);
+    for (const OperatorId producer : graph_.producers[literal]) follow(intention, producer, literal, windows);
+  }
+}
+
+void Prospects::link(IntentionId intention, NodeId literal, Positions positions) {
+  Positions& linked = links_[intention][literal];
+  if ((positions & ~linked) == 0) return;
+  linked |= search::since(positions, timeline_.schedule().survives[literal]);
+  open_.push_back(literal);
+}
+
+void Prospects::rely(IntentionId intention, NodeId literal, Positions positions) {
+  positions &= timeline_.at(literal);
+  if (positions == 0) return;
+  link(intention, literal, positions);
+  for (const world::RelaxedGraph::Order& order : graph_.orders[literal]) {
+    if (order.character != task_.intentions[intention].character) continue;
+    link(intention, order.delegation.index(), search::up_to_last(positions));
+  }
+}
+
+void Prospects::follow(IntentionId intention, OperatorId producer, NodeId literal, std::vector<Positions>& windows) {
+  const world::RuleId rule = graph_.rule[producer];
+  Positions positions = timeline_.schedule().firing_for(producer, links_[intention][literal]);
+  if (positions != 0 && task_.is_action(rule)) {
+    if (!task_.rules[rule].involves(task_.intentions[intention].character)) return;
+    positions &= timeline_.at(task_.intentions[intention].held.index()) & timeline_.at(graph_.unmet_nodes[intention]);
+    for (const world::RelaxedGraph::Gate& gate : graph_.gates[rule]) {
+      if (gate.intention == intention) windows[gate.op] |= positions;
+    }
+  }
+  if (positions == 0) return;
+  for (const OperatorId op : graph_.operators_of(rule)) {
+    for (const NodeId need : graph_.relies[op]) {
+      if (need / 2 != literal / 2) rely(intention, need, positions & timeline_.fired(op));
+    }
   }
 }
 

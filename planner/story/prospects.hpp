@@ -25,11 +25,15 @@ class Prospects {
   }
 
  private:
-  void trace_back(world::IntentionId intention, const search::Timeline& timeline,
-                  std::vector<search::Positions>& windows);
+  void trace_back(world::IntentionId intention, std::vector<search::Positions>& windows);
+  void link(world::IntentionId intention, world::NodeId literal, search::Positions positions);
+  void rely(world::IntentionId intention, world::NodeId literal, search::Positions positions);
+  void follow(world::IntentionId intention, world::OperatorId producer, world::NodeId literal,
+              std::vector<search::Positions>& windows);
 
   const world::Task& task_;
   const world::RelaxedGraph& graph_;
+  const search::Timeline& timeline_;
   std::vector<search::Positions> fired_;
   std::vector<std::vector<search::Positions>> links_;  // by intention, then literal
   std::vector<world::NodeId> open_;

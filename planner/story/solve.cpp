@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <limits>
+#include <ranges>
 #include <set>
 
 #include "planner/search/relevance.hpp"
@@ -107,9 +108,9 @@ class Solver {
     std::deque<Actions> waiting;
     std::set<Actions> tried;
     const auto branch = [&](const Actions& forbidden, const std::vector<ActionId>& steps) {
-      for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+      for (const ActionId step : std::views::reverse(steps)) {
         Actions more = forbidden;
-        more.insert(*step);
+        more.insert(step);
         if (tried.insert(more).second) waiting.push_back(std::move(more));
       }
     };

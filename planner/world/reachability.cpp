@@ -39,7 +39,7 @@ class Reachability {
     symbols_.possible_facts = symbols_.facts.size();
     for (const Tuple& fact : denied_) symbols_.facts.insert(fact);
     for (std::vector<Tuple>* list : {&found_.actions, &found_.axioms}) {
-      std::sort(list->begin(), list->end());
+      std::ranges::sort(*list, std::less<>());
     }
     return std::move(found_);
   }
