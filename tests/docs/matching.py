@@ -18,7 +18,7 @@ def json_values(text):
 
 
 def with_gaps(text):
-    return re.compile(".*".join(map(re.escape, re.split(r"\.\.\.(?!\.)", text))), re.DOTALL)
+    return re.compile(".*".join(map(re.escape, re.split(r"(?:\.\.\.)+(?!\.)", text))), re.DOTALL)
 
 
 def list_matches(shown, real):
