@@ -14,27 +14,6 @@ namespace {
 
 using world::ActionId;
 
-// What the allowed actions can reach, if only those that can matter to the goal are taken.
-Reach reach_towards(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
-                    std::span<const PricedAction> allowed) {
-  const world::RelaxedGraph& graph = grounding.relaxed();
-  Reach useful(grounding, start);
-  Reach everything = useful;
-  for (const PricedAction& priced : allowed) everything.allow(priced.action);
-  Schedule schedule(graph);
-  for (world::OperatorId op = 0; op < graph.operator_count(); ++op) schedule.fired[op] = everything.fired(op) ? 1 : 0;
-
-  Relevance relevance(grounding.task(), graph, schedule);
-  std::vector<world::Literal> mentioned;
-  add_mentioned(goal, mentioned);
-  for (const world::Literal literal : mentioned) relevance.want(literal.index());
-  const std::vector<Positions> relevant = relevance.finish();
-  for (const PricedAction& priced : allowed) {
-    if (relevant[priced.action] != 0) useful.allow(priced.action);
-  }
-  return useful;
-}
-
 class CheapestSearch {
  public:
   CheapestSearch(const Subtask& subtask, const world::Condition& goal, std::vector<Cost> prices, Budget& budget,
@@ -109,6 +88,26 @@ class CheapestSearch {
 };
 
 }  // namespace
+
+Reach reach_towards(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
+                    std::span<const PricedAction> allowed) {
+  const world::RelaxedGraph& graph = grounding.relaxed();
+  Reach useful(grounding, start);
+  Reach everything = useful;
+  for (const PricedAction& priced : allowed) everything.allow(priced.action);
+  Schedule schedule(graph);
+  for (world::OperatorId op = 0; op < graph.operator_count(); ++op) schedule.fired[op] = everything.fired(op) ? 1 : 0;
+
+  Relevance relevance(grounding.task(), graph, schedule);
+  std::vector<world::Literal> mentioned;
+  add_mentioned(goal, mentioned);
+  for (const world::Literal literal : mentioned) relevance.want(literal.index());
+  const std::vector<Positions> relevant = relevance.finish();
+  for (const PricedAction& priced : allowed) {
+    if (relevant[priced.action] != 0) useful.allow(priced.action);
+  }
+  return useful;
+}
 
 Plan cheapest_plan(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
                    std::span<const PricedAction> allowed, Budget& budget, Thrift thrift) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "planner/search/budget.hpp"
+#include "planner/search/reach.hpp"
 #include "planner/world/grounding.hpp"
 
 namespace agley::search {
@@ -24,6 +25,10 @@ struct Plan {
 
 // A plan that is merely cheap takes far fewer nodes, above all if it must go somewhere and come back.
 enum class Thrift : std::uint8_t { Cheapest, Cheap };
+
+// What the allowed actions can reach, if only those that can matter to the goal are taken.
+Reach reach_towards(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
+                    std::span<const PricedAction> allowed);
 
 // The cheapest way from `start` to `goal` by the allowed actions, which are in rising order of their ids.
 Plan cheapest_plan(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,

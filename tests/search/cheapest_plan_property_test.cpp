@@ -1,7 +1,7 @@
 // The classical planner against the oracle's exhaustive search, on random worlds with random prices.
 #include <map>
 
-#include "planner/search/cheapest_plan.hpp"
+#include "planner/search/any_plan.hpp"
 #include "planner/world/world.hpp"
 #include "tests/oracle/reachable.hpp"
 #include "tests/oracle/seeds.hpp"
@@ -27,6 +27,11 @@ class PricedWorld {
   Plan plan(Budget& budget) const {
     const world::Condition goal = grounding_.compile(grounding_.description().goal);
     return cheapest_plan(grounding_, world_.start().state, goal, allowed_, budget);
+  }
+
+  Plan plan_anyhow(Budget& budget) const {
+    const world::Condition goal = grounding_.compile(grounding_.description().goal);
+    return any_plan(grounding_, world_.start().state, goal, allowed_, budget);
   }
 
   std::optional<std::int64_t> least_cost() {
@@ -84,6 +89,17 @@ TEST(CheapestPlanProperty, IsOptimalOrRightlyImpossibleWithinAnyBudget) {
   });
   EXPECT_TRUE(solved.is_at_least(50));
   EXPECT_TRUE(impossible.is_at_least(5));
+}
+
+TEST(AnyPlanProperty, FindsAPlanThatRunsWheneverThereIsOne) {
+  oracle::for_random_worlds(kPricedWorlds / 2, [&](const oracle::RandomWorld& sample, oracle::Random& random) {
+    PricedWorld priced(sample, random);
+    Budget budget(kAmpleNodes);
+    const Plan plan = priced.plan_anyhow(budget);
+    const bool possible = priced.least_cost().has_value();
+    ASSERT_EQ(plan.outcome, possible ? Outcome::Solved : Outcome::Impossible);
+    priced.expect_right(plan, possible ? std::optional(plan.cost) : std::nullopt);
+  });
 }
 
 }  // namespace

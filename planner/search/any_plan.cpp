@@ -1,0 +1,164 @@
+#include "planner/search/any_plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <map>
+#include <numeric>
+#include <queue>
+
+#include "planner/search/relaxed_planner.hpp"
+#include "planner/search/state_space.hpp"
+#include "planner/search/unsettled.hpp"
+
+namespace agley::search {
+namespace {
+
+// What the states at one distance from the goal have shown so far.
+class Novelties {
+ public:
+  // Whether the state adds anything.
+  bool add(world::StateView state, std::size_t fluents) {
+    literals_.resize(state.words().size() - fluents);
+    bool novel = false;
+    for (std::size_t word = 0; word < literals_.size(); ++word) {
+      novel |= (state.words()[word] & ~literals_[word]) != 0;
+      literals_[word] |= state.words()[word];
+    }
+    for (world::FluentId fluent = 0; fluent < fluents; ++fluent) {
+      novel |= values_.insert(std::uint64_t{fluent} << 32U | static_cast<std::uint32_t>(state.value(fluent))).second;
+    }
+    return novel;
+  }
+
+ private:
+  std::vector<world::Word> literals_;
+  boost::unordered_flat_set<std::uint64_t> values_;
+};
+
+class NoveltySearch {
+ public:
+  NoveltySearch(const Subtask& subtask, const world::Condition& goal, Budget& budget)
+      : subtask_(subtask),
+        goal_(subtask.translate(goal)),
+        budget_(budget),
+        relaxed_(subtask.task(), std::array<const world::Condition*, 1>{&goal_}),
+        usable_(relaxed_.operator_count(), 1),
+        estimator_(subtask.task(), relaxed_, std::vector<Cost>(subtask.task().first_axiom, 1),
+                   RelaxedPlanner::Combine::Sum),
+        space_(subtask.task()) {
+    std::vector<world::ActionId> all(subtask.task().first_axiom);
+    std::iota(all.begin(), all.end(), 0);
+    space_.offer(all);
+  }
+
+  Plan run() {
+    arrivals_.emplace_back();
+    expand(space_.add(subtask_.start(), 0));
+    while (!open_.empty() && budget_.in_time()) {
+      const Edge edge = open_.top();
+      open_.pop();
+      const VertexId vertex = space_.step(edge.from, edge.action, false);
+      if (vertex < arrivals_.size()) continue;
+      arrivals_.push_back(edge);
+      if (holds(goal_, space_.state(vertex))) return plan_to(vertex);
+      expand(vertex);
+    }
+    return {.outcome = budget_.ended() ? Outcome::OutOfBudget : Outcome::Impossible};
+  }
+
+ private:
+  // A step that is not worked out until its turn comes, and so is judged by the state that it starts from.
+  struct Edge {
+    bool stale = false;
+    Cost distance = 0;
+    bool unhelpful = false;
+    VertexId from = 0;
+    world::ActionId action = 0;
+
+    auto operator<=>(const Edge&) const = default;
+  };
+
+  void expand(VertexId vertex) {
+    if (!budget_.spend(space_.bytes() + (open_.size() + arrivals_.size()) * sizeof(Edge))) return;
+    const world::NodeId target = relaxed_.query_nodes[0];
+    estimator_.explore(space_.state(vertex), usable_, target);
+    if (estimator_.cost(target) == kUnreachable) return;
+    estimator_.plan_for(target);
+    const Cost distance = estimator_.plan_cost();
+    const bool novel = seen_[distance].add(space_.state(vertex), subtask_.task().fluents.size());
+    space_.applicable(vertex, actions_);
+    for (const world::ActionId action : actions_) {
+      open_.push({!novel, distance, !estimator_.in_plan(action), vertex, action});
+    }
+  }
+
+  Plan plan_to(VertexId vertex) const {
+    Plan plan{.outcome = Outcome::Solved};
+    for (; vertex != 0; vertex = arrivals_[vertex].from) plan.steps.push_back(arrivals_[vertex].action);
+    std::ranges::reverse(plan.steps);
+    for (std::size_t step = 0; step < plan.steps.size();) step = leave_out(plan.steps, step) ? 0 : step + 1;
+    for (world::ActionId& action : plan.steps) action = subtask_.original(action);
+    return plan;
+  }
+
+  // Drops the step, with all that then cannot run, if the goal is reached without them.
+  bool leave_out(std::vector<world::ActionId>& steps, std::size_t dropped) const {
+    if (!budget_.in_time()) return false;
+    const world::Task& task = subtask_.task();
+    world::Stepper stepper(task);
+    world::State state = subtask_.start();
+    std::vector<world::ActionId> kept;
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      if (step == dropped || !holds(task.rules[steps[step]].condition, state)) continue;
+      stepper.apply(task.rules[steps[step]], state);
+      kept.push_back(steps[step]);
+    }
+    if (!holds(goal_, state)) return false;
+    steps = std::move(kept);
+    return true;
+  }
+
+  const Subtask& subtask_;
+  world::Condition goal_;
+  Budget& budget_;
+  world::RelaxedGraph relaxed_;
+  std::vector<Positions> usable_;
+  RelaxedPlanner estimator_;
+  StateSpace space_;
+  std::priority_queue<Edge, std::vector<Edge>, std::greater<>> open_;
+  std::vector<Edge> arrivals_;  // by vertex
+  std::map<Cost, Novelties> seen_;
+  std::vector<world::ActionId> actions_;
+};
+
+}  // namespace
+
+Plan any_plan(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
+              std::span<const PricedAction> allowed, Budget& budget) {
+  if (holds(goal, start)) return {.outcome = Outcome::Solved};
+  if (!budget.in_time()) return {};
+  const Subtask subtask(grounding, start, reach_towards(grounding, start, goal, allowed));
+  Plan plan = refusing_unsettled(grounding, subtask, [&] { return NoveltySearch(subtask, goal, budget).run(); });
+  for (const world::ActionId action : plan.steps) {
+    plan.cost += std::ranges::lower_bound(allowed, action, {}, &PricedAction::action)->cost;
+  }
+  return plan;
+}
+
+bool reaches(const world::Task& task, world::StateView start, std::span<const world::ActionId> steps,
+             const world::Condition& goal) {
+  world::Stepper stepper(task);
+  world::State state(start);
+  try {
+    for (const world::ActionId action : steps) {
+      if (!holds(task.rules[action].condition, state)) return false;
+      stepper.apply(task.rules[action], state);
+    }
+  } catch (const world::UnsettledAxioms&) {
+    return false;
+  }
+  return holds(goal, state);
+}
+
+}  // namespace agley::search

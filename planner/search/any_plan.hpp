@@ -1,0 +1,20 @@
+// A plan soon, whatever it costs. It suits worlds of integers, where a relaxed plan takes one compliment for as good as
+// ten and so leaves A* blind. This search follows the relaxed plan's own actions first, and puts off every state that
+// shows no fact and no integer's value that it has not seen at the same distance (Lipovetzky and Geffner's novelty).
+#pragma once
+
+#include <span>
+
+#include "planner/search/cheapest_plan.hpp"
+
+namespace agley::search {
+
+// As `cheapest_plan`, and as complete. No single step of the plan can be left out.
+Plan any_plan(const world::Grounding& grounding, world::StateView start, const world::Condition& goal,
+              std::span<const PricedAction> allowed, Budget& budget);
+
+// Whether each step can run in its turn, and the goal holds after the last.
+bool reaches(const world::Task& task, world::StateView start, std::span<const world::ActionId> steps,
+             const world::Condition& goal);
+
+}  // namespace agley::search
