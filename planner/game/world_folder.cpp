@@ -28,11 +28,11 @@ std::optional<std::invoke_result_t<Stage>> attempt(pddl::Diagnostics& found, Sta
   }
 }
 
-std::optional<world::World> read_world(const std::filesystem::path& folder, pddl::Diagnostics& found) {
+std::optional<pddl::Description> read_pddl(const std::filesystem::path& folder, pddl::Diagnostics& found) {
   const auto domain = attempt(found, [&] { return pddl::read_source(folder / "domain.pddl"); });
   const auto problem = attempt(found, [&] { return pddl::read_source(folder / "problem.pddl"); });
   if (!domain || !problem) return std::nullopt;
-  return attempt(found, [&] { return world::World(pddl::read_description(*domain, *problem, found)); });
+  return attempt(found, [&] { return pddl::read_description(*domain, *problem, found); });
 }
 
 // The last part of the path, also for "." and "domains/goblin/".
@@ -117,14 +117,26 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   const json::File rules(folder / "game.json", json::Presence::Optional, found);
   const json::File triggers(folder / "triggers.json", json::Presence::Optional, found);
 
-  std::optional<world::World> world = read_world(folder, found);
-  story::Settings story = read_story_settings(world ? &world->description() : nullptr, settings.root());
+  std::optional<pddl::Description> description = read_pddl(folder, found);
   const LiveSettings live = read_live_settings(settings.root()["live"]);
-  if (!world) throw_if_errors(found);
-  world::Narrator narrator(world->description(), text.root());
-  quests::Settings offers = quests::read_settings(world->description(), quests.root());
-  Rules game = read_rules(world->description(), story, offers.living, rules.root());
-  Script script = read_script(world->description(), story.player, triggers.root());
+  if (!description) {
+    read_story_settings(nullptr, settings.root());
+    throw_if_errors(found);
+  }
+
+  // The systems declare their names first, so that any file can mention any other's facts.
+
+  story::Settings story = read_story_settings(&*description, settings.root());
+
+  // Social moves are actions, which the files after them may name.
+
+  quests::Settings offers = quests::read_settings(*description, quests.root());
+
+  world::Narrator narrator(*description, text.root());
+  Rules game = read_rules(*description, story, offers.living, rules.root());
+  Script script = read_script(*description, story.player, triggers.root());
+  throw_if_errors(found);
+  std::optional<world::World> world = attempt(found, [&] { return world::World(std::move(*description)); });
   throw_if_errors(found);
 
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};

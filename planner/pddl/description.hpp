@@ -95,6 +95,9 @@ struct Description {
   Table<Schema> actions;
   std::vector<Schema> axioms;
   std::vector<Schema> definitions;
+  // Effects that a system applies and no character chooses, such as a reward. They are in no task, but grounding keeps
+  // the facts that they can change. Their names differ from each other's and from the actions'.
+  std::vector<Schema> interventions;
   bool has_costs = false;        // if so an action without a cost is free; if not, each costs 1
   std::vector<Formula> initial;  // ground: an Atom, or an Equal of a Fluent and a Number
   Formula goal;

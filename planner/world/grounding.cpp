@@ -186,6 +186,11 @@ Condition Grounding::compile(const Formula& condition, std::span<const Value> bi
   return Compiler(symbols_, effort).condition(condition, bindings, truth);
 }
 
+Rule Grounding::compile_effect(const Formula& effect, std::span<const Value> bindings) const {
+  Effort effort(description(), {}, kMaxConditionSteps);
+  return {.effects = Compiler(symbols_, effort).effects(effect, bindings)};
+}
+
 std::optional<ActionId> Grounding::find_action(const pddl::Call& call) const {
   Tuple instance{call.schema, {}};
   for (const Formula& argument : call.arguments) {

@@ -41,6 +41,9 @@ class Grounding {
   // `bindings` gives the free variables' values, by slot.
   Condition compile(const pddl::Formula& condition, std::span<const Value> bindings = {}, bool truth = true) const;
 
+  // The effect of one of the description's interventions, as a rule without a condition.
+  Rule compile_effect(const pddl::Formula& effect, std::span<const Value> bindings = {}) const;
+
   // Nothing if the action can never run.
   std::optional<ActionId> find_action(const pddl::Call& call) const;
 

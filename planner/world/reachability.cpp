@@ -23,7 +23,8 @@ class Reachability {
     const pddl::Description& description = symbols.description();
     add_schemas(description.actions, found_.actions);
     add_schemas(description.axioms, found_.axioms);
-    add_schemas(description.definitions, definitions_);
+    add_schemas(description.definitions, others_);
+    add_schemas(description.interventions, others_);
   }
 
   Instances run() {
@@ -244,7 +245,7 @@ class Reachability {
   Effort& effort_;
   Join join_;
   Instances found_;
-  std::vector<Tuple> definitions_;  // only the facts that they derive matter
+  std::vector<Tuple> others_;  // definitions and interventions, of which only the facts matter
   std::vector<Lifted> rules_;
   std::vector<std::vector<std::pair<std::uint32_t, std::size_t>>> triggers_;  // by predicate: a rule and its atom
   Tuples seen_;

@@ -33,6 +33,7 @@ Symbols::Symbols(std::shared_ptr<const pddl::Description> description)
   changing_predicates_[pddl::kIntends] = changing_predicates_[pddl::kDelegated] = true;
   for (const pddl::Schema& action : description_->actions) note_changes(action.effect);
   for (const pddl::Schema& axiom : description_->axioms) note_changes(axiom.effect);
+  for (const pddl::Schema& intervention : description_->interventions) note_changes(intervention.effect);
   for (const pddl::Schema& definition : description_->definitions) note_changes(definition.effect);
   for (pddl::PredicateId predicate = 0; predicate < description_->predicates.size(); ++predicate) {
     if (description_->predicates[predicate].derived) changing_predicates_[predicate] = true;

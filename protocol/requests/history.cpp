@@ -22,6 +22,7 @@ void write_logged(Writer& out, const Logged& logged) {
   out.field("kind", name_of(entry.kind, game::kEntryKindNames));
   out.field("time", logged.time);
   if (entry.kind == game::EntryKind::Action) out.field("action", entry.action);
+  if (entry.kind == game::EntryKind::Decision) out.field("decision", entry.action);
   if (entry.kind == game::EntryKind::Commit) out.list("plan", entry.plan);
   if (entry.kind == game::EntryKind::Rewind) out.field("steps", entry.before.reports - entry.after.reports);
   if (entry.revision.facts.empty()) return;

@@ -72,6 +72,7 @@ void send_steps(const Context& context, const Teller& teller, const story::Story
 void offer_quests(const Context& context, const Scene& scene, std::uint32_t count, std::uint64_t seed);
 
 // Sends `session`, and then `done`.
-void send_session(const Context& context, const Session& session, const game::Playthrough& game);
+void send_session(const Context& context, const Session& session, const game::Playthrough& game,
+                  std::span<const game::News> news = {});
 
 }  // namespace agley::protocol

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "planner/game/play/fit.hpp"
+#include "protocol/events/news.hpp"
 #include "protocol/events/standing.hpp"
 #include "protocol/requests/scene.hpp"
 
@@ -28,14 +29,15 @@ class OpenHandler final : public Handler {
     opening.director = director_.value_or(source ? source->opening.director : game::Director::Planner);
     opening.mode = mode_.value_or(source ? source->opening.mode : Mode::Plans);
     game::require_director(opening.director, loaded.script);
-    opening.start = game::new_game(loaded, seed_ ? static_cast<std::uint64_t>(*seed_) : random_seed(),
-                                   source ? whole_state(scene) : state_, scene.deadline());
+    game::NewGame made = game::new_game(loaded, seed_ ? static_cast<std::uint64_t>(*seed_) : random_seed(),
+                                        source ? whole_state(scene) : state_, scene.deadline());
+    opening.start = std::move(made.snapshot);
     session.progress = {opening.start, loaded.hash};
 
     const game::Playthrough game(loaded, opening.start, scene.deadline());
     const LogRow first{.record = encode(opening)};
     create_session(context.store(), session, game, {&first, 1});
-    send_session(context, session, game);
+    send_session(context, session, game, made.news);
   }
 
  private:
@@ -109,8 +111,10 @@ HandlerPointer read_sessions(Fields& fields) { return std::make_shared<SessionsH
 
 HandlerPointer read_delete(Fields& /*fields*/) { return std::make_shared<DeleteHandler>(); }
 
-void send_session(const Context& context, const Session& session, const game::Playthrough& game) {
+void send_session(const Context& context, const Session& session, const game::Playthrough& game,
+                  std::span<const game::News> news) {
   context.reply.send("session", Next::AtOnce, [&](Writer& out) { write_session(out, session, game); });
+  send_all_news(context.reply, news);
   context.reply.done();
 }
 

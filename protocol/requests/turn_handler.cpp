@@ -7,6 +7,7 @@
 
 #include "planner/game/digest.hpp"
 #include "planner/game/play/fit.hpp"
+#include "protocol/events/news.hpp"
 #include "protocol/events/standing.hpp"
 
 namespace agley::protocol {
@@ -26,7 +27,8 @@ game::Changes facts_changed(const game::Playthrough& before, const Played& playe
 
 }  // namespace
 
-Played::Played(const Scene& scene, const game::Turn& turn) : entry(turn.entry), game(*scene.playthrough()) {
+Played::Played(const Scene& scene, const game::Turn& turn)
+    : entry(turn.entry), news(turn.news), game(*scene.playthrough()) {
   game.apply(turn);
 }
 
@@ -94,6 +96,7 @@ void TurnHandler::send_changed(const Context& context, const Scene& scene, const
     write_standing(out, played.game, played.entry.outcome);
     write_achievements(out, "earned", scene.loaded().rules, played.entry.achievements);
   });
+  send_all_news(context.reply, played.news);
 }
 
 }  // namespace agley::protocol

@@ -17,6 +17,7 @@ struct Played {
   Played(const Scene& scene, const game::Turn& turn);
 
   game::Entry entry;
+  std::vector<game::News> news;
   game::Playthrough game;
 };
 
@@ -27,7 +28,7 @@ class TurnHandler : public Handler {
   void answer(const Context& context) const final;
 
  protected:
-  // `write_more` adds the fields that only this type of request has.
+  // The turn's news follows it. `write_more` adds the fields that only this type of request has.
   void send_changed(const Context& context, const Scene& scene, const Played& played,
                     const std::function<void(Writer&)>& write_more = {}) const;
 

@@ -23,11 +23,12 @@ struct Stored {
   Member Owner::* member;
 };
 
-constexpr std::array<Stored<Snapshot, game::Names>, 7> kStoredSets{{{"origin", &Snapshot::origin},
+constexpr std::array<Stored<Snapshot, game::Names>, 8> kStoredSets{{{"origin", &Snapshot::origin},
                                                                     {"facts", &Snapshot::facts},
                                                                     {"objects", &Snapshot::objects},
                                                                     {"deeds", &Snapshot::deeds},
                                                                     {"recent", &Snapshot::recent},
+                                                                    {"notes", &Snapshot::notes},
                                                                     {"achievements", &Snapshot::achievements},
                                                                     {"seen", &Snapshot::seen}}};
 
@@ -39,8 +40,11 @@ constexpr std::array<Stored<Tally, std::int64_t>, 7> kStoredCounts{{{"score", &T
                                                                     {"reports", &Tally::reports},
                                                                     {"rewind_due", &Tally::rewind_due}}};
 
-constexpr std::array<Stored<Entry, Changes>, 4> kStoredChanges{
-    {{"facts", &Entry::facts}, {"objects", &Entry::objects}, {"deeds", &Entry::deeds}, {"recent", &Entry::recent}}};
+constexpr std::array<Stored<Entry, Changes>, 5> kStoredChanges{{{"facts", &Entry::facts},
+                                                                {"objects", &Entry::objects},
+                                                                {"deeds", &Entry::deeds},
+                                                                {"recent", &Entry::recent},
+                                                                {"notes", &Entry::notes}}};
 
 constexpr std::array<Stored<Entry, std::vector<std::string>>, 4> kStoredLists{
     {{"plan", &Entry::plan}, {"story", &Entry::story}, {"achievements", &Entry::achievements}, {"seen", &Entry::seen}}};

@@ -33,6 +33,7 @@ std::string score_table(const game::Findings& findings) {
   std::string text = fmt::format(kRow, "player", "games", "won", "thwarts", "best", "mean", "worst");
   for (std::size_t kind = 0; kind < findings.players.size(); ++kind) {
     const game::PlayerResults& player = findings.players.at(kind);
+    if (player.runs == 0) continue;
     text += fmt::format(kRow, game::kPlayerKindNames.at(kind), player.runs, player.won, player.thwarts,
                         cell(player.best_score(), 0), cell(player.mean_score(), 1), cell(player.worst_score(), 0));
   }
@@ -76,6 +77,7 @@ std::string findings_as_json(const game::LoadedWorld& loaded, const game::Explor
     });
     out.object("scores", [&] {
       for (std::size_t kind = 0; kind < findings.players.size(); ++kind) {
+        if (findings.players.at(kind).runs == 0) continue;
         out.object(game::kPlayerKindNames.at(kind), [&] { write_player_results(out, findings.players.at(kind)); });
       }
     });

@@ -44,15 +44,15 @@ class RecordMaker {
   }
 
   void fill(game::Snapshot& snapshot) {
-    auto& [seed, origin, facts, objects, deeds, recent, achievements, seen, tally] = snapshot;
-    fill_all(seed, origin, facts, objects, deeds, recent, achievements, seen, tally);
+    auto& [seed, origin, facts, objects, deeds, recent, notes, achievements, seen, tally] = snapshot;
+    fill_all(seed, origin, facts, objects, deeds, recent, notes, achievements, seen, tally);
   }
 
   void fill(game::Entry& entry) {
-    auto& [kind, action, plan, story, thwarted, spared, revision, facts, objects, deeds, recent, achievements, seen,
-           before, after, outcome] = entry;
-    fill_all(kind, action, plan, story, thwarted, spared, revision, facts, objects, deeds, recent, achievements, seen,
-             before, after, outcome);
+    auto& [kind, action, plan, story, thwarted, spared, revision, facts, objects, deeds, recent, notes, achievements,
+           seen, before, after, outcome] = entry;
+    fill_all(kind, action, plan, story, thwarted, spared, revision, facts, objects, deeds, recent, notes, achievements,
+             seen, before, after, outcome);
   }
 
   void fill_all(auto&... parts) { (fill(parts), ...); }

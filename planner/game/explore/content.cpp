@@ -4,6 +4,7 @@
 
 #include "planner/game/directors/cues.hpp"
 #include "planner/game/play/referee.hpp"
+#include "planner/game/systems/system.hpp"
 #include "planner/pddl/report.hpp"
 
 namespace agley::game {
@@ -73,8 +74,8 @@ Items all_endings(const Rules& rules) {
   return items;
 }
 
-Items ending_met(const Moment& moment) {
-  const Outcome& outcome = moment.entry.outcome;
+Items ending_met(const Turn& turn) {
+  const Outcome& outcome = turn.entry.outcome;
   return outcome.status == Status::Won || outcome.status == Status::Lost ? Items{outcome.name} : Items{};
 }
 
@@ -85,8 +86,8 @@ Items all_setbacks(const Rules& rules) {
   return items;
 }
 
-Items setback_met(const Moment& moment) {
-  return moment.entry.outcome.status == Status::Setback ? Items{moment.entry.outcome.name} : Items{};
+Items setback_met(const Turn& turn) {
+  return turn.entry.outcome.status == Status::Setback ? Items{turn.entry.outcome.name} : Items{};
 }
 
 Items trigger_fired(const Moment& moment) {
@@ -102,15 +103,17 @@ Items trigger_fired(const Moment& moment) {
 std::vector<ContentKind> world_content(const LoadedWorld& loaded, Director director) {
   const Rules& rules = loaded.rules;
   const Items goals = all_goals(*loaded.world.start().grounding);
-  std::vector<ContentKind> kinds = {
-      {"action", pddl::names_of(loaded.world.description().actions), action_taken},
-      {kGoalKind, goals, goals_acted_on_or_met, goals_held},
-      {kGoalSuccessKind, goals, goals_met, goals_acted_on_or_met},
-      {"achievement", pddl::names_of(rules.achievements), [](const Moment& at) { return at.entry.achievements; }},
-      {"ending", all_endings(rules), ending_met},
-      {"setback", all_setbacks(rules), setback_met}};
+  std::vector<ContentKind> kinds = {{"action", pddl::names_of(loaded.world.description().actions), action_taken},
+                                    {kGoalKind, goals, goals_acted_on_or_met, goals_held},
+                                    {kGoalSuccessKind, goals, goals_met, goals_acted_on_or_met},
+                                    {.name = "achievement",
+                                     .items = pddl::names_of(rules.achievements),
+                                     .reached_in_turn = [](const Turn& turn) { return turn.entry.achievements; }},
+                                    {.name = "ending", .items = all_endings(rules), .reached_in_turn = ending_met},
+                                    {.name = "setback", .items = all_setbacks(rules), .reached_in_turn = setback_met}};
   if (director == Director::Scripted)
     kinds.push_back({"trigger", pddl::names_of(loaded.script.triggers), trigger_fired});
+  for (const System* system : systems_of(loaded)) system->add_content(loaded, kinds);
   return kinds;
 }
 

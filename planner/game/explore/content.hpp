@@ -13,7 +13,6 @@ namespace agley::game {
 struct Moment {
   const Playthrough& game;  // after the step, whose ids are those of its situation
   const story::Step& step;
-  const Entry& entry;
 };
 
 struct ContentKind {
@@ -23,6 +22,8 @@ struct ContentKind {
   std::function<std::vector<std::string>(const Moment&)> reached;
   // If it is set, an item is listed as never reached only if some moment brought it into play.
   std::function<std::vector<std::string>(const Moment&)> in_play;
+  // In place of `reached`: the items that a whole turn reaches, by its entry, its news or its state.
+  std::function<std::vector<std::string>(const Turn&)> reached_in_turn;
 };
 
 inline constexpr const char* kGoalKind = "goal";                 // reached by acting on it

@@ -20,14 +20,15 @@ class Exploration {
   Exploration(const LoadedWorld& loaded, std::span<const ContentKind> content, const ExploreOptions& options)
       : options_(options),
         searches_(loaded, options.directing),
-        table_{loaded, options.directing.director, content, searches_} {}
+        table_{loaded, options.directing.director, content, searches_},
+        kinds_(players_for(table_)) {}
 
   // Runs are begun in order, so the earliest that fails is always among those played.
   void work() {
     for (std::int64_t run = next_run_++; run < options_.runs; run = next_run_++) {
-      const auto kind = static_cast<std::size_t>(run) % kPlayerKindNames.size();
+      const auto kind = kinds_[static_cast<std::size_t>(run) % kinds_.size()];
       try {
-        add(kind, simulate(table_, static_cast<PlayerKind>(kind), seed_of_run(options_.seed, run)));
+        add(kind, simulate(table_, kind, seed_of_run(options_.seed, run)));
       } catch (...) {
         next_run_ = options_.runs;
         const std::scoped_lock lock(mutex_);
@@ -49,9 +50,9 @@ class Exploration {
   }
 
  private:
-  void add(std::size_t kind, GameRecord game) {
+  void add(PlayerKind kind, GameRecord game) {
     const std::scoped_lock lock(mutex_);
-    PlayerResults& player = findings_.players.at(kind);
+    PlayerResults& player = findings_.players.at(static_cast<std::size_t>(kind));
     ++findings_.runs;
     ++player.runs;
     player.thwarts += game.tally.thwarts;
@@ -81,6 +82,7 @@ class Exploration {
   const ExploreOptions& options_;
   Searches searches_;
   Table table_;
+  std::vector<PlayerKind> kinds_;
   std::atomic<std::int64_t> next_run_ = 0;
 
   std::mutex mutex_;  // for all below

@@ -21,10 +21,11 @@ enum class PlayerKind : std::uint8_t {
   Rogue,     // the same, but likes to steal
   Schemer,   // first tries plans against the director, and learns from those deaths too
   Wanderer,  // does things at random on the way
+  Roamer,    // makes no plans, but goes turn by turn among what the world's systems offer
 };
 
-inline constexpr std::array<std::string_view, 5> kPlayerKindNames = {"resender", "honest", "rogue", "schemer",
-                                                                     "wanderer"};
+inline constexpr std::array<std::string_view, 6> kPlayerKindNames = {"resender", "honest",   "rogue",
+                                                                     "schemer",  "wanderer", "roamer"};
 
 class SimulatedPlayer {
  public:

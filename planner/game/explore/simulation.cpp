@@ -1,6 +1,10 @@
 #include "planner/game/explore/simulation.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "planner/game/explore/roamer.hpp"
+#include "planner/game/systems/system.hpp"
 
 namespace agley::game {
 namespace {
@@ -8,21 +12,43 @@ namespace {
 class Simulation {
  public:
   Simulation(const Table& table, PlayerKind kind, std::uint64_t seed)
-      : table_(table), game_(table.loaded, seed), player_(kind, seed, *game_, table.searches) {}
+      : table_(table),
+        kind_(kind),
+        seed_(seed),
+        game_(table.loaded, seed),
+        player_(kind, seed, *game_, table.searches) {}
 
   GameRecord run() {
-    while (game_->outcome().status == Status::Playing && game_->tally().plans < kMostPlansInAGame) {
-      const Steps plan = player_.make_plan();
-      record_.stuck = plan.empty();
-      if (record_.stuck) break;
-      play(plan);
-    }
+    if (kind_ != PlayerKind::Roamer) play_plans();
+    const bool has_systems = !systems_of(table_.loaded).empty();
+    if (kind_ == PlayerKind::Roamer || (record_.stuck && has_systems)) play_turns();
     record_.outcome = game_->outcome();
     record_.tally = game_->tally();
     return std::move(record_);
   }
 
  private:
+  void play_plans() {
+    while (game_->outcome().status == Status::Playing && game_->tally().plans < kMostPlansInAGame) {
+      const Steps plan = player_.make_plan();
+      record_.stuck = plan.empty();
+      if (record_.stuck) break;
+      play(plan);
+    }
+  }
+
+  void play_turns() {
+    std::mt19937_64 random(seed_);
+    for (std::int64_t turns = 0; game_->outcome().status == Status::Playing && turns < kMostTurnsInAGame; ++turns) {
+      const std::optional<Turn> turn = roam(*game_, random);
+      record_.stuck = !turn;
+      if (record_.stuck) break;
+      game_.apply(*turn);
+      note(*turn, {});
+      if (const std::int64_t due = game_->rewind_due(); due > 0) game_.rewind(due);
+    }
+  }
+
   void play(const Steps& plan) {
     std::vector<std::string> texts = step_texts(*game_->situation().grounding, plan);
     // The commit only keeps the score. The story comes from the searches that all games share.
@@ -47,13 +73,32 @@ class Simulation {
   }
 
   void show(const story::Step& step) {
-    const Entry entry =
-        game_.apply(game_->report(step.action, {.reasons = reasons_of(*game_->situation().grounding, step)}));
-    for (const ContentKind& kind : table_.content) {
-      for (std::string& item : kind.reached({*game_, step, entry})) record_.reached.emplace(kind.name, std::move(item));
-      if (!kind.in_play) continue;
-      for (std::string& item : kind.in_play({*game_, step, entry})) record_.in_play.emplace(kind.name, std::move(item));
+    const Turn turn = game_->report(step.action, {.reasons = reasons_of(*game_->situation().grounding, step)});
+    game_.apply(turn);
+    note(turn, step.reasons);
+  }
+
+  // `reasons` are those of the turn's first action.
+  void note(const Turn& turn, std::vector<world::IntentionId> reasons) {
+    const world::Task& task = turn.after.grounding->task();
+    for (const Performed& done : turn.performed) {
+      const story::Step step{.action = done.action,
+                             .before = done.before,
+                             .after = done.after,
+                             .by_player = task.rules[done.action].involves(table_.loaded.story.player),
+                             .reasons = std::exchange(reasons, {})};
+      for (const ContentKind& kind : table_.content) {
+        if (kind.reached) add(record_.reached, kind, kind.reached({*game_, step}));
+        if (kind.in_play) add(record_.in_play, kind, kind.in_play({*game_, step}));
+      }
     }
+    for (const ContentKind& kind : table_.content) {
+      if (kind.reached_in_turn) add(record_.reached, kind, kind.reached_in_turn(turn));
+    }
+  }
+
+  static void add(std::set<ContentItem>& found, const ContentKind& kind, std::vector<std::string> items) {
+    for (std::string& item : items) found.emplace(kind.name, std::move(item));
   }
 
   // A script has only one answer to a plan, so that answer is its own proof.
@@ -63,12 +108,24 @@ class Simulation {
   }
 
   const Table& table_;
+  PlayerKind kind_;
+  std::uint64_t seed_;
   MemoryGame game_;
   SimulatedPlayer player_;
   GameRecord record_;
 };
 
 }  // namespace
+
+std::vector<PlayerKind> players_for(const Table& table) {
+  std::vector kinds{PlayerKind::Resender, PlayerKind::Honest, PlayerKind::Rogue, PlayerKind::Schemer,
+                    PlayerKind::Wanderer};
+  if (systems_of(table.loaded).empty()) return kinds;
+  const MemoryGame game(table.loaded, 0);
+  if (SimulatedPlayer(PlayerKind::Resender, 0, *game, table.searches).make_plan().empty()) kinds.clear();
+  kinds.push_back(PlayerKind::Roamer);
+  return kinds;
+}
 
 GameRecord simulate(const Table& table, PlayerKind kind, std::uint64_t seed) {
   return Simulation(table, kind, seed).run();

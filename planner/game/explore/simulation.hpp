@@ -15,6 +15,7 @@
 namespace agley::game {
 
 inline constexpr std::int64_t kMostPlansInAGame = 40;
+inline constexpr std::int64_t kMostTurnsInAGame = 2000;  // for a roamer
 
 using ContentItem = std::pair<std::string, std::string>;  // its kind and its name
 
@@ -39,6 +40,9 @@ struct Table {
   std::span<const ContentKind> content;
   Searches& searches;
 };
+
+// The kinds that can play this world: those who plan if a plan reaches the goal, and the roamer if it has systems.
+std::vector<PlayerKind> players_for(const Table& table);
 
 GameRecord simulate(const Table& table, PlayerKind kind, std::uint64_t seed);
 

@@ -8,7 +8,7 @@
 #include "planner/game/play/fit.hpp"
 #include "planner/game/play/referee.hpp"
 #include "planner/game/play/standing.hpp"
-#include "planner/world/stepper.hpp"
+#include "planner/game/systems/system.hpp"
 
 namespace agley::game {
 namespace {
@@ -32,13 +32,16 @@ bool can_run(const world::Situation& situation, world::ActionId action) {
 
 }  // namespace
 
-Snapshot new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state,
-                  const world::Deadline& deadline) {
-  const world::Situation start = loaded.world.situate(with_sorted_objects(state), deadline);
-  return {.seed = seed,
-          .origin = starting_facts(loaded.world),
-          .facts = fact_names(start),
-          .objects = added_objects(loaded.world, start)};
+NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state,
+                 const world::Deadline& deadline) {
+  Snapshot snapshot{.seed = seed, .origin = starting_facts(loaded.world)};
+  Draft draft(loaded, snapshot, loaded.world.situate(with_sorted_objects(state), deadline), deadline);
+  for (const System* system : systems_of(loaded)) system->open(draft);
+  draft.settle();
+  snapshot.facts = fact_names(draft.now());
+  snapshot.objects = added_objects(loaded.world, draft.now());
+  change(snapshot.notes, draft.notes().changes());
+  return {std::move(snapshot), draft.news()};
 }
 
 std::vector<std::string> reasons_of(const world::Grounding& grounding, const story::Step& step) {
@@ -109,7 +112,7 @@ Turn Playthrough::report(const std::string& action, const world::Deadline& deadl
       [&] { return pddl::read_call(before.grounding->description(), action); });
   const std::optional<world::ActionId> id = before.grounding->find_action(call);
   if (!id || !can_run(before, *id)) refuse_action(before, call);
-  return take(before, *id, options);
+  return take(before, *id, options, deadline);
 }
 
 Turn Playthrough::report(world::ActionId action, const ReportOptions& options) const {
@@ -117,39 +120,58 @@ Turn Playthrough::report(world::ActionId action, const ReportOptions& options) c
   if (!can_run(situation_, action)) {
     refuse_action(situation_, pddl::read_call(grounding.description(), grounding.action_text(action)));
   }
-  return take(situation_, action, options);
+  return take(situation_, action, options, {});
 }
 
-Turn Playthrough::take(const world::Situation& before, world::ActionId action, const ReportOptions& options) const {
-  const world::Grounding& grounding = *before.grounding;
-  Turn turn{begin(EntryKind::Action), before};
-  try {
-    world::Stepper(grounding.task()).apply(grounding.task().rules[action], turn.after.state);
-  } catch (const world::UnsettledAxioms& error) {
-    throw world::Refusal(world::Refusal::Code::ActionInvalid, "/action", grounding.never_settles(error.axiom));
-  }
-  world::Difference changes = difference(grounding, before.state, turn.after.state);
-  turn.entry.action = grounding.action_text(action);
-  turn.entry.facts = {std::move(changes.add), std::move(changes.remove)};
-  referee(*loaded_, snapshot_, {before, turn.after, action, options.live, options.reasons}, turn.entry);
-  return turn;
+Turn Playthrough::take(const world::Situation& before, world::ActionId action, const ReportOptions& options,
+                       const world::Deadline& deadline) const {
+  Draft draft(*loaded_, snapshot_, before, deadline);
+  draft.perform(action);
+  Entry entry = begin(EntryKind::Action);
+  entry.action = before.grounding->action_text(action);
+  return conclude(std::move(entry), before, draft, options);
+}
+
+Turn Playthrough::decide(std::string name, const std::function<void(Draft&)>& take, const world::Deadline& deadline,
+                         const ReportOptions& options) const {
+  Draft draft = view(deadline);
+  take(draft);
+  draft.settle();
+  Entry entry = begin(EntryKind::Decision);
+  entry.action = std::move(name);
+  return conclude(std::move(entry), situation_, draft, options);
 }
 
 Turn Playthrough::overrule(const world::StateEdit& edit, const world::Deadline& deadline) const {
-  Turn turn{begin(EntryKind::Overrule), situate(edit, deadline)};
-  turn.entry.facts = changes_between(fact_names(situation_), fact_names(turn.after));
-  turn.entry.objects.add = changes_between(snapshot_.objects, added_objects(loaded_->world, turn.after)).add;
+  world::Situation edited = situate(edit, deadline);
+  Entry entry = begin(EntryKind::Overrule);
+  entry.objects.add = changes_between(snapshot_.objects, added_objects(loaded_->world, edited)).add;
+  Snapshot after = revised();
+  const Names before = after.facts;
+  change(after.facts, changes_between(fact_names(situation_), fact_names(edited)));
   // A fact that was aside for want of an object comes back with that object.
-  if (!turn.entry.objects.add.empty()) {
-    Snapshot after = revised();
-    const Names before = after.facts;
-    change(after.facts, turn.entry.facts);
-    change(after.objects, turn.entry.objects);
-    turn.after = fit(loaded_->world, after.facts, after.objects, deadline);
-    turn.entry.facts = changes_between(before, after.facts);
+  if (!entry.objects.add.empty()) {
+    change(after.objects, entry.objects);
+    edited = fit(loaded_->world, after.facts, after.objects, deadline);
   }
-  referee(*loaded_, snapshot_, {situation_, turn.after, std::nullopt}, turn.entry);
+  Draft draft(*loaded_, snapshot_, std::move(edited), deadline);
+  draft.settle();
+  Turn turn = conclude(std::move(entry), situation_, draft, {});
+  change(after.facts, turn.entry.facts);
+  turn.entry.facts = changes_between(before, after.facts);
   return turn;
+}
+
+// The entry's facts are those that changed since the draft began.
+Turn Playthrough::conclude(Entry entry, const world::Situation& before, Draft& draft,
+                           const ReportOptions& options) const {
+  const auto action = draft.performed().empty() ? std::nullopt : std::optional(draft.performed().front().action);
+  for (const System* system : systems_of(*loaded_)) system->follow(draft);
+  world::Difference changes = difference(draft.grounding(), draft.before(), draft.now().state);
+  entry.facts = {std::move(changes.add), std::move(changes.remove)};
+  entry.notes = draft.notes().changes();
+  referee(*loaded_, snapshot_, {before, draft.now(), action, options.live, options.reasons}, entry);
+  return {std::move(entry), draft.now(), {draft.performed().begin(), draft.performed().end()}, draft.news()};
 }
 
 Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, const world::Deadline& deadline) const {
@@ -169,6 +191,7 @@ Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, co
     change_back(then.objects, report.objects);
     change_back(then.deeds, report.deeds);
     change_back(then.recent, report.recent);
+    change_back(then.notes, report.notes);
   }
   Turn turn{begin(EntryKind::Rewind), fit(loaded_->world, then.facts, then.objects, deadline)};
   Entry& entry = turn.entry;
@@ -176,11 +199,18 @@ Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, co
   entry.objects = changes_between(now.objects, then.objects);
   entry.deeds = changes_between(now.deeds, then.deeds);
   entry.recent = changes_between(now.recent, then.recent);
+  entry.notes = changes_between(now.notes, then.notes);
   entry.after.mana_spent = 0;
   ++entry.after.rewinds;
   entry.after.reports -= steps;
   entry.after.rewind_due = undone.front().before.rewind_due;
   entry.outcome = game::standing(*loaded_, turn.after);
+
+  then.seed = snapshot_.seed;
+  then.tally = entry.after;
+  Draft draft(*loaded_, then, turn.after, deadline);
+  for (const System* system : systems_of(*loaded_)) system->rewound(draft, view(deadline));
+  turn.news = draft.news();
   return turn;
 }
 
@@ -195,8 +225,11 @@ Entry Playthrough::begin(EntryKind kind) const {
 }
 
 Snapshot Playthrough::revised() const {
-  Snapshot snapshot{
-      .facts = snapshot_.facts, .objects = snapshot_.objects, .deeds = snapshot_.deeds, .recent = snapshot_.recent};
+  Snapshot snapshot{.facts = snapshot_.facts,
+                    .objects = snapshot_.objects,
+                    .deeds = snapshot_.deeds,
+                    .recent = snapshot_.recent,
+                    .notes = snapshot_.notes};
   change(snapshot.facts, revision_.facts);
   return snapshot;
 }

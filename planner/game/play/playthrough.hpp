@@ -1,7 +1,7 @@
 // One game in progress: a snapshot, opened in a world. A request is first worked out as a Turn, which changes nothing,
 // so that a store can make its entry durable; then the turn is applied. No cost here depends on the log's length.
 //
-//   Playthrough game(loaded, new_game(loaded, seed));
+//   Playthrough game(loaded, new_game(loaded, seed).snapshot);
 //   Turn turn = game.report("(walk goblin tower crossroads)");
 //   store.append(turn.entry);
 //   game.apply(turn);
@@ -10,23 +10,30 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "planner/game/directors/director.hpp"
-#include "planner/game/play/snapshot.hpp"
-#include "planner/game/world_folder.hpp"
+#include "planner/game/play/draft.hpp"
 
 namespace agley::game {
 
-Snapshot new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state = {},
-                  const world::Deadline& deadline = {});
+struct NewGame {
+  Snapshot snapshot;
+  std::vector<News> news;
+};
+
+NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state = {},
+                 const world::Deadline& deadline = {});
 
 struct Turn {
   Entry entry;
   world::Situation after;
+  std::vector<Performed> performed;
+  std::vector<News> news;
 };
 
 // What a save holds that its world no longer has. Each comes back if it fits again.
@@ -71,6 +78,9 @@ class Playthrough {
   const Tally& tally() const { return snapshot_.tally; }
   const world::Situation& situation() const { return situation_; }
 
+  // For the systems' questions. It is valid until the next turn is applied.
+  Draft view(const world::Deadline& deadline = {}) const { return {*loaded_, snapshot_, situation_, deadline}; }
+
   // These two say what an edit to the world has done to the save. The revision lasts until the next entry.
   Aside aside() const;
   const Revision& revision() const { return revision_; }
@@ -93,6 +103,11 @@ class Playthrough {
   Turn report(world::ActionId action, const ReportOptions& options = {}) const;
   Turn overrule(const world::StateEdit& edit, const world::Deadline& deadline = {}) const;
 
+  // A choice of the player's that is no action of the world, or more than one: "accept find-the-ring". The rules judge
+  // it as they would the first action that it performs.
+  Turn decide(std::string name, const std::function<void(Draft&)>& take, const world::Deadline& deadline = {},
+              const ReportOptions& options = {}) const;
+
   // At any time while the game goes on, which is how a player stops part-way.
   Commitment commit(std::span<const std::string> plan, search::Budget& budget, const CommitOptions& options = {},
                     const world::Deadline& deadline = {}) const;
@@ -105,7 +120,9 @@ class Playthrough {
 
  private:
   Entry begin(EntryKind kind) const;
-  Turn take(const world::Situation& before, world::ActionId action, const ReportOptions& options) const;
+  Turn take(const world::Situation& before, world::ActionId action, const ReportOptions& options,
+            const world::Deadline& deadline) const;
+  Turn conclude(Entry entry, const world::Situation& before, Draft& draft, const ReportOptions& options) const;
   Snapshot revised() const;
 
   const LoadedWorld* loaded_;
@@ -117,7 +134,7 @@ class Playthrough {
 // A playthrough that keeps its own reports, for games that are never stored.
 class MemoryGame {
  public:
-  MemoryGame(const LoadedWorld& loaded, std::uint64_t seed) : game_(loaded, new_game(loaded, seed)) {}
+  MemoryGame(const LoadedWorld& loaded, std::uint64_t seed) : game_(loaded, new_game(loaded, seed).snapshot) {}
 
   const Playthrough& operator*() const { return game_; }
   const Playthrough* operator->() const { return &game_; }

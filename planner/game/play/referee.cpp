@@ -17,9 +17,9 @@ class Referee {
   Referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Report& report, Entry& entry)
       : loaded_(loaded), snapshot_(snapshot), report_(report), grounding_(*report.after.grounding), entry_(entry) {}
 
-  void note_action() {
+  void note_action(world::ActionId action) {
     // The number keeps the set in order of time.
-    entry_.recent.add.push_back(fmt::format("{:012} {}", entry_.after.reports, entry_.action));
+    entry_.recent.add.push_back(fmt::format("{:012} {}", entry_.after.reports, grounding_.action_text(action)));
     if (snapshot_.recent.size() >= kRecentSteps) entry_.recent.remove.push_back(*snapshot_.recent.begin());
   }
 
@@ -150,7 +150,7 @@ void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Report& 
   ++entry.after.reports;
   Referee judge(loaded, snapshot, report, entry);
   if (report.action) {
-    judge.note_action();
+    judge.note_action(*report.action);
     if (report.live) judge.score_step(*report.action);
     judge.note_seen(*report.action);
   }

@@ -52,6 +52,7 @@ void replay(Snapshot& snapshot, const Entry& entry) {
   change(snapshot.objects, entry.objects);
   change(snapshot.deeds, entry.deeds);
   change(snapshot.recent, entry.recent);
+  change(snapshot.notes, entry.notes);
   exchange_names(snapshot.achievements, {}, entry.achievements);
   exchange_names(snapshot.seen, {}, entry.seen);
   snapshot.tally = entry.after;
@@ -61,6 +62,7 @@ void undo(Snapshot& snapshot, const Entry& entry) {
   snapshot.tally = entry.before;
   exchange_names(snapshot.seen, entry.seen, {});
   exchange_names(snapshot.achievements, entry.achievements, {});
+  change_back(snapshot.notes, entry.notes);
   change_back(snapshot.recent, entry.recent);
   change_back(snapshot.deeds, entry.deeds);
   change_back(snapshot.objects, entry.objects);

@@ -50,6 +50,7 @@ struct Snapshot {
   Names objects;  // those that the game added, as "ogre - person"
   Names deeds;    // what achievements count, as "kills bandit"
   Names recent;   // the last reported actions, each after its number
+  Names notes;    // see notes.hpp
 
   // And not these.
   Names achievements;
@@ -70,9 +71,10 @@ struct Outcome {
   bool operator==(const Outcome&) const = default;
 };
 
-enum class EntryKind : std::uint8_t { Action, Overrule, Commit, Rewind };
+enum class EntryKind : std::uint8_t { Action, Overrule, Commit, Rewind, Decision };
 
-inline constexpr std::array<std::string_view, 4> kEntryKindNames = {"action", "overrule", "commit", "rewind"};
+inline constexpr std::array<std::string_view, 5> kEntryKindNames = {"action", "overrule", "commit", "rewind",
+                                                                    "decision"};
 
 // What an edit to the world does to a save. The first entry after the edit carries it, and no rewind takes it back.
 struct Revision {
@@ -84,7 +86,7 @@ struct Revision {
 
 struct Entry {
   EntryKind kind = EntryKind::Action;
-  std::string action;              // for Action
+  std::string action;              // for Action; for Decision, its name
   std::vector<std::string> plan;   // for Commit
   std::vector<std::string> story;  // the director's answer to that plan
   bool thwarted = false;
@@ -95,6 +97,7 @@ struct Entry {
   Changes objects;
   Changes deeds;
   Changes recent;
+  Changes notes;
   std::vector<std::string> achievements;  // newly earned
   std::vector<std::string> seen;
   Tally before;
@@ -102,7 +105,7 @@ struct Entry {
   Outcome outcome;  // how the game stands after it, or else the setback without a rewind that it brought about
 
   // A report that stands is number `after.reports`, counting from 1. A later report takes a rewound one's number.
-  bool is_report() const { return kind == EntryKind::Action || kind == EntryKind::Overrule; }
+  bool is_report() const { return kind != EntryKind::Commit && kind != EntryKind::Rewind; }
   bool operator==(const Entry&) const = default;
 };
 

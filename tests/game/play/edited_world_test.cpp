@@ -12,7 +12,7 @@ class EditedWorld : public Test {
 
   const Playthrough& open(const Road& road) {
     auto next = std::make_unique<LoadedWorld>(road.load());
-    game = std::make_unique<Playthrough>(*next, game ? game->snapshot() : new_game(*next, 0));
+    game = std::make_unique<Playthrough>(*next, game ? game->snapshot() : new_game(*next, 0).snapshot);
     loaded = std::move(next);
     return *game;
   }

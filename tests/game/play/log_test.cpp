@@ -40,6 +40,13 @@ Turn random_turn(const Playthrough& game, const std::vector<Entry>& reports, ora
       EXPECT_EQ(refusal.code, world::Refusal::Code::PlanInvalid);  // an overrule took the road away
     }
   }
+  if (random.percent(15)) {
+    const std::string key = random.one_of({"a", "A", "a b", "ab"});
+    const int value = random.between(0, 3);
+    return game.decide("note", [&](Draft& draft) {
+      value == 0 ? draft.notes().erase(key) : draft.notes().set(key, std::to_string(value));
+    });
+  }
   return random_report(game, random);
 }
 
@@ -58,7 +65,7 @@ void expect_rewound(const Snapshot& now, const Snapshot& before_rewind, const Sn
 void check_game(const LoadedWorld& loaded, std::uint64_t seed, int turns, std::set<EntryKind>& kinds) {
   SCOPED_TRACE(seed);
   oracle::Random random(seed);
-  Playthrough game(loaded, new_game(loaded, seed));
+  Playthrough game(loaded, new_game(loaded, seed).snapshot);
   Snapshot recovered = game.snapshot();
   std::vector<Snapshot> by_reports = {recovered};
   std::vector<Entry> reports;

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace agley::game {
+
+struct GuideNews {};
+
+}  // namespace agley::game

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace agley::game {
+
+struct PlotNews {};
+
+}  // namespace agley::game

@@ -1,0 +1,60 @@
+// How quests, social simulation, plot points and the game master take part in a playthrough. A system keeps no state:
+// what it remembers is in the facts and the notes of the Draft that it is given.
+#pragma once
+
+#include <boost/container/static_vector.hpp>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "planner/game/play/draft.hpp"
+
+namespace agley::game {
+
+struct ContentKind;
+
+// Something that the player can do now.
+struct Option {
+  std::string name;                  // "accept find-the-ring"
+  double appeal = 1;                 // a simulated player draws by these weights. 1 is an ordinary step
+  std::function<void(Draft&)> take;  // on a draft of the same playthrough
+};
+
+class System {
+ public:
+  virtual ~System() = default;
+
+  // Whether this world uses it. If not, nothing else is called.
+  virtual bool is_in(const LoadedWorld& loaded) const = 0;
+
+  // A new game, before it first settles.
+  virtual void open(Draft& /*draft*/) const {}
+
+  // Once for each action of a turn, whoever takes it.
+  virtual void step(Draft& /*draft*/, const Performed& /*step*/) const {}
+
+  // After any change, and again until no system has more to change or to announce.
+  virtual void settle(Draft& /*draft*/) const {}
+
+  // Once, when the report or the decision has settled. It may perform further actions, such as the others' turns.
+  virtual void follow(Draft& /*draft*/) const {}
+
+  // `undone` is the game before a rewind, whose grounding may differ. The draft takes only news.
+  virtual void rewound(Draft& /*draft*/, const Draft& /*undone*/) const {}
+
+  virtual void add_options(const Draft& /*game*/, std::vector<Option>& /*options*/) const {}
+  virtual void add_content(const LoadedWorld& /*loaded*/, std::vector<ContentKind>& /*kinds*/) const {}
+};
+
+using Systems = boost::container::static_vector<const System*, 4>;
+
+// Those that the world uses, in the order that they are called.
+Systems systems_of(const LoadedWorld& loaded);
+
+// A quest or a plot point, as another system sees it.
+struct Tagged {
+  std::string name;
+  std::vector<std::string> tags;
+};
+
+}  // namespace agley::game

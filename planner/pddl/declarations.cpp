@@ -1,0 +1,85 @@
+#include "planner/pddl/declarations.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/keywords.hpp"
+#include "planner/pddl/types.hpp"
+
+namespace agley::pddl {
+namespace {
+
+struct Heading {
+  std::string_view name;
+  std::vector<Variable> parameters;
+};
+
+Heading read_heading(Description& description, std::string_view text, Report& report) {
+  const Node node = parse_fragment(text, report);
+  if (!node.has_head() || node.items[0].is_variable() || node.items[0].is_key() || keyword_kind(node.head())) {
+    report.stop(node.text, R"*(expected a declaration, such as "(trust ?from ?to - character)")*");
+  }
+  return {node.head(), FormulaReader(&description, report).signature(node.rest())};
+}
+
+[[noreturn]] void refuse_arity(const Heading& heading, Report& report) {
+  report.stop(heading.name, fmt::format(R"("{}" needs {} here, but the domain declares it otherwise)", heading.name,
+                                        counted(heading.parameters.size(), "parameter")));
+}
+
+}  // namespace
+
+TypeId declare_type(Description& description, std::string_view name) {
+  if (const auto found = find_type(description, name)) return *found;
+  Report report(name);
+  const TypeId type = add_type({.name = std::string(name), .parents = {kObjectType}}, name, description, report);
+  description.types[type].covers.set(type);
+  description.types[kObjectType].covers.set(type);
+  return type;
+}
+
+PredicateId declare_predicate(Description& description, std::string_view text) {
+  Report report(text);
+  Heading heading = read_heading(description, text, report);
+  const auto found = description.predicates.find(heading.name);
+  if (!found) return description.predicates.add({std::string(heading.name), {std::move(heading.parameters)}});
+
+  Predicate& known = description.predicates[*found];
+  if (known.derived) report.stop(heading.name, fmt::format(R"("{}" cannot be a derived predicate)", heading.name));
+  const auto takes_all = [&](const std::vector<Variable>& signature) {
+    return std::ranges::equal(heading.parameters, signature, [&](const Variable& wanted, const Variable& had) {
+      return description.is_a(wanted.type, had.type);
+    });
+  };
+  if (std::ranges::none_of(known.signatures, takes_all)) known.signatures.push_back(std::move(heading.parameters));
+  return *found;
+}
+
+FunctionId declare_function(Description& description, std::string_view text, std::int32_t minimum,
+                            std::int32_t maximum) {
+  Report report(text);
+  Heading heading = read_heading(description, text, report);
+  const auto found = description.functions.find(heading.name);
+  if (!found) {
+    return description.functions.add({std::string(heading.name), std::move(heading.parameters), minimum, maximum});
+  }
+  if (description.functions[*found].parameters.size() != heading.parameters.size()) refuse_arity(heading, report);
+  return *found;
+}
+
+std::vector<Variable> read_variables(Description& description, std::string_view text) {
+  Report report(text);
+  return FormulaReader(&description, report).bind_list(parse_fragment(text, report));
+}
+
+Description with_interventions_as_actions(Description description) {
+  for (Schema& intervention : std::exchange(description.interventions, {})) {
+    description.actions.add(std::move(intervention));
+  }
+  return description;
+}
+
+}  // namespace agley::pddl
