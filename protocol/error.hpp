@@ -45,8 +45,9 @@ class Error : public std::runtime_error {
   ErrorCode code;
   std::string where;  // a JSON pointer into the request; empty for the request as a whole
   std::vector<std::string> unmet;
-  pddl::Diagnostics diagnostics;    // for `world_invalid`
-  std::optional<std::int64_t> seq;  // for `seq_conflict`: the session's
+  pddl::Diagnostics diagnostics;               // for `world_invalid`
+  std::optional<std::int64_t> seq;             // for `seq_conflict`: the session's
+  std::optional<std::int64_t> retry_after_ms;  // for `rate_limited`
 };
 
 }  // namespace agley::protocol

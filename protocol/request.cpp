@@ -21,6 +21,7 @@ struct RequestType {
   Subject subject = Subject::Server;
   HandlerPointer (*read)(Fields&) = nullptr;
   bool has_budget = false;
+  Role needs = Role::Player;  // the designer, if it changes the server or reaches sessions without their ids
 };
 
 constexpr std::array kRequestTypes{
@@ -30,7 +31,7 @@ constexpr std::array kRequestTypes{
     RequestType{"story", Subject::World, read_story, true},
     RequestType{"quests", Subject::World, read_quests, true},
     RequestType{"solve", Subject::World, read_solve, true},
-    RequestType{"reload", Subject::World, read_reload},
+    RequestType{"reload", Subject::World, read_reload, false, Role::Designer},
     RequestType{"why", Subject::World, read_why, true},
     RequestType{"describe", Subject::World, read_describe},
     RequestType{"actions", Subject::World, read_actions},
@@ -44,7 +45,7 @@ constexpr std::array kRequestTypes{
     RequestType{"transcript", Subject::Session, read_transcript},
     RequestType{"export", Subject::Session, read_export},
     RequestType{"delete", Subject::Session, read_delete},
-    RequestType{"sessions", Subject::Store, read_sessions},
+    RequestType{"sessions", Subject::Store, read_sessions, false, Role::Designer},
     RequestType{"import", Subject::Store, read_import},
 };
 
@@ -79,6 +80,8 @@ void read_request_fields(Fields& fields, const Ceiling& ceiling, std::string_vie
   request.id = read_id(fields.optional("id"));
   const RequestType& type = read_type(fields.optional("type"), route);
   request.type = type.name;
+  request.needs = type.needs;
+  if (type.name == "hello") request.token = fields.optional("token").text();
   request.instant = type.subject == Subject::Server || type.subject == Subject::OtherRequest;
   request.nodes = ceiling.nodes;
   request.ms = ceiling.ms;

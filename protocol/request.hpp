@@ -16,6 +16,9 @@ namespace agley::protocol {
 
 class Handler;
 
+// Each may do all that those before it may. A stranger has shown no token that the server knows.
+enum class Role : std::uint8_t { Stranger, Player, Designer };
+
 struct Request {
   std::string id;          // empty if it has none
   std::string_view type;   // one of `request_types()`, so it lives for ever and is safe as a metric's label
@@ -26,6 +29,9 @@ struct Request {
   std::int64_t nodes = 0;  // its budget, or the ceiling if its type takes none
   std::int64_t ms = 0;     // once these have passed since its arrival, it is not worth starting
   std::shared_ptr<const Handler> handler;
+  std::string token;           // only a `hello` has one
+  Role needs = Role::Player;   // the least that may ask for its type
+  Role role = Role::Designer;  // of whoever asks; the server sets it, and compares the two
 };
 
 // A message that is no valid request. It keeps whatever could be read.

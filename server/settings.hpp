@@ -20,6 +20,16 @@ struct Settings {
   std::vector<std::string> allowed_origins;
   std::string web;  // the playtest page's folder; empty for the page in the binary
 
+  std::string token;           // empty for none
+  std::string designer_token;  // empty for none
+  std::vector<std::string> trusted_proxies;
+  std::size_t max_client_connections = 0;  // zero turns it off
+  std::int64_t max_rate = 0;               // requests a second, for each client; zero turns it off
+  std::int64_t max_burst = 200;
+
+  std::int64_t parent_pid = 0;  // zero for none
+  std::string ready_file;       // empty for none
+
   std::size_t workers = std::max(1U, std::thread::hardware_concurrency());
   std::size_t max_queued = 1024;
   std::size_t max_connections = 4096;

@@ -58,6 +58,7 @@ void Reply::fail(const Error& error) {
     out.field("where", abridge(error.where, kLongestMessage));
     out.field("message", abridge(error.what(), kLongestMessage));
     if (error.seq) out.field("seq", *error.seq);
+    if (error.retry_after_ms) out.field("retry_after_ms", *error.retry_after_ms);
     if (!error.unmet.empty()) out.list("unmet", error.unmet);
     if (!error.diagnostics.empty()) write_diagnostics(out, "diagnostics", error.diagnostics);
   });

@@ -14,6 +14,7 @@ class HelloHandler final : public Handler {
     context.reply.send("hello", Next::AtOnce, [&](Writer& out) {
       out.field("protocol", kProtocolVersion);
       out.field("server", server_version());
+      out.field("role", std::string_view(context.request.role == Role::Designer ? "designer" : "player"));
       out.list("requests", request_types());
       out.object("limits", [&] { write_limits(out, context.ceiling); });
     });

@@ -12,10 +12,13 @@
 namespace agley::cli {
 namespace {
 
+constexpr std::int64_t kLongestBudgetMs = 3'600'000;
+
 struct ServeOptions {
   std::string worlds = "domains";
   std::string store;
   protocol::Ceiling ceiling;
+  std::int64_t player_ms = kLongestBudgetMs;
   server::Settings settings;
   server::LogLevel log_level = server::LogLevel::Info;
 };
@@ -27,7 +30,7 @@ void run_serve(const ServeOptions& options) {
   print_diagnostics(warnings);
   server::log(server::LogLevel::Info, fmt::format("worlds: {:?}", fmt::join(catalog.names(), " ")));
   const std::unique_ptr<protocol::Store> sessions = store::open_store(options.store);
-  server::serve(options.settings, server::PlanningAnswerer(catalog, options.ceiling, *sessions));
+  server::serve(options.settings, server::PlanningAnswerer(catalog, options.ceiling, options.player_ms, *sessions));
 }
 
 }  // namespace
@@ -48,8 +51,10 @@ void add_serve(CLI::App& app, ExitStatus& /*status*/) {
   add_settings_flags(command, options->settings, options->log_level);
   add_count_flag(command, "--max-nodes", "The most nodes that a request may ask for", ceiling.nodes, 1, 1'000'000'000,
                  [&ceiling](std::int64_t nodes) { ceiling.nodes = nodes; });
-  add_count_flag(command, "--max-ms", "The most milliseconds that a request may ask for", ceiling.ms, 1, 3'600'000,
-                 [&ceiling](std::int64_t ms) { ceiling.ms = ms; });
+  add_count_flag(command, "--max-ms", "The most milliseconds that a request may ask for", ceiling.ms, 1,
+                 kLongestBudgetMs, [&ceiling](std::int64_t ms) { ceiling.ms = ms; });
+  add_count_flag(command, "--max-player-ms", "The same, without the designer's token; never over --max-ms",
+                 options->player_ms, 1, kLongestBudgetMs, [options](std::int64_t ms) { options->player_ms = ms; });
   command.callback([options] { run_serve(*options); });
 }
 

@@ -14,6 +14,7 @@ using server::LogLevel;
 using FloatSeconds = std::chrono::duration<double>;
 
 constexpr double kLongestTimeout = 365.0 * 24 * 60 * 60;
+constexpr std::size_t kLongestToken = 1024;
 
 std::string variable_for(const std::string& flag) {
   auto name = "AGLEY_" + boost::to_upper_copy(flag.substr(2));
@@ -59,6 +60,21 @@ CLI::Option* add_list_flag(CLI::App& command, const std::string& flag, const std
   return command.add_option_function<std::vector<std::string>>(flag, set, help)
       ->delimiter(',')
       ->envname(variable_for(flag));
+}
+
+// Its complaint does not quote the value. The characters are those that a header can carry unchanged.
+void add_token_flag(CLI::App& command, const std::string& flag, const std::string& help, std::string& token) {
+  const auto take = [flag, &token](const std::string& text) {
+    token = boost::trim_copy(text);
+    const bool printable = std::ranges::all_of(token, [](char byte) { return byte > ' ' && byte <= '~'; });
+    if (printable && !token.empty() && token.size() <= kLongestToken) return;
+    throw CLI::ValidationError(fmt::format("{} (or {}) must be 1 to {} ASCII letters, digits or marks, with no spaces",
+                                           flag, variable_for(flag), kLongestToken));
+  };
+  command.add_option_function<std::string>(flag, take, help)
+      ->type_name("TOKEN")
+      ->envname(variable_for(flag))
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
 void add_log_level_flag(CLI::App& command, LogLevel& level) {
@@ -108,6 +124,21 @@ void add_settings_flags(CLI::App& command, server::Settings& settings, LogLevel&
   command.add_option("--web", settings.web, "Serve the playtest page from this folder, in place of the built-in one")
       ->type_name("FOLDER")
       ->envname("AGLEY_WEB");
+  add_token_flag(command, "--token", "What a client must show to be served", settings.token);
+  add_token_flag(command, "--designer-token", "Also admits reloading, listing sessions and metrics",
+                 settings.designer_token);
+  add_list_flag(command, "--trust-proxy", "Addresses or networks of proxies that may name their clients",
+                settings.trusted_proxies)
+      ->type_name("NETWORK");
+  count("--max-client-connections", settings.max_client_connections, 0, 1'000'000,
+        "Connections that one client may have open; 0 for no limit");
+  count("--max-rate", settings.max_rate, 0, 1'000'000, "Requests a second that one client may make; 0 for no limit");
+  count("--max-burst", settings.max_burst, 1, 1'000'000,
+        "Requests that one client may make at once, within --max-rate");
+  count("--parent-pid", settings.parent_pid, 0, INT32_MAX, "Stop when this process ends; 0 for none");
+  command.add_option("--ready-file", settings.ready_file, "Also write the ready line to this file")
+      ->type_name("FILE")
+      ->envname("AGLEY_READY_FILE");
   count("--workers", settings.workers, 1, 1024, "Requests that are planned at once");
   count("--max-queued", settings.max_queued, 1, 100'000, "Requests that may wait for a worker");
   count("--max-connections", settings.max_connections, 1, 1'000'000, "Connections that may be open");

@@ -17,8 +17,8 @@ class Answerer {
  public:
   virtual ~Answerer() = default;
 
-  virtual std::variant<protocol::Request, protocol::Rejection> read(std::string_view message,
-                                                                    std::string_view route) const = 0;
+  virtual std::variant<protocol::Request, protocol::Rejection> read(std::string_view message, std::string_view route,
+                                                                    protocol::Role role) const = 0;
 
   virtual protocol::Summary answer(const protocol::Request& request, Clock::time_point arrival,
                                    const std::stop_token& cancellation, protocol::Sink& sink) const = 0;

@@ -7,26 +7,63 @@
 
 #include "protocol/limits.hpp"
 #include "server/dispatch/exchange.hpp"
+#include "server/dispatch/tokens.hpp"
 
 namespace agley::server {
 
 using protocol::ErrorCode;
 
 Conversation::Conversation(const Shared& shared, std::shared_ptr<Connection> connection, std::string_view transport)
-    : shared_(shared), connection_(std::move(connection)), transport_(transport) {}
+    : shared_(shared),
+      connection_(std::move(connection)),
+      transport_(transport),
+      caller_{connection_->address(), connection_->peer(), role_of("", shared.settings)} {}
 
 Conversation::~Conversation() = default;
 
 void Conversation::receive(std::string_view message, std::string_view route) {
   const auto arrival = Clock::now();
   connection_->message_complete();
-  auto reading = shared_.answerer.read(message, route);
+  auto reading = shared_.answerer.read(message, route, caller_.role);
   if (auto* request = std::get_if<protocol::Request>(&reading)) {
-    start(std::move(*request), arrival);
+    // Even over the rate, so that what is pipelined behind a right token is never `unauthorized`.
+    if (!request->token.empty()) present(std::exchange(request->token, {}));
+    request->role = caller_.role;
+    const auto refusal = objection(request->needs, request->type, request->cancels.empty());
+    refusal ? begin(std::move(*request), arrival)->fail(*refusal) : start(std::move(*request), arrival);
   } else {
     auto& [id, type, error] = std::get<protocol::Rejection>(reading);
-    begin({.id = std::move(id), .type = type}, arrival)->fail(error);
+    // A stranger is told what is wrong with a message only if it may have been meant to carry the token.
+    const auto needed = type.empty() || type == "hello" ? protocol::Role::Stranger : protocol::Role::Player;
+    begin({.id = std::move(id), .type = type}, arrival)->fail(objection(needed, type).value_or(error));
   }
+}
+
+// The rate comes first, so that it also limits guesses at a token.
+std::optional<protocol::Error> Conversation::objection(protocol::Role needed, std::string_view what, bool counted) {
+  const auto wait = counted ? shared_.clients.wait_before_request(caller_.address) : std::nullopt;
+  if (!wait) return objection_to(caller_.role, needed, what, shared_.settings);
+  protocol::Error error(ErrorCode::RateLimited, "",
+                        fmt::format("a client may make {} requests a second, and {} at once; try again in {} ms",
+                                    shared_.settings.max_rate, shared_.settings.max_burst, wait->count()));
+  error.retry_after_ms = wait->count();
+  return error;
+}
+
+bool Conversation::permits(protocol::Role needed, std::string_view what) {
+  const auto refusal = objection(needed, what);
+  if (refusal) begin({}, Clock::now())->fail(*refusal);
+  return !refusal;
+}
+
+void Conversation::present(std::string_view token) { caller_.role = role_of(token, shared_.settings); }
+
+void Conversation::forwarded_for(std::string_view address) {
+  if (!shared_.clients.is_proxy(connection_->address())) return;
+  error_code malformed;
+  const auto named = asio::ip::make_address(address, malformed);
+  caller_.address = malformed ? connection_->address() : named;
+  caller_.name = malformed ? connection_->peer() : named.to_string();
 }
 
 void Conversation::start(protocol::Request request, Clock::time_point arrival) {
@@ -92,8 +129,11 @@ void Conversation::refuse_too_large() {
   refuse(ErrorCode::TooLarge, fmt::format("a message may have at most {} bytes", protocol::kMaxMessageBytes));
 }
 
-void Conversation::refuse_one_connection_too_many() {
-  refuse(ErrorCode::Busy, fmt::format("the server has {} connections already", shared_.settings.max_connections));
+void Conversation::refuse_one_connection_too_many(Entry entry) {
+  const Settings& limits = shared_.settings;
+  refuse(ErrorCode::Busy, entry == Entry::ServerFull
+                              ? fmt::format("the server has {} connections already", limits.max_connections)
+                              : fmt::format("this client has {} connections already", limits.max_client_connections));
 }
 
 void Conversation::explain_read_timeout(std::string_view hint) {

@@ -17,7 +17,10 @@ constexpr std::size_t kLargestBatchBytes = std::size_t{64} * 1024;
 using protocol::ErrorCode;
 
 Exchange::Exchange(std::shared_ptr<Conversation> conversation, protocol::Request request, Clock::time_point arrival)
-    : conversation_(std::move(conversation)), request_(std::move(request)), arrival_(arrival) {}
+    : conversation_(std::move(conversation)),
+      request_(std::move(request)),
+      caller_name_(conversation_->caller().name),
+      arrival_(arrival) {}
 
 void Exchange::submit() {
   const auto admission = conversation_->shared().pool.submit(shared_from_this());
@@ -38,6 +41,7 @@ void Exchange::run() {
 
 void Exchange::fail(const protocol::Error& error) {
   const auto left_queue = patience_ ? Clock::now() : arrival_;
+  batch_.retry_after_ms = error.retry_after_ms;
   protocol::send_error(*this, request_.id, error);
   record({.error = error.code, .message = error.what()}, left_queue);
 }
@@ -83,8 +87,8 @@ void Exchange::send(const protocol::Event& event) {
 }
 
 void Exchange::record(const protocol::Summary& summary, Clock::time_point started) const {
-  conversation_->shared().recorder.request_ended({conversation_->transport_, conversation_->connection().peer(),
-                                                  request_, summary, started - arrival_, Clock::now() - arrival_});
+  conversation_->shared().recorder.request_ended(
+      {conversation_->transport_, caller_name_, request_, summary, started - arrival_, Clock::now() - arrival_});
 }
 
 }  // namespace agley::server

@@ -37,6 +37,7 @@ class Exchange final : public WorkerPool::Job, public protocol::Sink, public std
 
   const std::shared_ptr<Conversation> conversation_;
   const protocol::Request request_;
+  const std::string caller_name_;  // a copy, since a proxy's connection goes on to other callers
   Clock::time_point arrival_;
   bool held_ = false;
   std::stop_source cancellation_;

@@ -23,21 +23,35 @@ class WholeEventSink final : public protocol::Sink {
   nlohmann::ordered_json whole_;
 };
 
+protocol::Ceiling lowered(protocol::Ceiling ceiling, std::int64_t ms) {
+  ceiling.ms = std::min(ceiling.ms, ms);
+  return ceiling;
+}
+
 }  // namespace
 
+PlanningAnswerer::PlanningAnswerer(protocol::Catalog& catalog, protocol::Ceiling ceiling, std::int64_t player_ms,
+                                   protocol::Store& store)
+    : designers_(catalog, ceiling, &store), players_(catalog, lowered(ceiling, player_ms), &store) {}
+
+const protocol::Service& PlanningAnswerer::service_for(protocol::Role role) const {
+  return role == protocol::Role::Designer ? designers_ : players_;
+}
+
 std::variant<protocol::Request, protocol::Rejection> PlanningAnswerer::read(std::string_view message,
-                                                                            std::string_view route) const {
-  return protocol::read_request(message, service_.ceiling(), route);
+                                                                            std::string_view route,
+                                                                            protocol::Role role) const {
+  return protocol::read_request(message, service_for(role).ceiling(), route);
 }
 
 protocol::Summary PlanningAnswerer::answer(const protocol::Request& request, Clock::time_point arrival,
                                            const std::stop_token& cancellation, protocol::Sink& sink) const {
-  return service_.answer(request, arrival, cancellation, sink);
+  return service_for(request.role).answer(request, arrival, cancellation, sink);
 }
 
 std::string PlanningAnswerer::worlds() const {
   WholeEventSink sink;
-  answer(std::get<protocol::Request>(read("", "worlds")), Clock::now(), {}, sink);
+  answer(std::get<protocol::Request>(read("", "worlds", protocol::Role::Player)), Clock::now(), {}, sink);
   return sink.line();
 }
 

@@ -7,17 +7,21 @@ namespace agley::server {
 
 class PlanningAnswerer final : public Answerer {
  public:
-  PlanningAnswerer(protocol::Catalog& catalog, protocol::Ceiling ceiling, protocol::Store& store)
-      : service_(catalog, ceiling, &store) {}
+  // `player_ms` lowers the ceiling for all but the designer.
+  PlanningAnswerer(protocol::Catalog& catalog, protocol::Ceiling ceiling, std::int64_t player_ms,
+                   protocol::Store& store);
 
-  std::variant<protocol::Request, protocol::Rejection> read(std::string_view message,
-                                                            std::string_view route) const override;
+  std::variant<protocol::Request, protocol::Rejection> read(std::string_view message, std::string_view route,
+                                                            protocol::Role role) const override;
   protocol::Summary answer(const protocol::Request& request, Clock::time_point arrival,
                            const std::stop_token& cancellation, protocol::Sink& sink) const override;
   std::string worlds() const override;
 
  private:
-  protocol::Service service_;
+  const protocol::Service& service_for(protocol::Role role) const;
+
+  protocol::Service designers_;
+  protocol::Service players_;
 };
 
 }  // namespace agley::server

@@ -33,7 +33,9 @@ Connection::Connection(tcp::socket socket, const Settings& settings)
       last_request_ended_(strand_, kNever),
       watchdog_(strand_, kNever) {
   error_code ignored;  // a socket that is dead already fails its first read too
-  peer_ = to_string(socket_.remote_endpoint(ignored));
+  const auto endpoint = socket_.remote_endpoint(ignored);
+  peer_ = to_string(endpoint);
+  address_ = endpoint.address();
   std::ignore = socket_.set_option(tcp::no_delay(true), ignored);
   std::ignore = socket_.non_blocking(true, ignored);
 }

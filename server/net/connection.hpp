@@ -23,9 +23,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // The socket's executor must be a strand.
   Connection(tcp::socket socket, const Settings& settings);
 
-  // Unlike the rest, these two are for any thread.
+  // Unlike the rest, these three are for any thread.
   const asio::any_io_executor& strand() const { return strand_; }
   const std::string& peer() const { return peer_; }
+  const asio::ip::address& address() const { return address_; }
 
   tcp::socket& socket() { return socket_; }
   bool is_open() const { return socket_.is_open(); }
@@ -81,6 +82,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   tcp::socket socket_;
   const asio::any_io_executor strand_;
   std::string peer_;
+  asio::ip::address address_;
 
   boost::beast::flat_buffer input_;
   boost::beast::flat_buffer unsent_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <utility>
@@ -26,19 +27,41 @@ std::string_view path_of(const HttpRequest& request) {
   return target.substr(0, target.find('?'));
 }
 
+// Empty for any other scheme, such as a proxy's own password.
+std::string bearer_token_of(const HttpRequest& request) {
+  constexpr std::string_view kScheme = "Bearer ";
+  const std::string_view credentials = request[http::field::authorization];
+  if (!boost::beast::iequals(credentials.substr(0, kScheme.size()), kScheme)) return "";
+  return boost::trim_copy(std::string(credentials.substr(kScheme.size())));
+}
+
+// The last address is the one that the proxy added. Any before it are the client's own words.
+std::string forwarded_address_of(const HttpRequest& request) {
+  std::string_view addresses;
+  for (auto [header, end] = request.equal_range("X-Forwarded-For"); header != end; ++header)
+    addresses = header->value();
+  return boost::trim_copy(std::string(addresses.substr(addresses.rfind(',') + 1)));
+}
+
 class HttpConversation final : public Conversation {
  public:
   HttpConversation(const Shared& shared, const Origins& origins, std::shared_ptr<Connection> connection)
       : Conversation(shared, std::move(connection), "http"), origins_(origins) {}
 
+  using Conversation::caller;
+
   // Returns the request that asked for a WebSocket, or nothing once the connection is closed.
-  awaitable<std::optional<HttpRequest>> run(bool admitted) {
-    if (!admitted) refuse_one_connection_too_many();
+  awaitable<std::optional<HttpRequest>> run(Entry entry) {
+    const bool admitted = entry == Entry::Admitted;
+    if (!admitted) refuse_one_connection_too_many(entry);
     for (bool more = admitted; more; more = reply_.keeps_alive()) {
       auto request = co_await read_request();
       if (!request) break;
       const bool modern = request->version() >= 11;
       reply_ = HttpReply({modern && request->keep_alive(), modern, request->method() == http::verb::head});
+      // Anew for each request, since a proxy sends those of many clients down one connection.
+      forwarded_for(forwarded_address_of(*request));
+      present(bearer_token_of(*request));
       if (const auto objection = check_origin(*request)) {
         refuse(ErrorCode::Forbidden, *objection);
       } else if (path_of(*request) == "/v1/ws" && boost::beast::websocket::is_upgrade(*request)) {
@@ -111,8 +134,10 @@ class HttpConversation final : public Conversation {
   std::optional<std::string> check_origin(const HttpRequest& request) {
     const std::string_view origin = request[http::field::origin];
     auto objection = origins_.objection(origin, request[http::field::host]);
-    if (!objection && !origin.empty()) reply_.add_header("Access-Control-Allow-Origin", origin);
-    return objection;
+    if (objection || origin.empty()) return objection;
+    reply_.add_header("Access-Control-Allow-Origin", origin);
+    reply_.add_header("Access-Control-Expose-Headers", "Retry-After");
+    return std::nullopt;
   }
 
   void explain_unfinished_request() {
@@ -140,9 +165,9 @@ class HttpConversation final : public Conversation {
     } else if (path == "/healthz") {
       if (is_get(request)) reply_.send_document(connection(), "application/json", "{\"status\":\"ok\"}\n");
     } else if (path == "/metrics") {
-      if (is_get(request)) send_metrics();
+      if (is_get(request) && permits(protocol::Role::Designer, path)) send_metrics();
     } else if (path == "/v1/worlds" && request.method() != http::verb::post) {
-      if (is_get(request)) reply_.send_document(connection(), "application/json", shared().answerer.worlds());
+      if (is_get(request) && permits(protocol::Role::Player, path)) send_worlds();
     } else if (path == "/v1/ws") {
       reply_.add_header("Upgrade", "websocket");
       refuse_with(426, "/v1/ws takes only WebSocket connections");
@@ -174,7 +199,7 @@ class HttpConversation final : public Conversation {
 
   void answer_preflight() {
     reply_.add_header("Access-Control-Allow-Methods", "GET, POST");
-    reply_.add_header("Access-Control-Allow-Headers", "*");
+    reply_.add_header("Access-Control-Allow-Headers", "*, Authorization");  // the star leaves that one out
     reply_.add_header("Access-Control-Allow-Private-Network", "true");
     reply_.add_header("Access-Control-Max-Age", "600");
     reply_.send_document(connection(), "text/plain", "");
@@ -184,6 +209,8 @@ class HttpConversation final : public Conversation {
     reply_.add_header("Content-Security-Policy", kPagePolicy);
     reply_.send_document(connection(), file.content_type, file.body);
   }
+
+  void send_worlds() { reply_.send_document(connection(), "application/json", shared().answerer.worlds()); }
 
   void send_metrics() {
     reply_.send_document(connection(), "text/plain; version=0.0.4; charset=utf-8",
@@ -199,10 +226,10 @@ class HttpConversation final : public Conversation {
 }  // namespace
 
 awaitable<void> serve_http(const Shared& shared, const Origins& origins, std::shared_ptr<Connection> connection,
-                           bool admitted) {
+                           Entry entry) {
   const auto conversation = std::make_shared<HttpConversation>(shared, origins, connection);
-  auto upgrade = co_await conversation->run(admitted);
-  if (upgrade) co_await serve_websocket(shared, std::move(connection), std::move(*upgrade));
+  auto upgrade = co_await conversation->run(entry);
+  if (upgrade) co_await serve_websocket(shared, std::move(connection), std::move(*upgrade), conversation->caller());
 }
 
 }  // namespace agley::server

@@ -8,8 +8,8 @@
 
 namespace agley::server {
 
-// Returns once the connection is closed. One that is not `admitted` is only told that the server is busy.
+// Returns once the connection is closed. One that is not admitted is only told that the server is busy.
 awaitable<void> serve_http(const Shared& shared, const Origins& origins, std::shared_ptr<Connection> connection,
-                           bool admitted);
+                           Entry entry);
 
 }  // namespace agley::server

@@ -15,6 +15,7 @@ std::string HttpReply::head(int status) {
   namespace http = boost::beast::http;
   status = status_.value_or(status);
   if (!terms_.keep_alive) add_header("Connection", "close");
+  if (status == 401) add_header("WWW-Authenticate", "Bearer");
   if (status == 503) add_header("Retry-After", "1");
   const auto reason = http::obsolete_reason(http::int_to_status(status));
   return fmt::format("HTTP/1.1 {} {}\r\n{}Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n\r\n", status,
@@ -33,6 +34,7 @@ void HttpReply::send_events(Connection& connection, const Batch& batch) {
     add_header("Content-Type", "application/x-ndjson");
     if (terms_.chunked) add_header("Transfer-Encoding", "chunked");
     add_header("X-Accel-Buffering", "no");  // or nginx would hold events back
+    if (batch.retry_after_ms) add_header("Retry-After", std::to_string((*batch.retry_after_ms + 999) / 1000));
     bytes = head(batch.error ? protocol::http_status(*batch.error) : 200);
   }
   if (!terms_.head_only && terms_.chunked) {

@@ -50,7 +50,7 @@ std::string canonical_origin(const std::string& typed) {
 
 }  // namespace
 
-Origins::Origins(const std::vector<std::string>& allowed, bool local) : local_(local) {
+Origins::Origins(const std::vector<std::string>& allowed, bool local, bool locked) : local_(local), locked_(locked) {
   std::ranges::transform(allowed, std::back_inserter(allowed_), canonical_origin);
   any_ = std::ranges::count(allowed_, "*") > 0;
 }
@@ -65,11 +65,12 @@ std::optional<std::string> Origins::objection(std::string_view origin, std::stri
   const auto authority = boost::to_lower_copy(std::string(host));
   const auto name = host_name_of(authority);
   if (origin.empty()) {
-    if (!local_ || host.empty() || knows_name(name)) return std::nullopt;
+    if (!local_ || locked_ || host.empty() || knows_name(name)) return std::nullopt;
     return fmt::format("this server is not known as {}; use localhost, or start it with --allow-origin", escaped(name));
   }
   const auto page = boost::to_lower_copy(std::string(origin));
   if (std::ranges::count(allowed_, page) > 0) return std::nullopt;
+  if (locked_ && (page == "http://" + authority || page == "https://" + authority)) return std::nullopt;
   if (page == "http://" + authority && is_own_name(name)) return std::nullopt;
   return fmt::format("pages from {} may not use this server; start it with --allow-origin", escaped(origin));
 }

@@ -19,6 +19,7 @@
 #include "server/net/log.hpp"
 #include "server/transport/http.hpp"
 #include "server/transport/page.hpp"
+#include "server/transport/process.hpp"
 #include "server/transport/tcp.hpp"
 
 namespace agley::server {
@@ -26,6 +27,9 @@ namespace {
 
 // How many clients past the limit may be hearing `busy` at once. Any more are closed without a word.
 constexpr std::size_t kMaxRefusedConnections = 64;
+
+constexpr auto kParentCheckInterval = std::chrono::milliseconds(200);
+constexpr std::size_t kShortestSafeToken = 16;
 
 void prepare_process([[maybe_unused]] const Settings& settings) {
 #ifndef _WIN32
@@ -48,18 +52,33 @@ void log_failure(const std::exception_ptr& failure) {
   }
 }
 
+void warn_of_open_doors(const Settings& settings) {
+  if (settings.token.empty()) {
+    log(LogLevel::Warning,
+        fmt::format("listening beyond loopback with no --token: anyone who can reach these ports can {}",
+                    settings.designer_token.empty() ? "play, and read or delete every session" : "play"));
+  }
+  const auto is_short = [](const std::string& token) { return !token.empty() && token.size() < kShortestSafeToken; };
+  if (is_short(settings.token) || is_short(settings.designer_token)) {
+    log(LogLevel::Warning, fmt::format("a token of under {} characters can be guessed", kShortestSafeToken));
+  }
+}
+
 bool is_loopback(const tcp::acceptor& acceptor) { return acceptor.local_endpoint().address().is_loopback(); }
 
 // Apart from `run`, it is used on its own strand alone.
 class Server {
  public:
   Server(const Settings& settings, const Answerer& answerer)
-      : settings_(settings), shared_{settings, answerer, pool_, recorder_} {}
+      : settings_(settings), shared_{settings, answerer, pool_, recorder_, clients_} {}
 
   void run() {
     for (auto& acceptor : http_acceptors_) accept(acceptor, Port::Http);
     for (auto& acceptor : tcp_acceptors_) accept(acceptor, Port::Tcp);
-    signals_.async_wait([this](error_code /*nothing cancels it*/, int /*signal*/) { stop(); });
+    signals_.async_wait([this](error_code error, int /*signal*/) {
+      if (!error) stop();
+    });
+    if (settings_.parent_pid != 0) stop_when(watch_process(settings_.parent_pid));
     announce();
     std::vector<std::jthread> threads;
     while (threads.size() + 1 < pool_.threads()) threads.emplace_back([this] { io_.run(); });
@@ -77,11 +96,25 @@ class Server {
     const auto tcp_port = tcp_acceptors_.front().local_endpoint().port();
     log(LogLevel::Info, fmt::format("listening on {}: HTTP and WebSocket on port {}, TCP on port {}, {} workers",
                                     fmt::join(hosts, " and "), http_port, tcp_port, settings_.workers));
-    if (!local_) log(LogLevel::Warning, "listening beyond loopback: anyone who can reach these ports can use them");
-    std::cout << fmt::format(R"({{"type":"ready","version":"{}","hosts":[{:?}],"http_port":{},"tcp_port":{}}})",
-                             AGLEY_VERSION, fmt::join(hosts, ","), http_port, tcp_port)
-              << '\n'
-              << std::flush;
+    if (!local_) warn_of_open_doors(settings_);
+    const auto line = fmt::format(R"({{"type":"ready","version":"{}","hosts":[{:?}],"http_port":{},"tcp_port":{}}})",
+                                  AGLEY_VERSION, fmt::join(hosts, ","), http_port, tcp_port) +
+                      '\n';
+    if (!settings_.ready_file.empty()) write_ready_file(settings_.ready_file, line);
+    std::cout << line << std::flush;
+  }
+
+  void stop_when(const std::function<bool()>& parent_has_ended) {
+    parent_check_.expires_after(kParentCheckInterval);
+    parent_check_.async_wait([this, parent_has_ended](error_code /*only stopping cancels it*/) {
+      if (stopping()) return;
+      if (parent_has_ended()) {
+        log(LogLevel::Info, "the parent process has ended");
+        stop();
+      } else {
+        stop_when(parent_has_ended);
+      }
+    });
   }
 
   void accept(tcp::acceptor& acceptor, Port port) {
@@ -90,23 +123,29 @@ class Server {
                    log_failure);
   }
 
+  Entry entry_for(const Connection& connection) {
+    if (admitted_ >= settings_.max_connections) return Entry::ServerFull;
+    return clients_.connect(connection.address()) ? Entry::Admitted : Entry::ClientFull;
+  }
+
   void open(tcp::socket socket, Port port) {
-    const bool admitted = admitted_ < settings_.max_connections;
+    const auto connection = std::make_shared<Connection>(std::move(socket), settings_);
+    const Entry entry = entry_for(*connection);
+    const bool admitted = entry == Entry::Admitted;
     if (!admitted) recorder_.connection_dropped("too_many");
     if (!admitted && connections_.size() - admitted_ >= kMaxRefusedConnections) return;
-    const auto connection = std::make_shared<Connection>(std::move(socket), settings_);
     connections_.insert(connection);
     if (admitted) recorder_.connections_open(++admitted_);
     log(LogLevel::Debug, "opened " + connection->peer());
-    asio::co_spawn(connection->strand(),
-                   port == Port::Http ? serve_http(shared_, origins_, connection, admitted)
-                                      : serve_tcp(shared_, connection, admitted),
-                   [this, connection, admitted](const std::exception_ptr& failure) {
-                     log_failure(failure);
-                     connection->close();
-                     record_close(*connection);
-                     asio::post(strand_, [this, connection, admitted] { forget(connection, admitted); });
-                   });
+    asio::co_spawn(
+        connection->strand(),
+        port == Port::Http ? serve_http(shared_, origins_, connection, entry) : serve_tcp(shared_, connection, entry),
+        [this, connection, admitted](const std::exception_ptr& failure) {
+          log_failure(failure);
+          connection->close();
+          record_close(*connection);
+          asio::post(strand_, [this, connection, admitted] { forget(connection, admitted); });
+        });
   }
 
   // On the connection's strand.
@@ -119,12 +158,19 @@ class Server {
 
   void forget(const std::shared_ptr<Connection>& connection, bool admitted) {
     connections_.erase(connection);
-    if (admitted) recorder_.connections_open(--admitted_);
+    if (admitted) {
+      clients_.disconnect(connection->address());
+      recorder_.connections_open(--admitted_);
+    }
     let_threads_end_if_stopped();
   }
 
+  bool stopping() const { return !http_acceptors_.front().is_open(); }
+
   void stop() {
+    if (stopping()) return;
     log(LogLevel::Info, "stopping");
+    parent_check_.cancel();
     for (auto& acceptor : http_acceptors_) acceptor.close();
     for (auto& acceptor : tcp_acceptors_) acceptor.close();
     tell_connections([](Connection& connection) { connection.end(Ending::Stopping); });
@@ -144,7 +190,7 @@ class Server {
 
   // Threads leave the io_context when nothing waits on it any more.
   void let_threads_end_if_stopped() {
-    if (http_acceptors_.front().is_open() || !connections_.empty()) return;
+    if (!stopping() || !connections_.empty()) return;
     stop_deadline_.cancel();
     signals_.cancel();
   }
@@ -154,13 +200,15 @@ class Server {
   asio::any_io_executor strand_ = asio::make_strand(io_);
   WorkerPool pool_{io_, settings_};
   Recorder recorder_;
+  Clients clients_{settings_};
   Shared shared_;
   asio::signal_set signals_{strand_, SIGINT, SIGTERM};
   asio::steady_timer stop_deadline_{strand_};
+  asio::steady_timer parent_check_{strand_};
   std::vector<tcp::acceptor> http_acceptors_ = listen_on(strand_, settings_.hosts, settings_.http_port);
   std::vector<tcp::acceptor> tcp_acceptors_ = listen_on(strand_, settings_.hosts, settings_.tcp_port);
   bool local_ = std::ranges::all_of(http_acceptors_, is_loopback);
-  Origins origins_{settings_.allowed_origins, local_};
+  Origins origins_{settings_.allowed_origins, local_, !settings_.token.empty()};
   std::set<std::shared_ptr<Connection>> connections_;
   std::size_t admitted_ = 0;
 };

@@ -6,8 +6,9 @@
 
 namespace agley::server {
 
-// Prints one JSON line on standard output once it listens, and returns after SIGTERM or SIGINT, when every connection
-// is closed. Throws std::runtime_error if the settings cannot be carried out, such as a port that is taken.
+// Prints one JSON line on standard output once it listens, and returns when every connection is closed after SIGTERM,
+// SIGINT or the end of its parent. Throws std::runtime_error if the settings cannot be carried out, such as a port that
+// is taken.
 void serve(const Settings& settings, const Answerer& answerer);
 
 }  // namespace agley::server

@@ -18,17 +18,23 @@ bool is_http_request_line(std::string_view line) { return line.ends_with(" HTTP/
 
 bool begins_tls_handshake(std::string_view input) { return input.starts_with("\x16\x03"); }
 
+// The client's address in `PROXY TCP4 CLIENT PROXY CLIENT_PORT PROXY_PORT`, version 1 of the PROXY protocol.
+std::string_view proxied_address_of(std::string_view line) {
+  line.remove_prefix(std::min(line.size(), std::string_view("PROXY TCP4 ").size()));
+  return line.substr(0, line.find(' '));
+}
+
 class TcpConversation final : public Conversation {
  public:
   TcpConversation(const Shared& shared, std::shared_ptr<Connection> connection)
       : Conversation(shared, std::move(connection), "tcp") {}
 
-  awaitable<void> run(bool admitted) {
+  awaitable<void> run(Entry entry) {
     connection().promise_next_byte('{');
-    if (admitted) {
+    if (entry == Entry::Admitted) {
       co_await read_lines();
     } else {
-      refuse_one_connection_too_many();
+      refuse_one_connection_too_many(entry);
     }
     co_await connection().finish();
   }
@@ -69,6 +75,11 @@ class TcpConversation final : public Conversation {
   }
 
   bool take_line(std::string_view line) {
+    if (first_line_ && line.starts_with("PROXY ") && !std::exchange(proxied_, true)) {
+      connection().message_complete();
+      forwarded_for(proxied_address_of(line));
+      return true;
+    }
     if (std::exchange(first_line_, false) && is_http_request_line(line)) {
       http_reply_.emplace();
       return turn_away_browser();
@@ -93,15 +104,16 @@ class TcpConversation final : public Conversation {
   }
 
   std::size_t searched_ = 0;  // how much of the input is known to hold no line feed
-  bool first_line_ = true;
+  bool first_line_ = true;    // of the client's own, which a proxy's line may come before
+  bool proxied_ = false;
   std::optional<HttpReply> http_reply_;  // so that curl can show the error
 };
 
 }  // namespace
 
-awaitable<void> serve_tcp(const Shared& shared, std::shared_ptr<Connection> connection, bool admitted) {
+awaitable<void> serve_tcp(const Shared& shared, std::shared_ptr<Connection> connection, Entry entry) {
   const auto conversation = std::make_shared<TcpConversation>(shared, std::move(connection));
-  co_await conversation->run(admitted);
+  co_await conversation->run(entry);
 }
 
 }  // namespace agley::server

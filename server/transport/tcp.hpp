@@ -7,7 +7,7 @@
 
 namespace agley::server {
 
-// Returns once the connection is closed. One that is not `admitted` is only told that the server is busy.
-awaitable<void> serve_tcp(const Shared& shared, std::shared_ptr<Connection> connection, bool admitted);
+// Returns once the connection is closed. One that is not admitted is only told that the server is busy.
+awaitable<void> serve_tcp(const Shared& shared, std::shared_ptr<Connection> connection, Entry entry);
 
 }  // namespace agley::server

@@ -94,8 +94,9 @@ class Underlay {
 
 class WebSocketConversation final : public Conversation {
  public:
-  WebSocketConversation(const Shared& shared, std::shared_ptr<Connection> client)
+  WebSocketConversation(const Shared& shared, std::shared_ptr<Connection> client, Caller upgrader)
       : Conversation(shared, std::move(client), "websocket"), stream_(connection()) {
+    continue_with(std::move(upgrader));
     stream_.read_message_max(0);  // Beast would close before the client has its `too_large`
     stream_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.set(beast::http::field::server, "agley"); }));
@@ -158,8 +159,9 @@ class WebSocketConversation final : public Conversation {
 
 }  // namespace
 
-awaitable<void> serve_websocket(const Shared& shared, std::shared_ptr<Connection> connection, HttpRequest upgrade) {
-  const auto conversation = std::make_shared<WebSocketConversation>(shared, std::move(connection));
+awaitable<void> serve_websocket(const Shared& shared, std::shared_ptr<Connection> connection, HttpRequest upgrade,
+                                Caller caller) {
+  const auto conversation = std::make_shared<WebSocketConversation>(shared, std::move(connection), std::move(caller));
   co_await conversation->run(upgrade);
 }
 

@@ -12,6 +12,7 @@ namespace agley::server {
 using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
 // Takes over an HTTP connection that asked for an upgrade. Returns once it is closed.
-awaitable<void> serve_websocket(const Shared& shared, std::shared_ptr<Connection> connection, HttpRequest upgrade);
+awaitable<void> serve_websocket(const Shared& shared, std::shared_ptr<Connection> connection, HttpRequest upgrade,
+                                Caller caller);
 
 }  // namespace agley::server

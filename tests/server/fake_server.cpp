@@ -27,8 +27,8 @@ using protocol::Next;
 
 class FakeAnswerer final : public Answerer {
  public:
-  std::variant<protocol::Request, protocol::Rejection> read(std::string_view message,
-                                                            std::string_view route) const override {
+  std::variant<protocol::Request, protocol::Rejection> read(std::string_view message, std::string_view route,
+                                                            protocol::Role /*role*/) const override {
     const auto fields = json::parse(message.empty() ? "{}" : message, nullptr, false);
     if (!fields.is_object()) return protocol::Rejection{"", "", {ErrorCode::BadJson, "", "not a JSON object"}};
     const auto id = fields.value("id", "");

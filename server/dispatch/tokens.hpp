@@ -1,0 +1,19 @@
+// Who a token makes its bearer. docs/access.md gives the rules. For any thread.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "protocol/request.hpp"
+#include "server/settings.hpp"
+
+namespace agley::server {
+
+// An empty token is none at all. One that is wrong makes a stranger, unless the server has no tokens to be wrong about.
+protocol::Role role_of(std::string_view token, const Settings& settings);
+
+// Why a client in this role may not have `what`, if it may not. No message quotes a token.
+std::optional<protocol::Error> objection_to(protocol::Role role, protocol::Role needed, std::string_view what,
+                                            const Settings& settings);
+
+}  // namespace agley::server
