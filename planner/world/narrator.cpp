@@ -147,10 +147,18 @@ Text Narrator::request(const Grounding& grounding, const pddl::Formula& goal, Ob
 
 Text Narrator::line(const Grounding& grounding, StateView state, const text::Template& words, std::string key,
                     ObjectId speaker, ObjectId listener) const {
-  Text text{.key = std::move(key),
-            .args = {{"self", grounding.object_name(speaker)}, {"player", grounding.object_name(listener)}}};
+  static const std::array<pddl::Variable, 2> parameters{{{.name = "?self"}, {.name = "?player"}}};
+  return line(grounding, state, words, std::move(key), parameters, std::array{speaker, listener});
+}
+
+Text Narrator::line(const Grounding& grounding, StateView state, const text::Template& words, std::string key,
+                    std::span<const pddl::Variable> parameters, std::span<const Value> values) const {
+  Text text{.key = std::move(key)};
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    text.args.emplace_back(text::bare_name(parameters[index].name), grounding.symbols().text(values[index]));
+  }
   text::Writer writer(grounding.description(), *book_);  // the author writes "I" and "you", so these are names
-  write_bound(writer, words, text::Mood::Statement, grounding, std::array{speaker, listener}, state, text);
+  write_bound(writer, words, text::Mood::Statement, grounding, values, state, text);
   text.text = writer.take_sentence();
   return text;
 }

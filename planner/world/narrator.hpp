@@ -53,6 +53,10 @@ class Narrator {
   Text line(const Grounding& grounding, StateView state, const text::Template& words, std::string key, ObjectId speaker,
             ObjectId listener) const;
 
+  // The same, for a line with any parameters. `values` are theirs, in order.
+  Text line(const Grounding& grounding, StateView state, const text::Template& words, std::string key,
+            std::span<const pddl::Variable> parameters, std::span<const Value> values) const;
+
   // "the hair tonic"
   std::string name(const Grounding& grounding, ObjectId object) const;
 

@@ -107,6 +107,10 @@ bool Value::expect(Kind kind) const {
   return is(kind);
 }
 
+pddl::Place Value::place() const {
+  return node_ == nullptr ? pddl::Place{} : pddl::Place{file_->source_, node_->offset};
+}
+
 void Value::report(pddl::Severity severity, std::string message) const {
   if (node_ != nullptr) file_->add({severity, {file_->source_, node_->offset}, std::move(message)});
 }

@@ -70,6 +70,8 @@ class Value {
     }
   }
 
+  pddl::Place place() const;  // none for an absent value
+
   void error(std::string message) const { report(pddl::Severity::Error, std::move(message)); }
   void warn(std::string message) const { report(pddl::Severity::Warning, std::move(message)); }
 

@@ -17,8 +17,8 @@ const System& quest_system() {
 
 std::vector<Tagged> active_quests(const Draft& /*game*/) { return {}; }
 
-bool can_give_quest(const Draft& /*game*/, world::ObjectId /*giver*/) { return false; }
+bool can_give_quest(const Draft& /*game*/, world::ObjectId /*giver*/, std::string_view /*intent*/) { return false; }
 
-void give_quest(Draft& /*draft*/, world::ObjectId /*giver*/) {}
+void give_quest(Draft& /*draft*/, world::ObjectId /*giver*/, std::string_view /*intent*/) {}
 
 }  // namespace agley::game
