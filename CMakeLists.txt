@@ -3,6 +3,8 @@ project(agley VERSION 0.1.0 DESCRIPTION "A narrative planning server for games" 
 
 option(AGLEY_TESTS "Build the tests and the benchmarks" ON)
 option(AGLEY_WERROR "Treat warnings in the source as errors" OFF)
+find_package(PostgreSQL QUIET)
+option(AGLEY_POSTGRESQL "Let sessions be kept in PostgreSQL, which needs libpq" ${PostgreSQL_FOUND})
 set(AGLEY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/targets.cmake)

@@ -2,7 +2,7 @@
 // session. The server holds nothing between requests, so any number of servers may share a store.
 //
 // Every call is atomic, may come from any thread, and may block. One that changes something returns only once the
-// change is durable. A call that fails throws Error, `store_failed`, and has changed nothing.
+// change is durable. A call that fails throws Error, `store_failed`: only a lost commit may have changed anything.
 #pragma once
 
 #include <cstddef>

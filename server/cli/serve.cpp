@@ -17,6 +17,7 @@ constexpr std::int64_t kLongestBudgetMs = 3'600'000;
 struct ServeOptions {
   std::string worlds = "domains";
   std::string store;
+  std::int64_t max_sessions = 0;
   protocol::Ceiling ceiling;
   std::int64_t player_ms = kLongestBudgetMs;
   server::Settings settings;
@@ -29,7 +30,8 @@ void run_serve(const ServeOptions& options) {
   protocol::Catalog catalog(options.worlds, warnings);
   print_diagnostics(warnings);
   server::log(server::LogLevel::Info, fmt::format("worlds: {:?}", fmt::join(catalog.names(), " ")));
-  const std::unique_ptr<protocol::Store> sessions = store::open_store(options.store);
+  const auto [sessions, absence] = store::open_store(options.store, options.max_sessions);
+  if (absence) server::log(server::LogLevel::Warning, "sessions will fail for as long as " + *absence);
   server::serve(options.settings, server::PlanningAnswerer(catalog, options.ceiling, options.player_ms, *sessions));
 }
 
@@ -45,9 +47,11 @@ void add_serve(CLI::App& app, ExitStatus& /*status*/) {
       ->capture_default_str();
   command
       .add_option("--store", options->store,
-                  "The SQLite file for sessions, or :memory:. By default, one in your data folder")
-      ->type_name("FILE")
+                  "Where sessions go: an SQLite file, :memory: or a postgresql:// URL. By default, your data folder")
+      ->type_name("PLACE")
       ->envname("AGLEY_STORE");
+  add_count_flag(command, "--max-sessions", "The most sessions that the store may hold; 0 for no limit", 0, 0,
+                 1'000'000'000, [options](std::int64_t count) { options->max_sessions = count; });
   add_settings_flags(command, options->settings, options->log_level);
   add_count_flag(command, "--max-nodes", "The most nodes that a request may ask for", ceiling.nodes, 1, 1'000'000'000,
                  [&ceiling](std::int64_t nodes) { ceiling.nodes = nodes; });

@@ -1,10 +1,16 @@
 #include "server/store/location.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 
 #include "server/store/sqlite_store.hpp"
+
+#ifdef AGLEY_POSTGRESQL
+#include "server/store/postgresql/postgresql_store.hpp"
+#endif
 
 namespace agley::store {
 namespace {
@@ -33,22 +39,35 @@ path default_file() {
 #endif
 }
 
+// No message quotes the URL, which may hold a password.
+Opened open_url(std::string url, [[maybe_unused]] std::int64_t capacity) {
+  const std::string scheme = boost::to_lower_copy(url.substr(0, url.find("://")));
+  if (scheme != "postgresql" && scheme != "postgres") {
+    throw std::runtime_error("--store (or AGLEY_STORE) must be the path of a file, :memory: or a postgresql:// URL");
+  }
+  url.replace(0, scheme.size(), scheme);
+#ifdef AGLEY_POSTGRESQL
+  auto store = std::make_unique<postgresql::PostgresqlStore>(url, capacity);
+  auto absence = store->check();
+  return {std::move(store), std::move(absence)};
+#else
+  throw std::runtime_error(
+      "this agley was built without PostgreSQL: install libpq (libpq-dev) and build with -DAGLEY_POSTGRESQL=ON");
+#endif
+}
+
 }  // namespace
 
-std::unique_ptr<protocol::Store> open_store(const std::string& location) {
-  if (location.empty()) return std::make_unique<SqliteStore>(default_file());
-
-  // The location is not quoted, since a URL may hold a password.
-  if (location.find("://") != std::string::npos) {
-    throw std::runtime_error("--store (or AGLEY_STORE) must be the path of a file, or :memory:, and not a URL");
-  }
+Opened open_store(const std::string& location, std::int64_t capacity) {
+  if (location.empty()) return {std::make_unique<SqliteStore>(default_file(), capacity)};
+  if (location.find("://") != std::string::npos) return open_url(boost::trim_copy(location), capacity);
   if (location.starts_with("~/")) {
     throw std::runtime_error(
         "--store (or AGLEY_STORE) starts with a ~ that no shell has expanded; give the whole path");
   }
-  auto store = std::make_unique<SqliteStore>(location);
+  auto store = std::make_unique<SqliteStore>(location, capacity);
   store->check();
-  return store;
+  return {std::move(store)};
 }
 
 }  // namespace agley::store

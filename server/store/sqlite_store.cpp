@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/error.hpp"
+#include "server/store/capacity.hpp"
 #include "server/store/schema.hpp"
 
 namespace agley::store {
@@ -49,8 +50,10 @@ void insert_row(Database& database, const std::string& id, const LogRow& row) {
 }  // namespace
 
 // An absolute path, because SQLite would take one that starts with "file:" for a URI.
-SqliteStore::SqliteStore(fs::path file, std::chrono::milliseconds patience)
-    : file_(file.empty() || file == kInMemory ? std::move(file) : fs::absolute(file)), patience_(patience) {}
+SqliteStore::SqliteStore(fs::path file, std::int64_t capacity, std::chrono::milliseconds patience)
+    : file_(file.empty() || file == kInMemory ? std::move(file) : fs::absolute(file)),
+      capacity_(capacity),
+      patience_(patience) {}
 
 bool SqliteStore::open_if_present() {
   std::error_code unreadable;  // which opening will report
@@ -85,6 +88,7 @@ void SqliteStore::create(const Head& head, std::span<const LogRow> log) {
   const std::scoped_lock lock(mutex_);
   if (!database_) open();
   write([&](Database& database) {
+    if (capacity_ > 0) require_room(database.integer("SELECT count(*) FROM sessions"), capacity_);
     const Listing& session = head.listing;
     database.run("INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", session.id, session.world,
                  session.label, session.created, session.updated, session.seq, session.status, session.score,

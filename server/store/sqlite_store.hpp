@@ -16,8 +16,10 @@ inline constexpr std::string_view kInMemory = ":memory:";
 
 class SqliteStore final : public protocol::Store {
  public:
-  // `file` may be kInMemory. If it is empty there is nowhere to keep sessions, and creating one fails.
-  explicit SqliteStore(std::filesystem::path file, std::chrono::milliseconds patience = std::chrono::seconds(1));
+  // `file` may be kInMemory. If it is empty there is nowhere to keep sessions, and creating one fails. A `capacity` of
+  // zero is no limit.
+  explicit SqliteStore(std::filesystem::path file, std::int64_t capacity = 0,
+                       std::chrono::milliseconds patience = std::chrono::seconds(1));
 
   // Opens the file now if there is one, so that the wrong file is refused at once.
   void check();
@@ -37,6 +39,7 @@ class SqliteStore final : public protocol::Store {
   void write(const auto& work);
 
   const std::filesystem::path file_;
+  const std::int64_t capacity_;
   const std::chrono::milliseconds patience_;
   std::mutex mutex_;
   std::optional<Database> database_;

@@ -60,9 +60,11 @@ def kinds(events):
 
 
 class Tcp:
-    def __init__(self, port, host=HOST):
+    def __init__(self, port, host=HOST, tls=None):
         self.socket = socket.create_connection((host, port), PATIENCE_S)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_hostname=host)
         self.reader = self.socket.makefile("rb")
 
     def send(self, request):
@@ -99,9 +101,9 @@ class Tcp:
 class WebSocket(Tcp):
     CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 
-    def __init__(self, port, headers=None, early=b""):
+    def __init__(self, port, headers=None, early=b"", tls=None):
         """`early` is sent in the same packet as the handshake. `status` is the handshake's."""
-        super().__init__(port)
+        super().__init__(port, tls=tls)
         headers = {
             "Host": f"{HOST}:{port}",
             "Upgrade": "websocket",

@@ -146,7 +146,7 @@ class LocationTest(SessionTest):
         for location, words in [
             (self.store, "no SQLite database"),
             (self.folder, "unable to open"),
-            ("postgresql://user:secret@127.0.0.1/games", "not a URL"),
+            ("mysql://user:secret@127.0.0.1/games", "postgresql:// URL"),
             ("~/saves.db", "whole path"),
         ]:
             result = run_agley("serve", "--worlds", self.worlds, "--store", location, "--http-port", 0, "--tcp-port", 0)

@@ -3,12 +3,17 @@
 #include <gmock/gmock.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <thread>
 
 #include "server/store/sqlite_store.hpp"
 #include "tests/store/stores.hpp"
+
+#ifdef AGLEY_POSTGRESQL
+#include "server/store/postgresql/postgresql_store.hpp"
+#endif
 
 namespace agley::store {
 namespace {
@@ -23,7 +28,7 @@ using Connect = std::function<std::shared_ptr<Store>()>;
 
 struct Backend {
   const char* name;
-  Connect (*make_empty)();
+  Connect (*make_empty)(std::int64_t capacity);
 };
 
 class StoreContract : public testing::TestWithParam<Backend> {
@@ -44,7 +49,7 @@ class StoreContract : public testing::TestWithParam<Backend> {
     return ids;
   }
 
-  Connect connect = GetParam().make_empty();
+  Connect connect = GetParam().make_empty(0);
   std::shared_ptr<Store> store = connect();
 };
 
@@ -161,19 +166,63 @@ TEST_P(StoreContract, OfServersThatRaceEachSeqGoesToOne) {
   EXPECT_EQ(store->log("a", 0, {2 * kLast}).size(), kLast + 1);
 }
 
-Connect sqlite_file() {
-  return [file = std::make_shared<ScratchFile>()] {
-    return std::make_shared<SqliteStore>(file->path, std::chrono::minutes(1));
+TEST_P(StoreContract, OfServersThatRaceNoneGoesPastTheCapacity) {
+  const Connect capped = GetParam().make_empty(5);
+  std::atomic<int> refused = 0;
+  const auto race = [&](const std::string& name) {
+    const std::shared_ptr<Store> own = capped();
+    for (int number = 0; number < 4; ++number) {
+      try {
+        start(*own, head_at(name + std::to_string(number), 0));
+      } catch (const protocol::Error& error) {
+        EXPECT_THAT(error.what(), testing::HasSubstr("limit of 5 sessions"));
+        ++refused;
+      }
+    }
+  };
+  start(*capped(), head_at("first", 0));
+  {
+    const std::jthread one(race, "a");
+    const std::jthread another(race, "b");
+  }
+  EXPECT_EQ(refused, 4);
+  EXPECT_TRUE(capped()->erase("first"));
+  start(*capped(), head_at("last", 0));
+}
+
+Connect sqlite_file(std::int64_t capacity) {
+  return [capacity, file = std::make_shared<ScratchFile>()] {
+    return std::make_shared<SqliteStore>(file->path, capacity, std::chrono::minutes(1));
   };
 }
 
-Connect sqlite_in_memory() {
-  return [only = std::make_shared<SqliteStore>(kInMemory)] { return only; };
+Connect sqlite_in_memory(std::int64_t capacity) {
+  return [only = std::make_shared<SqliteStore>(kInMemory, capacity)] { return only; };
 }
 
-INSTANTIATE_TEST_SUITE_P(Stores, StoreContract,
-                         testing::Values(Backend{"SqliteFile", sqlite_file},
-                                         Backend{"SqliteInMemory", sqlite_in_memory}),
+#ifdef AGLEY_POSTGRESQL
+// tests/replicas starts a database, and runs these tests again with its URL.
+const char* postgresql_url() {
+  return std::getenv("AGLEY_TEST_POSTGRESQL");  // NOLINT(concurrency-mt-unsafe): nothing sets a variable
+}
+
+Connect postgresql_schema(std::int64_t capacity) {
+  const std::string schema = "test_" + std::to_string(std::random_device()());
+  postgresql::Link(postgresql_url()).run_script(("CREATE SCHEMA " + schema).c_str());
+  return [capacity, url = postgresql_url() + ("?options=-csearch_path%3D" + schema)] {
+    return std::make_shared<postgresql::PostgresqlStore>(url, capacity);
+  };
+}
+#endif
+
+std::vector<Backend> backends() {
+#ifdef AGLEY_POSTGRESQL
+  if (postgresql_url() != nullptr) return {{"Postgresql", postgresql_schema}};
+#endif
+  return {{"SqliteFile", sqlite_file}, {"SqliteInMemory", sqlite_in_memory}};
+}
+
+INSTANTIATE_TEST_SUITE_P(Stores, StoreContract, testing::ValuesIn(backends()),
                          [](const auto& each) { return each.param.name; });
 
 }  // namespace

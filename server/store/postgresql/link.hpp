@@ -1,0 +1,82 @@
+// One connection to PostgreSQL, for one thread at a time. Every failure is thrown as the protocol's `store_failed`, and
+// none shows the URL, which may hold a password.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct pg_conn;
+struct pg_result;
+
+namespace agley::store::postgresql {
+
+// `complaint` completes a sentence about the store: "cannot be reached".
+[[noreturn]] void refuse(std::string_view complaint);
+
+// Throws std::runtime_error if libpq could not read the URL, or would take a part of its password for something else.
+void check_url(const std::string& url);
+
+// Whether a server is there and takes connections, from whoever it may be.
+bool is_up(const std::string& url);
+
+// What a statement's `$1` stands for. A text must outlive it.
+class Parameter {
+ public:
+  Parameter(const std::string& text) : text_(text.c_str()) {}
+  Parameter(std::int64_t number) : digits_(std::to_string(number)) {}
+  Parameter(std::optional<std::int64_t> number) : digits_(number ? std::to_string(*number) : "") {}
+
+  const char* text_or_null() const { return digits_.empty() ? text_ : digits_.c_str(); }
+
+ private:
+  const char* text_ = nullptr;
+  std::string digits_;
+};
+
+class Table {
+ public:
+  explicit Table(pg_result* result) : result_(result) {}
+
+  int rows() const;
+  std::string text(int row, int column) const;
+  std::int64_t integer(int row, int column) const;
+  std::optional<std::int64_t> integer_or_null(int row, int column) const;
+
+ private:
+  struct Clear {
+    void operator()(pg_result* result) const;
+  };
+
+  std::unique_ptr<pg_result, Clear> result_;
+};
+
+class Link {
+ public:
+  explicit Link(const std::string& url);
+
+  Table query(const char* sql, std::initializer_list<Parameter> parameters);
+
+  // Any number of statements, in one round trip. The table is the last one's.
+  Table run_script(const char* sql);
+
+  void commit();
+
+  // Lost, and at no moment when a change might have been made.
+  bool was_lost_harmlessly() const;
+
+ private:
+  struct Finish {
+    void operator()(pg_conn* connection) const;
+  };
+
+  Table checked(pg_result* result) const;
+
+  std::unique_ptr<pg_conn, Finish> connection_;
+  bool committing_ = false;
+};
+
+}  // namespace agley::store::postgresql

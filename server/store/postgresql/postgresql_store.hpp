@@ -1,0 +1,38 @@
+// The store that replicas on many machines share. It outlives the database's restarts: while that is away, every call
+// is `store_failed`.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "protocol/sessions/store.hpp"
+#include "server/store/postgresql/pool.hpp"
+
+namespace agley::store::postgresql {
+
+class PostgresqlStore final : public protocol::Store {
+ public:
+  // Does not connect yet. Throws std::runtime_error for a malformed URL. A `capacity` of zero is no limit.
+  explicit PostgresqlStore(const std::string& url, std::int64_t capacity = 0);
+
+  // Connects now, so that a wrong password or a newer store is refused at once. A database that is away may just be
+  // starting later than its replicas, so that is returned, not thrown.
+  std::optional<std::string> check();
+
+  void create(const protocol::Head& head, std::span<const protocol::LogRow> log) override;
+  bool append(const protocol::Head& head, const protocol::LogRow& row, std::int64_t rewound) override;
+  bool erase(const std::string& id) override;
+  std::optional<protocol::Head> find(const std::string& id) override;
+  std::vector<protocol::LogRow> log(const std::string& id, std::int64_t from, protocol::Portion portion) override;
+  std::vector<std::string> standing(const std::string& id, protocol::Portion portion) override;
+  protocol::Page list(const protocol::Selection& selection) override;
+
+ private:
+  Table read(const char* sql, std::initializer_list<Parameter> parameters);
+  void change(const std::function<void(Link&)>& work);
+
+  Pool pool_;
+  const std::int64_t capacity_;
+};
+
+}  // namespace agley::store::postgresql

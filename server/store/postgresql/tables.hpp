@@ -1,0 +1,16 @@
+// The tables of a PostgreSQL store, and how an older store is brought up to date. Their names begin with `agley_`, so
+// they can share a database. `agley_version` gives the number of migrations that they have had.
+#pragma once
+
+#include "server/store/postgresql/link.hpp"
+
+namespace agley::store::postgresql {
+
+// Runs all of the migrations that the database lacks, or none, however many replicas do so at once. Refuses tables that
+// are newer.
+void set_up_tables(Link& link);
+
+// Begins a transaction, unless a newer replica has migrated the tables meanwhile.
+void begin_change(Link& link);
+
+}  // namespace agley::store::postgresql

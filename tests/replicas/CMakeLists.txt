@@ -1,0 +1,8 @@
+if(AGLEY_POSTGRESQL)
+  agley_python_tests(replicas test_*.py agley)
+  set_property(TEST replicas APPEND PROPERTY ENVIRONMENT AGLEY_TEST_STORE_TESTS=$<TARGET_FILE:store_tests>)
+  add_dependencies(replicas_tests store_tests)
+else()
+  add_test(NAME replicas COMMAND agley serve --worlds ${PROJECT_SOURCE_DIR}/domains/goblin --store postgresql:///games)
+  set_tests_properties(replicas PROPERTIES PASS_REGULAR_EXPRESSION "built without PostgreSQL")
+endif()
