@@ -45,15 +45,14 @@ class Printer {
 
   void print_list(std::string_view head, const Formula& formula) {
     text_.append("(").append(head);
-    if (formula.kind == Kind::Forall || formula.kind == Kind::Exists) bind(formula.variables);
+    if (formula.kind == Kind::Forall || formula.kind == Kind::Exists || formula.kind == Kind::Sum)
+      bind(formula.variables);
     for (const Formula& part : formula.parts) {
       text_ += ' ';
       print(part);
     }
     text_ += ')';
-    if (formula.kind == Kind::Forall || formula.kind == Kind::Exists) {
-      bound_.resize(bound_.size() - formula.variables.size());
-    }
+    bound_.resize(bound_.size() - formula.variables.size());
   }
 
   void bind(const std::vector<Variable>& variables) {

@@ -71,6 +71,8 @@ struct Function {
   std::vector<Variable> parameters;
   std::int32_t minimum = -kLargestInteger;
   std::int32_t maximum = kLargestInteger;
+  // For a shorthand that a system declares: the numeric expression, without quantifiers, that is read in its place.
+  std::optional<Formula> meaning;
 };
 
 // An action, an axiom, or one definition of a derived predicate, whose `effect` is then the atom that it defines.

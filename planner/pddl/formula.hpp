@@ -49,6 +49,8 @@ enum class Kind : std::uint8_t {
   Subtract,  // one part negates it
   Multiply,
   Divide,
+  Weighted,  // `when` as a number: a condition and a numeric expression
+  Sum,       // `variables`, and one numeric expression
   When,      // a condition and an effect
   Increase,  // a Fluent and a numeric expression
   Decrease,

@@ -72,7 +72,9 @@ class FormulaReader {
 
   bool is_numeric(const Node& node) const;
   Formula number(const Node& node);
+  Formula weighted(const Node& list);
   Formula fluent(const Node& node);
+  Formula settable(const Node& node);
   Formula change(Kind kind, const Node& list);
   Formula initial_value(const Node& list);
 

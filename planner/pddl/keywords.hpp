@@ -12,6 +12,7 @@
 namespace agley::pddl {
 
 inline constexpr std::string_view kTotalCost = "total-cost";
+inline constexpr std::string_view kSum = "sum";  // not reserved: a predicate or a function may have this name
 
 struct Keyword {
   std::string_view text;
@@ -36,6 +37,7 @@ inline constexpr auto kKeywords = std::to_array<Keyword>({
     {"*", Kind::Multiply},
     {"/", Kind::Divide},
     {"when", Kind::When},
+    {"when", Kind::Weighted},
     {"increase", Kind::Increase},
     {"decrease", Kind::Decrease},
     {"assign", Kind::Assign},
@@ -48,7 +50,9 @@ inline std::optional<Kind> keyword_kind(std::string_view text) {
   return std::nullopt;
 }
 
-inline std::string_view keyword_text(Kind kind) { return std::ranges::find(kKeywords, kind, &Keyword::kind)->text; }
+inline std::string_view keyword_text(Kind kind) {
+  return kind == Kind::Sum ? kSum : std::ranges::find(kKeywords, kind, &Keyword::kind)->text;
+}
 
 constexpr bool changes_integer(Kind kind) {
   return kind == Kind::Increase || kind == Kind::Decrease || kind == Kind::Assign;

@@ -6,6 +6,16 @@
 #include "planner/pddl/keywords.hpp"
 
 namespace agley::pddl {
+namespace {
+
+Formula written_out(Formula meaning, const Formula& shorthand) {
+  if (meaning.kind == Kind::Variable) return shorthand.parts[meaning.index];
+  meaning.offset = shorthand.offset;
+  for (Formula& part : meaning.parts) part = written_out(std::move(part), shorthand);
+  return meaning;
+}
+
+}  // namespace
 
 bool is_number(const Node& node) {
   const std::size_t digit = node.text.find_first_not_of("+-.");
@@ -53,7 +63,15 @@ Formula FormulaReader::number(const Node& node) {
     return fail(node, fmt::format(R"(expected a number, but the variable "{}" cannot hold one)", node.text));
   }
   const auto kind = node.has_head() ? keyword_kind(node.head()) : std::nullopt;
-  if (!kind || !is_arithmetic(*kind)) return fluent(node);
+  if (kind == Kind::When) return weighted(node);
+  if (node.starts(kSum) && !description_.functions.find(kSum))
+    return quantified(Kind::Sum, node, &FormulaReader::number);
+  if (!kind || !is_arithmetic(*kind)) {
+    Formula read = fluent(node);
+    if (read.kind != Kind::Fluent) return read;
+    const std::optional<Formula>& meaning = description_.functions[read.index].meaning;
+    return meaning ? written_out(*meaning, read) : read;
+  }
 
   const std::size_t operands = node.rest().size();
   if (kind == Kind::Add || kind == Kind::Multiply) {
@@ -62,6 +80,21 @@ Formula FormulaReader::number(const Node& node) {
     return make(Kind::And, node);
   }
   return compound(*kind, node, &FormulaReader::number);
+}
+
+Formula FormulaReader::weighted(const Node& list) {
+  if (!has_operands(list, 2)) return make(Kind::And, list);
+  Formula weighted = make(Kind::Weighted, list);
+  weighted.parts.push_back(condition(list.items[1]));
+  weighted.parts.push_back(number(list.items[2]));
+  return weighted;
+}
+
+Formula FormulaReader::settable(const Node& node) {
+  Formula read = fluent(node);
+  if (read.kind != Kind::Fluent || !description_.functions[read.index].meaning) return read;
+  return fail(node, fmt::format(R"("{}" is computed from other integers, so it cannot be set)",
+                                description_.functions[read.index].name));
 }
 
 // A function without parameters may go without parentheses.
@@ -98,7 +131,7 @@ Formula FormulaReader::fluent(const Node& node) {
 Formula FormulaReader::change(Kind kind, const Node& list) {
   if (!has_operands(list, 2)) return make(Kind::And, list);
   Formula change = make(kind, list);
-  change.parts.push_back(fluent(list.items[1]));
+  change.parts.push_back(settable(list.items[1]));
   change.parts.push_back(number(list.items[2]));
   return change;
 }
@@ -106,7 +139,7 @@ Formula FormulaReader::change(Kind kind, const Node& list) {
 Formula FormulaReader::initial_value(const Node& list) {
   if (!has_operands(list, 2)) return make(Kind::And, list);
   Formula equal = make(Kind::Equal, list);
-  equal.parts.push_back(fluent(list.items[1]));
+  equal.parts.push_back(settable(list.items[1]));
   const auto value = read_integer(list.items[2], report_);
   if (equal.parts[0].kind != Kind::Fluent || !value) return make(Kind::And, list);
 

@@ -108,10 +108,10 @@ void mark_changed(const Formula& effect, std::vector<bool>& changed) {
   for (const Formula& part : effect.parts) mark_changed(part, changed);
 }
 
-const Formula* changed_fluent(const Formula& amount, const std::vector<bool>& changed) {
-  if (amount.kind == Kind::Fluent && changed[amount.index]) return &amount;
+const Formula* varying_part(const Formula& amount, const std::vector<bool>& changed) {
+  if (amount.kind == Kind::Weighted || (amount.kind == Kind::Fluent && changed[amount.index])) return &amount;
   for (const Formula& part : amount.parts) {
-    if (const Formula* found = changed_fluent(part, changed)) return found;
+    if (const Formula* found = varying_part(part, changed)) return found;
   }
   return nullptr;
 }
@@ -122,10 +122,13 @@ void check_costs(const Description& description, Report& report) {
   for (const Schema& axiom : description.axioms) mark_changed(axiom.effect, changed);
   for (const Schema& action : description.actions) {
     if (!action.cost) continue;
-    if (const Formula* fluent = changed_fluent(*action.cost, changed)) {
-      report.error(Place{action.place.source, fluent->offset},
+    const Formula* varying = varying_part(*action.cost, changed);
+    if (varying != nullptr && varying->kind == Kind::Weighted) {
+      report.error(Place{action.place.source, varying->offset}, "a cost cannot depend on a condition");
+    } else if (varying != nullptr) {
+      report.error(Place{action.place.source, varying->offset},
                    fmt::format(R"(a cost cannot depend on "{}", because an effect changes it)",
-                               description.functions[fluent->index].name));
+                               description.functions[varying->index].name));
     } else if (action.cost->kind == Kind::Number && action.cost->number < 0) {
       report.error(Place{action.place.source, action.cost->offset}, "a cost cannot be negative");
     }

@@ -63,11 +63,13 @@ class Dependencies {
   }
 
  private:
-  void scan(const Schema& definition, const Formula& formula, bool negated) {
+  void scan(const Schema& definition, const Formula& formula, bool negated, bool weighed = false) {
     if (formula.kind != Kind::Atom) {
       for (const Formula& part : formula.parts) {
         const bool flips = formula.kind == Kind::Not || (formula.kind == Kind::Imply && &part == formula.parts.data());
-        scan(definition, part, negated != flips);
+        // A condition inside a number can count either way, so it is taken as negated.
+        const bool in_number = weighed || formula.kind == Kind::Weighted;
+        scan(definition, part, in_number || negated != flips, in_number);
       }
     } else if (description_.predicates[formula.index].derived) {
       const std::uint32_t by = numbers_[definition.effect.index];

@@ -153,6 +153,12 @@ Condition Subtask::translate(const Condition& condition) const {
   return result;
 }
 
+std::optional<Literal> Subtask::translate_fact(Literal literal) const {
+  if (const std::optional<Literal> same = translate(literal)) return same;
+  const std::optional<Literal> opposite = translate(!literal);
+  return opposite ? std::optional(!*opposite) : std::nullopt;
+}
+
 void Subtask::translate(const Condition& condition, Condition& into) const {
   for (const Literal literal : condition.literals) {
     const std::uint32_t index = literals_[literal.index()];
@@ -170,26 +176,56 @@ void Subtask::translate(const Condition& condition, Condition& into) const {
     }
     require(into, std::move(choice));
   }
-  for (const world::Comparison& source : condition.comparisons) {
-    world::Comparison comparison{translate(source.left), source.relation, translate(source.right)};
-    for (const Literal movement : source.helped_by) {
-      if (const std::optional<Literal> kept = translate(movement)) comparison.helped_by.push_back(*kept);
-    }
-    if (!comparison.helped_by.empty()) {
-      require(into, Condition{.comparisons = {std::move(comparison)}});
-    } else if (!holds(source, whole_state_)) {
-      into = Condition::never();
-    }
+  for (const world::Comparison& source : condition.comparisons) translate(source, into);
+}
+
+void Subtask::translate(const world::Comparison& source, Condition& into) const {
+  world::Comparison comparison{translate(source.left), source.relation, translate(source.right), {}, source.weighs};
+  for (const Literal helper : source.helped_by) {
+    if (const std::optional<Literal> kept = translate_fact(helper)) comparison.helped_by.push_back(*kept);
+  }
+  if (!comparison.helped_by.empty()) {
+    require(into, Condition{.comparisons = {std::move(comparison)}});
+  } else if (!holds(source, whole_state_)) {
+    into = Condition::never();
   }
 }
 
+// A weighted condition may be relied on for being false, so it keeps every fact that a rule asserts.
+Condition Subtask::translate_weighted(const Condition& condition) const {
+  Condition result;
+  for (const Literal literal : condition.literals) {
+    if (const std::optional<Literal> kept = translate_fact(literal)) {
+      result.literals.push_back(*kept);
+    } else if (!whole_state_.holds(literal)) {
+      return Condition::never();
+    }
+  }
+  for (const world::Choice& source : condition.choices) {
+    world::Choice choice{.met = source.met};
+    for (const Condition& option : source.options) offer(choice, translate_weighted(option));
+    require(result, std::move(choice));
+  }
+  for (const world::Comparison& source : condition.comparisons) translate(source, result);
+  return result;
+}
+
 Quantity Subtask::translate(const Quantity& quantity) const {
+  Quantity result{.kind = quantity.kind, .constant = quantity.constant};
   if (quantity.kind == Quantity::Kind::Fluent) {
     const std::optional<Literal> movement = translate(Literal(quantity.movement, true));
     if (!movement) return {.constant = whole_state_.value(quantity.fluent)};
-    return {.kind = quantity.kind, .fluent = task_.fluent_of(movement->fact()), .movement = movement->fact()};
+    result.fluent = task_.fluent_of(movement->fact());
+    result.movement = movement->fact();
+  } else if (quantity.kind == Quantity::Kind::Weighted) {
+    std::vector<world::Weight> weights;
+    weights.reserve(quantity.weights->size());
+    for (const world::Weight& weight : *quantity.weights) {
+      weights.push_back({translate_weighted(weight.when), translate(weight.amount)});
+    }
+    result = weighted_sum(quantity.constant, std::move(weights));
   }
-  Quantity result{.kind = quantity.kind, .constant = quantity.constant};
+  result.lean = quantity.lean;
   for (const Quantity& part : quantity.parts) result.parts.push_back(translate(part));
   return result;
 }

@@ -34,6 +34,9 @@ class Subtask {
   void add_intentions(std::span<const world::IntentionId> intentions);
 
   void translate(const world::Condition& condition, world::Condition& into) const;
+  std::optional<world::Literal> translate_fact(world::Literal literal) const;  // even if it can never be true
+  void translate(const world::Comparison& source, world::Condition& into) const;
+  world::Condition translate_weighted(const world::Condition& condition) const;
   world::Quantity translate(const world::Quantity& quantity) const;
   world::Effect translate(const world::Effect& effect) const;
   std::optional<world::Literal> translate(world::Literal literal) const;

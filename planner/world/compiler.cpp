@@ -20,31 +20,49 @@ Quantity combine(Quantity::Kind kind, Quantity left, Quantity right) {
   return {.constant = evaluate(result, kNoState)};
 }
 
-// Appends the movements that raise the quantity if `sign` is positive, lower it if negative, or change it if zero.
-void add_helpers(const Quantity& quantity, int sign, Literals& helpers) {
+// `sign` is positive if the quantity should rise, negative if it should fall, and zero if any change may help.
+void set_leans(Quantity& quantity, int sign) {
   const auto sign_of = [](const Quantity& factor) {
     if (!is_constant(factor) || factor.constant == 0) return 0;
     return factor.constant > 0 ? 1 : -1;
   };
   switch (quantity.kind) {
-    case Quantity::Kind::Constant:
-      break;
-    case Quantity::Kind::Fluent:
-      if (sign >= 0) helpers.emplace_back(quantity.movement, true);
-      if (sign <= 0) helpers.emplace_back(quantity.movement, false);
-      break;
     case Quantity::Kind::Add:
     case Quantity::Kind::Subtract:
-      add_helpers(quantity.parts[0], sign, helpers);
-      add_helpers(quantity.parts[1], quantity.kind == Quantity::Kind::Add ? sign : -sign, helpers);
+      set_leans(quantity.parts[0], sign);
+      set_leans(quantity.parts[1], quantity.kind == Quantity::Kind::Add ? sign : -sign);
       break;
     case Quantity::Kind::Multiply:
     case Quantity::Kind::Divide:
-      add_helpers(quantity.parts[0], sign * sign_of(quantity.parts[1]), helpers);
-      add_helpers(quantity.parts[1], quantity.kind == Quantity::Kind::Divide ? 0 : sign * sign_of(quantity.parts[0]),
-                  helpers);
+      set_leans(quantity.parts[0], sign * sign_of(quantity.parts[1]));
+      set_leans(quantity.parts[1], quantity.kind == Quantity::Kind::Divide ? 0 : sign * sign_of(quantity.parts[0]));
       break;
+    default:
+      quantity.lean = static_cast<std::int8_t>(sign);
   }
+}
+
+bool has_weights(const Quantity& quantity) {
+  return quantity.kind == Quantity::Kind::Weighted || std::ranges::any_of(quantity.parts, has_weights);
+}
+
+void find_helpers(Comparison& comparison, int sign) {
+  set_leans(comparison.left, sign);
+  set_leans(comparison.right, -sign);
+  std::vector<Literal> helpers;
+  add_helpers(comparison.left, helpers);
+  add_helpers(comparison.right, helpers);
+  comparison.weighs = has_weights(comparison.left) || has_weights(comparison.right);
+  if (comparison.weighs) {
+    std::ranges::sort(helpers);
+    helpers.erase(std::ranges::unique(helpers).begin(), helpers.end());
+  }
+  comparison.helped_by.assign(helpers.begin(), helpers.end());
+}
+
+bool is_weighted_sum(const Formula& formula) {
+  return formula.kind == Kind::Weighted || formula.kind == Kind::Sum ||
+         (formula.kind == Kind::Add && std::ranges::any_of(formula.parts, is_weighted_sum));
 }
 
 // A fact that is both added and deleted ends up true.
@@ -127,7 +145,7 @@ void Compiler::add_atom(const Formula& atom, const Values& bindings, bool truth,
     return;
   }
   const std::optional<FactId> fact = tuple ? symbols_.facts.find(*tuple) : std::nullopt;
-  if (fact && (!truth || *fact < symbols_.possible_facts)) {
+  if (fact && (!truth || weighing_ || *fact < symbols_.possible_facts)) {
     effort_.add_literal();
     whole.literals.emplace_back(*fact, truth);
   } else if (truth) {
@@ -135,7 +153,7 @@ void Compiler::add_atom(const Formula& atom, const Values& bindings, bool truth,
   }
 }
 
-void Compiler::add_comparison(const Formula& formula, const Values& bindings, bool truth, Condition& whole) const {
+void Compiler::add_comparison(const Formula& formula, const Values& bindings, bool truth, Condition& whole) {
   using Relation = Comparison::Relation;
   Comparison comparison{.left = quantity(formula.parts[0], view(bindings)),
                         .right = quantity(formula.parts[1], view(bindings))};
@@ -149,8 +167,7 @@ void Compiler::add_comparison(const Formula& formula, const Values& bindings, bo
     if (greater != truth) std::swap(comparison.left, comparison.right);
     sign = 1;
   }
-  add_helpers(comparison.left, sign, comparison.helped_by);
-  add_helpers(comparison.right, -sign, comparison.helped_by);
+  find_helpers(comparison, sign);
   if (!comparison.helped_by.empty()) {
     effort_.add_literal();
     whole.comparisons.push_back(std::move(comparison));
@@ -159,7 +176,7 @@ void Compiler::add_comparison(const Formula& formula, const Values& bindings, bo
   }
 }
 
-Quantity Compiler::quantity(const Formula& formula, std::span<const Value> bindings) const {
+Quantity Compiler::quantity(const Formula& formula, std::span<const Value> bindings) {
   if (formula.kind == Kind::Number) return {.constant = formula.number};
   if (formula.kind == Kind::Fluent) {
     const Tuple tuple = *symbols_.find_tuple(formula, bindings);
@@ -169,6 +186,12 @@ Quantity Compiler::quantity(const Formula& formula, std::span<const Value> bindi
     const auto value = symbols_.static_values.find(tuple);
     if (value != symbols_.static_values.end()) return {.constant = value->second};
     return {.constant = default_value(symbols_.description().functions[formula.index])};
+  }
+  if (is_weighted_sum(formula)) {
+    Values values(bindings.begin(), bindings.end());
+    std::vector<Weight> weights;
+    add_weights(formula, values, weights);
+    return weighted_sum(0, std::move(weights));
   }
   Quantity::Kind kind = Quantity::Kind::Add;
   if (formula.kind == Kind::Subtract) kind = Quantity::Kind::Subtract;
@@ -180,6 +203,32 @@ Quantity Compiler::quantity(const Formula& formula, std::span<const Value> bindi
     result = combine(kind, std::move(result), quantity(part, bindings));
   }
   return result;
+}
+
+void Compiler::add_weights(const Formula& formula, Values& bindings, std::vector<Weight>& weights) {
+  effort_.step();
+  if (formula.kind == Kind::Add) {
+    for (const Formula& part : formula.parts) add_weights(part, bindings, weights);
+    return;
+  }
+  if (formula.kind == Kind::Sum) {
+    for_each_binding(symbols_, formula.variables, bindings, [&] {
+      add_weights(formula.parts[0], bindings, weights);
+      return true;
+    });
+    return;
+  }
+  Weight weight;
+  if (formula.kind == Kind::Weighted) {
+    const bool was_weighing = std::exchange(weighing_, true);
+    add_condition(formula.parts[0], bindings, true, weight.when);
+    weighing_ = was_weighing;
+    if (weight.when.is_never()) return;
+  }
+  weight.amount = quantity(formula.kind == Kind::Weighted ? formula.parts[1] : formula, view(bindings));
+  set_leans(weight.amount, 1);
+  effort_.add_literal();
+  weights.push_back(std::move(weight));
 }
 
 Rule Compiler::rule(const pddl::Schema& schema, std::span<const Value> arguments) {
@@ -244,7 +293,7 @@ void Compiler::add_effect(const Formula& formula, Values& bindings, bool truth, 
   }
 }
 
-void Compiler::add_update(const Formula& formula, const Values& bindings, Effect& effect) const {
+void Compiler::add_update(const Formula& formula, const Values& bindings, Effect& effect) {
   const std::optional<FluentId> fluent = symbols_.fluents.find(*symbols_.find_tuple(formula.parts[0], view(bindings)));
   if (!fluent) return;  // grounding found that this effect never happens
   Quantity amount = quantity(formula.parts[1], view(bindings));

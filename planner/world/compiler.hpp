@@ -23,20 +23,22 @@ class Compiler {
   // Without agents or cost, and without effects if its condition is never true.
   Rule rule(const pddl::Schema& schema, std::span<const Value> arguments);
 
-  Quantity quantity(const pddl::Formula& formula, std::span<const Value> bindings) const;
+  Quantity quantity(const pddl::Formula& formula, std::span<const Value> bindings);
 
  private:
   void add_condition(const pddl::Formula& formula, Values& bindings, bool truth, Condition& whole);
   void add_junction(const pddl::Formula& formula, Values& bindings, bool truth, Condition& whole);
   void add_atom(const pddl::Formula& atom, const Values& bindings, bool truth, Condition& whole);
-  void add_comparison(const pddl::Formula& formula, const Values& bindings, bool truth, Condition& whole) const;
+  void add_comparison(const pddl::Formula& formula, const Values& bindings, bool truth, Condition& whole);
+  void add_weights(const pddl::Formula& formula, Values& bindings, std::vector<Weight>& weights);
 
   void add_effect(const pddl::Formula& formula, Values& bindings, bool truth, std::size_t into,
                   std::vector<Effect>& effects);
-  void add_update(const pddl::Formula& formula, const Values& bindings, Effect& effect) const;
+  void add_update(const pddl::Formula& formula, const Values& bindings, Effect& effect);
 
   const Symbols& symbols_;
   Effort& effort_;
+  bool weighing_ = false;  // then a fact that is only ever denied stays, since its being false may be relied on
 };
 
 }  // namespace agley::world

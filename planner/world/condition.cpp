@@ -13,11 +13,20 @@ constexpr std::int64_t kLargestSum = kLargestFactor * kLargestFactor;
 
 std::int64_t saturate(std::int64_t value, std::int64_t largest) { return std::clamp(value, -largest, largest); }
 
+std::int64_t weigh(const Quantity& quantity, StateView state) {
+  std::int64_t sum = quantity.constant;
+  for (const Weight& weight : *quantity.weights) {
+    if (holds(weight.when, state)) sum = saturate(sum + evaluate(weight.amount, state), kLargestSum);
+  }
+  return sum;
+}
+
 }  // namespace
 
 std::int64_t evaluate(const Quantity& quantity, StateView state) {
   if (quantity.kind == Quantity::Kind::Constant) return quantity.constant;
   if (quantity.kind == Quantity::Kind::Fluent) return state.value(quantity.fluent);
+  if (quantity.kind == Quantity::Kind::Weighted) return weigh(quantity, state);
   const std::int64_t left = evaluate(quantity.parts[0], state);
   const std::int64_t right = evaluate(quantity.parts[1], state);
   switch (quantity.kind) {
@@ -52,34 +61,18 @@ bool holds(const Choice& choice, StateView state) {
          std::ranges::any_of(choice.options, [&](const Condition& option) { return holds(option, state); });
 }
 
-void add_support(const Condition& condition, StateView state, std::vector<Literal>& support) {
-  for (const Literal literal : condition.literals) support.push_back(literal);
-  for (const Choice& choice : condition.choices) {
-    for (const Condition& option : choice.options) {
-      if (holds(option, state)) add_support(option, state, support);
-    }
-  }
-  for (const Comparison& comparison : condition.comparisons) {
-    support.insert(support.end(), comparison.helped_by.begin(), comparison.helped_by.end());
-  }
-}
-
-void add_mentioned(const Condition& condition, std::vector<Literal>& mentioned) {
-  for (const Literal literal : condition.literals) mentioned.push_back(literal);
-  for (const Choice& choice : condition.choices) {
-    for (const Condition& option : choice.options) add_mentioned(option, mentioned);
-  }
-  for (const Comparison& comparison : condition.comparisons) {
-    mentioned.insert(mentioned.end(), comparison.helped_by.begin(), comparison.helped_by.end());
-  }
-}
-
-void add_read(const Quantity& quantity, std::vector<Literal>& read) {
-  if (quantity.kind == Quantity::Kind::Fluent) {
-    read.emplace_back(quantity.movement, true);
-    read.emplace_back(quantity.movement, false);
-  }
-  for (const Quantity& part : quantity.parts) add_read(part, read);
+Quantity weighted_sum(std::int64_t constant, std::vector<Weight> weights) {
+  std::erase_if(weights, [&](const Weight& weight) {
+    if (weight.when.is_never()) return true;
+    if (weight.amount.kind != Quantity::Kind::Constant) return false;
+    if (weight.when.is_empty()) constant = saturate(constant + weight.amount.constant, kLargestSum);
+    return weight.when.is_empty() || weight.amount.constant == 0;
+  });
+  if (weights.empty()) return {.constant = constant};
+  weights.shrink_to_fit();
+  return {.kind = Quantity::Kind::Weighted,
+          .constant = constant,
+          .weights = std::make_shared<const std::vector<Weight>>(std::move(weights))};
 }
 
 void require(Condition& whole, Condition part) {

@@ -3,6 +3,7 @@
 
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "planner/world/state.hpp"
@@ -11,15 +12,21 @@ namespace agley::world {
 
 using Literals = boost::container::small_vector<Literal, 6>;
 
+struct Weight;
+
 // An integer expression. Division rounds towards zero, and by zero gives zero.
 struct Quantity {
-  enum class Kind : std::uint8_t { Constant, Fluent, Add, Subtract, Multiply, Divide };
+  enum class Kind : std::uint8_t { Constant, Fluent, Weighted, Add, Subtract, Multiply, Divide };
 
   Kind kind = Kind::Constant;
-  std::int64_t constant = 0;
+  // For a Fluent or a Weighted: 1 if its rise helps the comparison or raises the weight that it is in, -1 if its fall
+  // does, and 0 if either may.
+  std::int8_t lean = 0;
+  std::int64_t constant = 0;  // a Weighted adds its weights to this
   FluentId fluent = 0;
-  FactId movement = 0;          // that fluent's
-  std::vector<Quantity> parts;  // two, for the operators
+  FactId movement = 0;                                 // that fluent's
+  std::vector<Quantity> parts;                         // two, for the operators
+  std::shared_ptr<const std::vector<Weight>> weights;  // shared, since each nested `when` copies its outer condition
 };
 
 struct Comparison {
@@ -28,7 +35,9 @@ struct Comparison {
   Quantity left;
   Relation relation = Relation::Equal;
   Quantity right;
-  Literals helped_by;  // the movements of fluents that can make it true: see Fluent::movement
+  // What can make it true: movements of fluents (see Fluent::movement) and, if it `weighs` conditions, their literals.
+  Literals helped_by;
+  bool weighs = false;
 };
 
 struct Condition;
@@ -50,6 +59,12 @@ struct Condition {
 
   bool is_empty() const { return literals.empty() && choices.empty() && comparisons.empty(); }
   bool is_never() const { return choices.size() == 1 && !choices[0].met && choices[0].options.empty(); }
+};
+
+// An amount that counts while a condition holds.
+struct Weight {
+  Condition when;
+  Quantity amount;
 };
 
 std::int64_t evaluate(const Quantity& quantity, StateView state);
@@ -74,8 +89,17 @@ void add_support(const Condition& condition, StateView state, std::vector<Litera
 // Appends every literal that could be in the condition's support.
 void add_mentioned(const Condition& condition, std::vector<Literal>& mentioned);
 
-// Appends both movements of every fluent that the quantity reads.
+// Appends what the quantity's value rests on now.
+void add_support(const Quantity& quantity, StateView state, std::vector<Literal>& support);
+
+// Appends both movements of every fluent that the quantity reads, and both literals of every fact.
 void add_read(const Quantity& quantity, std::vector<Literal>& read);
+
+// Appends every literal that can move the quantity the way that it leans.
+void add_helpers(const Quantity& quantity, std::vector<Literal>& helpers);
+
+// The sum, without the weights that can never count, and with those that always do added to the constant.
+Quantity weighted_sum(std::int64_t constant, std::vector<Weight> weights);
 
 // These keep conditions simplified. Build a disjunction by offering each option to a Choice and then requiring it.
 void require(Condition& whole, Condition part);

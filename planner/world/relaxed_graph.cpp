@@ -1,6 +1,7 @@
 #include "planner/world/relaxed_graph.hpp"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <utility>
 
 namespace agley::world {
@@ -110,8 +111,35 @@ class RelaxedGraphBuilder {
     for (const Comparison& comparison : condition.comparisons) {
       const NodeId node = inputs.emplace_back(graph_.node_count_++);
       graph_.tests.push_back({node, comparison});
-      for (const Literal movement : comparison.helped_by) computed_.emplace_back(Nodes{movement.index()}, node);
+      for (const Literal helper : comparison.helped_by) {
+        const NodeId change = task_.is_movement(helper.fact()) ? helper.index() : gained(helper);
+        computed_.emplace_back(Nodes{change}, node);
+      }
     }
+  }
+
+  // The node for a literal's having become true. One that is true from the start cannot raise a sum by staying so.
+  NodeId gained(Literal literal) {
+    const auto [entry, added] = gained_.try_emplace(literal.index(), graph_.node_count_);
+    if (!added) return entry->second;
+    const NodeId node = graph_.node_count_++;
+    const NodeId was_false = graph_.node_count_++;
+    const Quantity lacking = weighted_sum(0, {{.when = {.literals = {!literal}}, .amount = {.constant = 1}}});
+    graph_.tests.push_back({was_false, {.left = lacking, .relation = Comparison::Relation::Above}});
+    computed_.emplace_back(Nodes{(!literal).index()}, was_false);
+    computed_.emplace_back(Nodes{was_false, literal.index()}, node);
+    return node;
+  }
+
+  // An amount needs none of the facts that it weighs, but they matter: so each leads to an input that is always met.
+  void add_weighed(const Quantity& amount) {
+    std::vector<Literal> read;
+    add_read(amount, read);
+    std::erase_if(read, [&](Literal literal) { return task_.is_movement(literal.fact()); });
+    if (read.empty()) return;
+    const NodeId node = inputs_.emplace_back(graph_.node_count_++);
+    computed_.emplace_back(Nodes{}, node);
+    for (const Literal literal : read) computed_.emplace_back(Nodes{literal.index()}, node);
   }
 
   void add_gates(ActionId action) {
@@ -132,7 +160,9 @@ class RelaxedGraphBuilder {
       const Literal rise(task_.fluents[update.fluent].movement, true);
       if (!known || update.amount.constant > 0) outputs_.push_back(rise.index());
       if (!known || update.amount.constant < 0) outputs_.push_back((!rise).index());
+      if (update.amount.kind == Quantity::Kind::Constant) continue;
       add_read(update.amount, relied_);
+      add_weighed(update.amount);
     }
   }
 
@@ -164,6 +194,7 @@ class RelaxedGraphBuilder {
   Nodes outputs_;
   std::vector<Literal> relied_;
   std::vector<std::pair<Nodes, NodeId>> computed_;
+  boost::unordered_flat_map<NodeId, NodeId> gained_;  // by literal
 };
 
 RelaxedGraph::RelaxedGraph(const Task& task, std::span<const Condition* const> queries, const Motives& motives) {

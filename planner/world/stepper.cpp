@@ -97,7 +97,7 @@ void Stepper::record(const Rule& rule, StateView state, Trace& trace) const {
   add_support(rule.condition, state, trace.needs_);
   for (const Effect* effect : fired_) {
     add_support(effect->when, state, trace.needs_);
-    for (const Update& update : effect->updates) add_read(update.amount, trace.needs_);
+    for (const Update& update : effect->updates) add_support(update.amount, state, trace.needs_);
   }
   for (const Literal literal : asserted_) {
     trace.gives_.push_back(literal);

@@ -18,7 +18,8 @@ class AbstractDrafter {
         integers_(random.percent(35)),
         derived_(random.percent(30)),
         costs_(random.percent(40)),
-        axioms_add_intentions_(random.percent(70)) {}
+        axioms_add_intentions_(random.percent(70)),
+        scores_allowed_(integers_ && size_ % 2 == 0 ? 2 : 0) {}
 
   Draft run() {
     declare();
@@ -103,7 +104,26 @@ class AbstractDrafter {
                            form({random_.one_of({"+", "-", "*", "/"}), part, quantity(0)})});
   }
 
+  // Weighted conditions, as in a volition. They go inside one another only so far.
+  std::string score(Names scope) {
+    --scores_allowed_;
+    const auto weight = [&] {
+      return form({"when", condition(scope, 1), random_.one_of({"1", "1", "2", "-1", "-1", "-2", "(n)", "(- (n) 1)"})});
+    };
+    const std::string first = weight();
+    std::string second = random_.one_of({weight(), weight(), "(n)", form({"-", weight()})});
+    if (random_.percent(30)) {
+      scope.push_back("?w" + std::to_string(scope.size()));
+      second = form({"sum", form({scope.back(), "- character"}), weight()});
+    }
+    ++scores_allowed_;
+    return form({random_.one_of({"+", "+", "-"}), first, second});
+  }
+
   std::string literal(const Names& scope) {
+    if (scores_allowed_ > 0 && random_.percent(10 * scores_allowed_)) {
+      return maybe_negated(form({random_.one_of({"<", "<=", "=", ">=", ">"}), score(scope), number(0, 1)}));
+    }
     if (integers_ && random_.percent(30)) {
       return maybe_negated(form({random_.one_of({"<", "<=", "=", ">=", ">"}), quantity(2), number(0, 2)}));
     }
@@ -171,6 +191,7 @@ class AbstractDrafter {
     if (depth > 0 && random_.percent(8)) {
       return form({"forall (?e - extra)", form({"when", literal({"?e"}), maybe_negated("(q ?e)")})});
     }
+    if (scores_allowed_ > 0 && random_.percent(10)) return form({"increase (n)", score(scope)});
     if (integers_ && random_.percent(50)) {
       return form({random_.one_of({"increase", "increase", "decrease", "assign"}), quantity(0),
                    random_.percent(75) ? number(0, 2) : quantity(1)});
@@ -234,6 +255,7 @@ class AbstractDrafter {
   bool derived_;
   bool costs_;
   bool axioms_add_intentions_;
+  int scores_allowed_;
   bool derived_ready_ = false;
   Names main_effects_;
   Names casts_;  // each action's `:agents`

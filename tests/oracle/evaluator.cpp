@@ -44,6 +44,12 @@ std::int64_t Evaluator::value(TermId expression) const {
     const auto set = state_.integers.find(expression);
     return set == state_.integers.end() ? within_bounds(terms_, expression, 0) : set->second;
   }
+  if (term.kind == Kind::Weighted) return holds(term.parts[0]) ? value(term.parts[1]) : 0;
+  if (term.kind == Kind::Sum) {
+    std::int64_t sum = 0;
+    for (const TermId member : term.members()) sum = calculate(Kind::Add, sum, value(member));
+    return sum;
+  }
   std::int64_t result = value(term.parts[0]);
   if (term.kind == Kind::Subtract && term.parts.size() == 1) return -result;
   for (std::size_t i = 1; i < term.parts.size(); ++i) result = calculate(term.kind, result, value(term.parts[i]));
@@ -108,11 +114,44 @@ void Evaluator::add_support(TermId condition, Literals& support) const {
       }
       break;
     default:
-      const bool left_is_larger = (term.kind == Kind::Greater || term.kind == Kind::GreaterOrEqual) == truth;
-      int direction = left_is_larger ? kUp : kDown;
-      if (term.kind == Kind::Equal) direction = kEitherWay;
-      add_movements(term.parts[0], direction, support);
-      add_movements(term.parts[1], -direction, support);
+      add_comparison(term, truth, support);
+  }
+}
+
+void Evaluator::add_comparison(const Term& comparison, bool truth, Literals& support) const {
+  const bool left_is_larger = (comparison.kind == Kind::Greater || comparison.kind == Kind::GreaterOrEqual) == truth;
+  int direction = left_is_larger ? kUp : kDown;
+  if (comparison.kind == Kind::Equal) direction = kEitherWay;
+  add_movements(comparison.parts[0], direction, support);
+  add_movements(comparison.parts[1], -direction, support);
+}
+
+void Evaluator::add_weight(const Term& weight, int direction, Literals& support) const {
+  const bool counts = holds(weight.parts[0]);
+  const std::int64_t lost_if_it_flipped = counts ? value(weight.parts[1]) : -value(weight.parts[1]);
+  if ((lost_if_it_flipped > 0 && direction != kDown) || (lost_if_it_flipped < 0 && direction != kUp)) {
+    add_deciders(weight.parts[0], support);
+  }
+  if (counts) add_movements(weight.parts[1], direction, support);
+}
+
+// The facts and comparisons of which each alone, if it were otherwise at its place, would change the condition's truth.
+void Evaluator::add_deciders(TermId condition, Literals& support) const {
+  const Term& term = terms_[condition];
+  const bool any = term.kind == Kind::Or || term.kind == Kind::Exists;
+  if (term.kind == Kind::Not) {
+    add_deciders(term.parts[0], support);
+  } else if (term.kind == Kind::Imply) {
+    if (!holds(term.parts[1])) add_deciders(term.parts[0], support);
+    if (holds(term.parts[0])) add_deciders(term.parts[1], support);
+  } else if (any || term.kind == Kind::And || term.kind == Kind::Forall) {
+    const auto settles = [&](TermId member) { return holds(member) == any; };
+    const auto settling = std::ranges::count_if(term.members(), settles);
+    for (const TermId member : term.members()) {
+      if (settling == (settles(member) ? 1 : 0)) add_deciders(member, support);
+    }
+  } else {
+    add_support(condition, support);
   }
 }
 
@@ -135,11 +174,15 @@ void Evaluator::add_movements(TermId expression, int direction, Literals& suppor
     if (direction != kUp) support.insert({expression, false});
     return;
   }
-  for (std::size_t part = 0; part < term.parts.size(); ++part) {
+  if (term.kind == Kind::Weighted) {
+    add_weight(term, direction, support);
+    return;
+  }
+  for (std::size_t part = 0; part < term.members().size(); ++part) {
     int needed = direction;
     if (term.kind == Kind::Subtract && (part > 0 || term.parts.size() == 1)) needed = -direction;
     if (term.kind == Kind::Multiply || term.kind == Kind::Divide) needed = direction_through(term, part, direction);
-    add_movements(term.parts[part], needed, support);
+    add_movements(term.members()[part], needed, support);
   }
 }
 

@@ -47,6 +47,9 @@ class Evaluator {
   struct Changes;
 
   void add_movements(TermId expression, int direction, Literals& support) const;
+  void add_comparison(const Term& comparison, bool truth, Literals& support) const;
+  void add_weight(const Term& weight, int direction, Literals& support) const;
+  void add_deciders(TermId condition, Literals& support) const;
   int direction_through(const Term& product, std::size_t part, int direction) const;
   bool gather(TermId effect, bool truth, Changes& changes) const;
 

@@ -57,7 +57,8 @@ std::string Terms::head_of(Kind kind, std::uint32_t index) const {
       {Kind::LessOrEqual, "<="}, {Kind::Greater, ">"},         {Kind::GreaterOrEqual, ">="},
       {Kind::Add, "+"},          {Kind::Subtract, "-"},        {Kind::Multiply, "*"},
       {Kind::Divide, "/"},       {Kind::Increase, "increase"}, {Kind::Decrease, "decrease"},
-      {Kind::Assign, "assign"},  {Kind::When, "when"}};
+      {Kind::Assign, "assign"},  {Kind::When, "when"},         {Kind::Weighted, "when"},
+      {Kind::Sum, "sum"}};
   if (kind == Kind::Atom) return pddl::lower_case(description_.predicates[index].name);
   if (kind == Kind::Fluent) return pddl::lower_case(description_.functions[index].name);
   return keywords.at(kind);
@@ -103,6 +104,7 @@ TermId Terms::ground(const pddl::Formula& formula, const Bindings& bindings) {
       return intern({.kind = Kind::Number, .number = formula.number, .text = std::to_string(formula.number)});
     case Kind::Forall:
     case Kind::Exists:
+    case Kind::Sum:
       return quantify(formula, bindings);
     default:
       std::vector<TermId> parts;

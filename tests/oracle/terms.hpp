@@ -30,9 +30,9 @@ struct Term {
   bool varies = false;            // whether it reads a fact or an integer that some rule changes
   std::string text;               // in lower case
 
-  // What a conjunction or a disjunction ranges over, quantified or not.
+  // What a conjunction, a disjunction or a sum ranges over, quantified or not.
   const std::vector<TermId>& members() const {
-    return kind == pddl::Kind::Forall || kind == pddl::Kind::Exists ? instances : parts;
+    return kind == pddl::Kind::Forall || kind == pddl::Kind::Exists || kind == pddl::Kind::Sum ? instances : parts;
   }
 };
 

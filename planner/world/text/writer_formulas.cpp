@@ -105,6 +105,18 @@ void Writer::term(const pddl::Formula& formula) {
         if (nested) out_ += ')';
       }
       break;
+    case pddl::Kind::Weighted:
+      term(formula.parts[1]);
+      out_ += " if ";
+      condition(formula.parts[0]);
+      break;
+    case pddl::Kind::Sum:
+      for (const pddl::Variable& bound : formula.variables)
+        quantified_.push_back({.variable = &bound, .universal = true});
+      out_ += "the sum of ";
+      term(formula.parts[0]);
+      quantified_.resize(quantified_.size() - formula.variables.size());
+      break;
     default:
       condition(formula);
   }
