@@ -10,7 +10,7 @@
 Any other block fails the test. Each page runs from the top in a scratch folder that has `build/agley` and a copy of
 `domains/`, beside a real server on those worlds. Ports 7700 and 7701 are rewritten to that server's. A block that is
 one `build/agley serve` command replaces the server for the rest of the page. Lines that call `scripts/NAME` or
-`.ci/run` are only checked to name a script, since those run this test.
+`.ci/run` are only checked to name a script, since those run this test. `websocat -n URL` runs websocat.py.
 
 Output may be shortened. In `json output`, an object may leave out fields, a line `...` stands for any events, and the
 string "..." for any value, any text inside a string, or any items of a list. In other output, `...` stands for any
@@ -49,6 +49,8 @@ class Page:
         shutil.copytree(ROOT / "domains", self.folder / "domains")
         (self.folder / "build").mkdir()
         (self.folder / "build" / "agley").symlink_to(AGLEY)
+        self.tools = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        (self.tools / "websocat").symlink_to(Path(__file__).resolve().with_name("websocat.py"))
         self.server = None
         self.output = None
 
@@ -100,7 +102,7 @@ class Page:
         done = subprocess.run(
             ["bash", "-e", "-o", "pipefail", "-c", commands],
             cwd=self.folder,
-            env=environment(CURL_HOME=str(self.quiet_curl()), no_proxy="*"),
+            env=environment(CURL_HOME=str(self.quiet_curl()), no_proxy="*", PATH=f"{self.tools}:{os.environ['PATH']}"),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
