@@ -1,0 +1,218 @@
+class_name AgleyAPI
+extends RefCounted
+## The protocol's events as classes. Variables have the names and meanings of the protocol's fields.
+##
+## To add an event, declare its class and name it in [method _create]. The prefix matters: Godot refuses an inner class
+## that has the name of one of the game's own, such as Quest.
+
+
+## One step of a story.
+class ApiStep extends AgleyEvent:
+	var index: int
+	var action: String
+	var name: String
+	var args: Dictionary
+	var agents: Array[String] = []
+	var add: Array[String] = []
+	var remove: Array[String] = []
+	var depends_on: Array[int] = []
+	var player: bool
+	var witnessed: bool
+	var reasons: Array[Dictionary] = []
+	var text: String
+	var text_key: String
+	var text_args: Dictionary
+
+
+## One quest offer.
+class ApiQuest extends AgleyEvent:
+	var giver: String
+	var goal: String
+	var steps: Array[String] = []
+	var step_texts: Array[Dictionary] = []
+	var cost: int
+	var motivation: String
+	var text: String
+	var text_key: String
+	var text_args: Dictionary
+
+
+## A story. As a result it has its steps and offers too; as a signal's argument it does not.
+class ApiStory extends AgleyResult:
+	var outcome: String
+	var proven: bool
+	var rank: Dictionary
+	var cost: int
+	var intended: Array[Dictionary] = []
+	var conflicts: Array[Dictionary] = []
+	var links: Array[Dictionary] = []
+	var ending: Dictionary
+	var search: Dictionary
+	var steps: Array[ApiStep] = []
+	var quests: Array[ApiQuest] = []
+
+	func _gather(event: AgleyEvent) -> void:
+		if event is ApiStep:
+			steps.append(event)
+		elif event is ApiQuest:
+			quests.append(event)
+
+
+## The stories that [code]solve[/code] found. If there is none, one without steps says why.
+class ApiStories extends AgleyResult:
+	var stories: Array[ApiStory] = []
+	var _next := ApiStory.new()
+
+	func _gather(event: AgleyEvent) -> void:
+		_next.take(event)
+		if event is ApiStory:
+			stories.append(_next)
+			_next = ApiStory.new()
+
+
+class ApiOffers extends AgleyResult:
+	var quests: Array[ApiQuest] = []
+
+	func _gather(event: AgleyEvent) -> void:
+		if event is ApiQuest:
+			quests.append(event)
+
+
+## What a commit, report or rewind did.
+class ApiChanged extends AgleyResult:
+	var seq: int
+	var add: Array[String] = []
+	var remove: Array[String] = []
+	var status: String
+	var outcome: Dictionary
+	var rewind_due: int
+	var score: int
+	var mana: int
+	var earned: Array[Dictionary] = []
+	var spared: bool
+	var action: String
+	var text: String
+	var text_key: String
+	var text_args: Dictionary
+	## What to show next: a commit's story or, in live mode, only the steps that the others take.
+	var story := ApiStory.new()
+
+	func _gather(event: AgleyEvent) -> void:
+		story.take(event)
+
+
+## A session as it stands.
+class ApiSessionState extends AgleyResult:
+	var session: String
+	var seq: int
+	var world: String
+	var label: String
+	var director: String
+	var mode: String
+	var status: String
+	var outcome: Dictionary
+	var rewind_due: int
+	var score: int
+	var mana: int
+	var plans: int
+	var thwarts: int
+	var rewinds: int
+	var reports: int
+	var achievements: Array[Dictionary] = []
+	var facts: Array[String] = []
+
+
+## What the player can do at the end of a partly made plan.
+class ApiActions extends AgleyResult:
+	var actions: Array[Dictionary] = []
+	var look: Array[String] = []
+	var talk: Array[String] = []
+	var plan: Array[Dictionary] = []
+	var add: Array[String] = []
+	var remove: Array[String] = []
+	var mana: int
+	var reaches_goal: bool
+	var status: String
+	var outcome: Dictionary
+
+
+## What the player sees of an object, or hears from a character.
+class ApiRemark extends AgleyResult:
+	var object: String
+	var text: String
+	var text_key: String
+	var text_args: Dictionary
+
+
+class ApiDescription extends AgleyResult:
+	var world: String
+	var player: String
+	var goal: Dictionary
+	var stakes: Dictionary
+	var mana: int
+	var max_plan_steps: int
+	var achievements: Array[Dictionary] = []
+	var endings: Array[Dictionary] = []
+	var objects: Array[Dictionary] = []
+	var predicates: Array[Dictionary] = []
+	var facts: Array[String] = []
+
+
+class ApiWhy extends AgleyResult:
+	var outcome: String
+	var unmet: Array[String] = []
+	var agents: Array[Dictionary] = []
+	var diagnosis: Dictionary
+	var text: String
+	var text_key: String
+	var text_args: Dictionary
+
+
+class ApiExport extends AgleyResult:
+	var save: Array[String] = []
+
+	## The save as one string, to keep in a file.
+	func get_text() -> String:
+		return "".join(PackedStringArray(save))
+
+
+class ApiSessions extends AgleyResult:
+	var sessions: Array[Dictionary] = []
+	## Empty on the last page. Otherwise, send it as [code]after[/code].
+	var next: String
+
+
+class ApiWorlds extends AgleyResult:
+	var worlds: Array[Dictionary] = []
+
+
+class ApiHello extends AgleyResult:
+	var protocol: int
+	var server: String
+	var requests: Array[String] = []
+	var limits: Dictionary
+
+
+## The event as its class, or as a plain [AgleyEvent] if it has none.
+static func parse(data: Dictionary) -> AgleyEvent:
+	var event := _create(data.type)
+	event.read(data)
+	return event
+
+
+static func _create(type: String) -> AgleyEvent:
+	match type:
+		"step": return ApiStep.new()
+		"quest": return ApiQuest.new()
+		"story": return ApiStory.new()
+		"changed": return ApiChanged.new()
+		"session": return ApiSessionState.new()
+		"actions": return ApiActions.new()
+		"look", "talk": return ApiRemark.new()
+		"description": return ApiDescription.new()
+		"why": return ApiWhy.new()
+		"export": return ApiExport.new()
+		"sessions": return ApiSessions.new()
+		"worlds": return ApiWorlds.new()
+		"hello": return ApiHello.new()
+	return AgleyEvent.new()

@@ -1,0 +1,123 @@
+class_name AgleyClient
+extends Node
+## A connection to an agley server. It connects at its first request, and works while the game is paused.
+
+## The server has admitted the client, for the first time or again.
+signal connected
+## The connection was lost. Requests wait while the client tries to get it back.
+signal reconnecting(reason: AgleyException)
+## The client has given up or was closed, and every request has ended. A new request connects again.
+signal closed(reason: AgleyException)
+
+const AgleyDispatcher := preload("../core/dispatcher.gd")
+const RetryPolicy := preload("../core/retry_policy.gd")
+const TcpTransport := preload("../core/tcp_transport.gd")
+const WebSocketTransport := preload("websocket_transport.gd")
+
+const DEFAULT_URL := "tcp://127.0.0.1:7701"
+const DEFAULT_TCP_PORT := 7701
+
+## Retries, delays and timeouts.
+var retry := RetryPolicy.new()
+
+var _dispatcher: AgleyDispatcher
+var _worlds := {}
+
+
+## [param url] is [code]tcp://HOST:PORT[/code], or [code]ws://HOST:PORT/v1/ws[/code], or the same with [code]wss[/code].
+func _init(url: String = DEFAULT_URL, token: String = "") -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+	_dispatcher = AgleyDispatcher.new(_transport_for(url.strip_edges()), url, retry)
+	_dispatcher.link.token = token.strip_edges()
+	_dispatcher.connected.connect(_on_connected)
+	_dispatcher.reconnecting.connect(_on_reconnecting)
+	_dispatcher.closed.connect(_on_closed)
+
+
+func _process(_delta: float) -> void:
+	_dispatcher.poll()
+
+
+# Not on leaving the tree: when the game quits, that would resume its coroutines in a scene that is half gone.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		close()
+
+
+## Connects now, to learn early whether the server is there and takes the token.
+func connect_async() -> AgleyAPI.ApiHello:
+	return await send("hello").wait_async(AgleyAPI.ApiHello.new())
+
+
+func is_connected_to_host() -> bool:
+	return _dispatcher.link.is_open()
+
+
+## Ends every request with the error [code]cancelled[/code].
+func close() -> void:
+	_dispatcher.close()
+
+
+## For the requests about a world that need no session.
+func get_world(world: String) -> AgleyWorld:
+	if not _worlds.has(world):
+		_worlds[world] = AgleyWorld.new(_dispatcher, {"world": world})
+	return _worlds[world]
+
+
+func list_worlds_async() -> AgleyAPI.ApiWorlds:
+	return await send("worlds").wait_async(AgleyAPI.ApiWorlds.new())
+
+
+func open_session_async(world: String, options: Dictionary = {}) -> AgleySession:
+	return await _session_from(send("open", {"world": world}, options))
+
+
+func resume_session_async(id: String) -> AgleySession:
+	return await _session_from(send("status", {"session": id}))
+
+
+## Makes a new session from the text of an export.
+func import_session_async(save: String, options: Dictionary = {}) -> AgleySession:
+	return await _session_from(send("import", {"save": save}, options))
+
+
+func list_sessions_async(options: Dictionary = {}) -> AgleyAPI.ApiSessions:
+	return await send("sessions", options).wait_async(AgleyAPI.ApiSessions.new())
+
+
+## Sends any request.
+func send(type: String, fields: Dictionary = {}, options: Dictionary = {}) -> AgleyRequest:
+	var request := AgleyRequest.new(type, [options, fields])
+	_dispatcher.submit(request)
+	return request
+
+
+func _session_from(request: AgleyRequest) -> AgleySession:
+	var opened: AgleyAPI.ApiSessionState = await request.wait_async(AgleyAPI.ApiSessionState.new())
+	return AgleySession.new(_dispatcher, opened)
+
+
+func _transport_for(url: String) -> RefCounted:
+	var address := url.to_lower()
+	if address.begins_with("ws://") or address.begins_with("wss://"):
+		return WebSocketTransport.new(url)
+	address = address.trim_prefix("tcp://").trim_suffix("/")
+	var port := DEFAULT_TCP_PORT
+	var colon := address.rfind(":")
+	if colon > address.rfind("]"):  # an IPv6 address has colons of its own, inside brackets
+		port = address.substr(colon + 1).to_int()
+		address = address.substr(0, colon)
+	return TcpTransport.new(address.trim_prefix("[").trim_suffix("]"), port)
+
+
+func _on_connected() -> void:
+	connected.emit()
+
+
+func _on_reconnecting(error: Dictionary) -> void:
+	reconnecting.emit(AgleyException.new(error))
+
+
+func _on_closed(error: Dictionary) -> void:
+	closed.emit(AgleyException.new(error))

@@ -1,0 +1,106 @@
+class_name AgleySession
+extends AgleyWorld
+## One playthrough. It numbers its changes, keeps them in order, and sends them again after a lost connection.
+##
+## The signals carry the events that answer changes, each once. An event of type T goes to [signal received_event] and
+## to the signal [code]received_T[/code], so a new event needs only its signal declared here.
+
+signal received_event(event: AgleyEvent)
+signal received_changed(changed: AgleyAPI.ApiChanged)
+signal received_step(step: AgleyAPI.ApiStep)
+signal received_story(story: AgleyAPI.ApiStory)
+signal received_quest(quest: AgleyAPI.ApiQuest)
+## The whole state was read again, so anything in it may have changed.
+signal received_session(session_state: AgleyAPI.ApiSessionState)
+
+const AgleyLedger := preload("../core/ledger.gd")
+
+## Keep it to resume the session. Whoever has it can play the session.
+var id: String
+## The facts, score and status after the last change that was answered.
+var state := AgleyAPI.ApiSessionState.new()
+## Why the session could not be opened, or null.
+var exception: AgleyException
+
+var _ledger: AgleyLedger
+
+
+func _init(dispatcher: AgleyDispatcher, opened: AgleyAPI.ApiSessionState) -> void:
+	super(dispatcher, {"session": opened.session})
+	id = opened.session
+	exception = opened.exception
+	_ledger = AgleyLedger.new(id)
+	_ledger.applied.connect(_on_applied)
+	if not is_exception():
+		_ledger.apply(opened.data)
+
+
+func is_exception() -> bool:
+	return exception != null
+
+
+func get_exception() -> AgleyException:
+	return exception
+
+
+## Whether the fact is in [member state], in any letter case.
+func holds(fact: String) -> bool:
+	return _ledger.holds(fact)
+
+
+## Commits the player to a plan. The result's [code]story[/code] is what happens.
+func commit_async(plan: Array, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("commit", {"plan": plan}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Reports a step that the game has shown, whoever took it.
+func report_async(action: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("report", {"action": action}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Overrules the server's facts, with [code]add[/code], [code]remove[/code], [code]facts[/code] or [code]objects[/code].
+func report_state_async(edit: Dictionary, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("report", {"state": edit}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+func rewind_async(steps: int) -> AgleyAPI.ApiChanged:
+	return await send_change("rewind", {"steps": steps}).wait_async(AgleyAPI.ApiChanged.new())
+
+
+func status_async() -> AgleyAPI.ApiSessionState:
+	return await send("status").wait_async(AgleyAPI.ApiSessionState.new())
+
+
+## A page of the history. While [code]done.next[/code] is not null, send it as [code]from[/code].
+func transcript_async(options: Dictionary = {}) -> AgleyResult:
+	return await send("transcript", options).wait_async()
+
+
+func export_async() -> AgleyAPI.ApiExport:
+	return await send("export").wait_async(AgleyAPI.ApiExport.new())
+
+
+func delete_async() -> AgleyResult:
+	return await send("delete").wait_async()
+
+
+## Sends any request that takes a [code]seq[/code].
+func send_change(type: String, fields: Dictionary = {}, options: Dictionary = {}) -> AgleyRequest:
+	var request := send(type, fields, options)
+	request.changes = true
+	return request
+
+
+func _submit(request: AgleyRequest) -> void:
+	request.ledger = _ledger
+	_dispatcher.submit(request)
+
+
+func _on_applied(data: Dictionary) -> void:
+	var event := AgleyAPI.parse(data)
+	if event is AgleyAPI.ApiChanged or event is AgleyAPI.ApiSessionState:
+		state = AgleyAPI.ApiSessionState.new()
+		state.read(_ledger.state.duplicate())
+	received_event.emit(event)
+	if has_signal("received_" + event.type):
+		emit_signal("received_" + event.type, event)

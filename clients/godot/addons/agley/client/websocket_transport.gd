@@ -1,0 +1,51 @@
+extends RefCounted
+# One message a WebSocket frame, with the methods of core/tcp_transport.gd.
+
+# Godot's own 64 KiB would lose messages: a whole reply can arrive in one frame of the game, and a save has up to 3 MiB.
+const BUFFER_BYTES := 8 * 1024 * 1024
+const MAX_QUEUED_MESSAGES := 32768
+
+var _url: String
+var _peer: WebSocketPeer
+
+
+func _init(url: String) -> void:
+	_url = url
+
+
+func open() -> void:
+	close()
+	_peer = WebSocketPeer.new()
+	_peer.inbound_buffer_size = BUFFER_BYTES
+	_peer.outbound_buffer_size = BUFFER_BYTES
+	_peer.max_queued_packets = MAX_QUEUED_MESSAGES
+	if _peer.connect_to_url(_url) != OK:
+		_peer = null
+
+
+func close() -> void:
+	if _peer != null:
+		_peer.close()
+	_peer = null
+
+
+func is_open() -> bool:
+	return _peer != null and _peer.get_ready_state() == WebSocketPeer.STATE_OPEN
+
+
+func is_closed() -> bool:
+	return _peer == null or _peer.get_ready_state() == WebSocketPeer.STATE_CLOSED
+
+
+func send(message: PackedByteArray) -> void:
+	if is_open() and _peer.send(message, WebSocketPeer.WRITE_MODE_TEXT) != OK:
+		close()
+
+
+func poll() -> Array:
+	var messages := []
+	if _peer != null:
+		_peer.poll()
+		while _peer.get_available_packet_count() > 0:
+			messages.append(_peer.get_packet().get_string_from_utf8())
+	return messages

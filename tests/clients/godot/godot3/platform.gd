@@ -1,0 +1,50 @@
+# Takes the place of the addon's platform.gd in Godot 3.
+
+const NEWLINE = 10
+
+
+static func now_ms():
+	return OS.get_ticks_msec()
+
+
+static func encode(message):
+	return to_json(message).to_utf8()
+
+
+static func decode(text):
+	return null if validate_json(text) else parse_json(text)
+
+
+static func no_bytes():
+	return PoolByteArray()
+
+
+static func slice(bytes, begin, end):
+	return bytes.subarray(begin, end - 1) if begin < end else PoolByteArray()
+
+
+static func last_newline(bytes):
+	return Array(bytes).rfind(NEWLINE)
+
+
+static func poll_status(peer):
+	return peer.get_status()
+
+
+static func start_process(program, arguments):
+	return OS.execute(program, arguments, false)
+
+
+# A child that has ended stays listed, with no working folder, until it is waited for.
+static func is_running(pid):
+	return Directory.new().dir_exists("/proc/%d/cwd" % pid)
+
+
+static func take_file(path):
+	var file = File.new()
+	if file.open(path, File.READ) != OK:
+		return ""
+	var text = file.get_as_text()
+	file.close()
+	Directory.new().remove(path)
+	return text

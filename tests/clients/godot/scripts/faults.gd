@@ -1,0 +1,82 @@
+extends "scenario.gd"
+# Each runs through a proxy that misbehaves. test_godot.py says how.
+
+const LABEL := "é雪😀"
+
+
+func split_characters() -> void:
+	var session := await client.open_session_async("goblin", {"label": LABEL})
+	expect(session.state.label, LABEL)
+	finish()
+
+
+func lost_answers() -> void:
+	var session := await client.open_session_async("goblin")
+	session.received_event.connect(hear)
+	var committed := await session.commit_async(ERRAND, STORY_ONLY)
+	expect(heard, types_of(committed.events))
+	expect(committed.story.steps.size(), committed.story.rank.length)
+	for index in range(committed.story.steps.size()):
+		expect(committed.story.steps[index].index, index)
+		session.report_async(committed.story.steps[index].action)
+	await session.look_async("tower")
+	expect([heard.count("changed"), session.state.status], [committed.story.steps.size() + 1, "died"])
+	await expect_in_step(session)
+	finish()
+
+
+func not_repeated() -> void:
+	var session := await client.open_session_async("goblin", {"label": "once"})
+	var listed := await client.list_sessions_async({"label": "once"})
+	var story := await client.get_world("goblin").story_async(ERRAND, STORY_ONLY)
+	expect([code_of(session), listed.sessions.size(), code_of(story)], ["disconnected", 1, "disconnected"])
+	finish()
+
+
+func giving_up() -> void:
+	client.retry.max_retries = 2
+	var session := await client.open_session_async("goblin")
+	var changed := await session.report_async(ERRAND[0])
+	expect([code_of(changed), connection.count("reconnecting"), session.state.seq], ["disconnected", 3, 0])
+	changed = await session.report_async(ERRAND[1])
+	expect([code_of(changed), changed.seq], ["done", 2])
+	await expect_in_step(session)
+	finish()
+
+
+func silence() -> void:
+	client.retry.silence_timeout_ms = 300
+	var listed := await client.list_worlds_async()
+	expect([code_of(listed), connection[1]], ["done", "reconnecting"])
+	finish()
+
+
+func passing_errors() -> void:
+	var session := await client.open_session_async("goblin")
+	var changed := await session.report_async(ERRAND[0])
+	expect([code_of(changed), changed.seq, connection], ["done", 1, ["connected"]])
+	client.retry.max_retries = 2
+	var seen := await session.look_async("tower")
+	expect(code_of(seen), "busy")
+	finish()
+
+
+func further_events() -> void:
+	var session := await client.open_session_async("goblin")
+	session.add_user_signal("received_omen")
+	session.received_omen.connect(hear)
+	session.received_event.connect(hear)
+	var changed := await session.report_async(ERRAND[0])
+	expect(heard, ["changed", "omen", "omen"])
+	expect(changed.events_of("omen")[0].data.ravens, [1, 2.5, 3])
+	finish()
+
+
+func cancelling() -> void:
+	var request := client.get_world("goblin").send("story", {"plan": ERRAND})
+	while not request.in_flight:
+		await get_tree().process_frame
+	request.cancel()
+	var result := await request.wait_async()
+	expect([result.was_cancelled(), result.exception.message], [true, "by the server"])
+	finish()

@@ -1,0 +1,186 @@
+"""Runs the scenarios in scripts/ in Godot, against the real server."""
+
+import random
+import re
+import socket
+import tempfile
+import time
+import unittest
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import godot3
+from harness import AGLEY, HOST, ROOT, Server, eventually
+from proxy import Cut, Proxy
+
+WORLDS = ROOT / "domains" / "goblin"
+
+
+def urls(server):
+    return [f"tcp://{HOST}:{server.tcp_port}", f"ws://{HOST}:{server.http_port}/v1/ws"]
+
+
+def error(code, **fields):
+    return {"type": "error", "code": code, "where": "", "message": "by the server", **fields}
+
+
+def has_ended(pid):
+    return not Path(f"/proc/{pid}/cwd").exists()
+
+
+class GodotTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.project = cls.folder / "project"
+        cls.server = cls.enterClassContext(Server("--worlds", WORLDS))
+        godot3.make_project(cls.project)
+
+    def play(self, scenario, **settings):
+        return godot3.run(self.project, scenario, **{"url": urls(self.server)[0], **settings})
+
+
+class GameTest(GodotTest):
+    def test_a_whole_game_across_a_restart(self):
+        for transport in range(2):
+            arguments = ["--worlds", WORLDS, "--store", self.folder / f"{transport}.db"]
+            with self.subTest(transport), Server(*arguments).doomed() as first, ThreadPoolExecutor() as pool:
+                game = pool.submit(
+                    self.play, "games.across_a_restart", url=urls(first)[transport], pid=first.process.pid
+                )
+                eventually(lambda: first.process.poll() is not None or game.done(), "the game to kill the server")
+                with Server(*arguments, "--http-port", first.http_port, "--tcp-port", first.tcp_port):
+                    game.result()
+
+    def test_the_first_story(self):
+        client = self.project / "addons" / "agley" / "client" / "agley_client.gd"
+        client.write_text(client.read_text().replace("7701", str(self.server.tcp_port)))
+        self.assertRegex(
+            self.play("games.first_story"), r"The goblin walks to the crossroads.\n(.+\n)*.*kills the goblin"
+        )
+
+    def test_the_demo_scene(self):
+        printed = self.play("games.demo_scene")
+        self.assertRegex(
+            printed, r"(?s)Your goal.*11\. Walk.*kills the goblin.*winds time back.*\n1\. Walk to the bridge"
+        )
+
+    def test_a_child_process_ends_with_the_game(self):
+        printed = self.play("games.child_process", program=AGLEY, worlds=WORLDS)
+        eventually(lambda: has_ended(re.search(r"orphan (\d+)", printed)[1]), "the server to end")
+
+
+class RequestTest(GodotTest):
+    def test_world_requests(self):
+        self.play("requests.world_requests")
+
+    def test_session_requests(self):
+        self.play("requests.session_requests")
+
+    def test_long_events(self):
+        for url in urls(self.server):
+            self.play("requests.long_events", url=url)
+
+    def test_errors(self):
+        self.play("requests.errors")
+
+    def test_addresses(self):
+        tcp, http = self.server.tcp_port, self.server.http_port
+        good = [f" TCP://LocalHost:{tcp}/ ", f"{HOST}:{tcp}", f"ws://{HOST}:{http}/v1/ws\r\n"]
+        good += [f"tcp://[::1]:{tcp}"] if "::1" in self.server.ready["hosts"] else []
+        with socket.socket() as unused:
+            unused.bind((HOST, 0))
+            nobody = f"tcp://{HOST}:{unused.getsockname()[1]}"
+            self.play("requests.addresses", good="|".join(good), nobody=nobody, http=f"tcp://{HOST}:{http}")
+
+    def test_tokens(self):
+        player, designer = "player-0123456789abcdef", "designer-0123456789abcdef"
+        with Server("--worlds", WORLDS, "--token", player, "--designer-token", designer) as server:
+            for url in urls(server):
+                self.play("requests.tokens", url=url, token=player, designer=designer)
+
+
+class FaultTest(GodotTest):
+    def through(self, scenario, fault, **options):
+        """`fault` also gets how many requests of that type came before. Returns the count of each type."""
+        counts = Counter()
+
+        def counted(request, ask):
+            counts[request["type"]] += 1
+            return fault(request, ask, counts[request["type"]] - 1)
+
+        with Proxy(self.server, counted, **options) as proxy:
+            self.play(f"faults.{scenario}", url=proxy.url)
+        return counts
+
+    def test_a_packet_may_end_inside_a_character(self):
+        self.through("split_characters", lambda request, ask, _: ask(), split=True)
+
+    def test_each_event_comes_once_wherever_an_answer_is_cut(self):
+        chance = random.Random(1)
+
+        def fault(request, ask, before):
+            events = ask()
+            if "seq" in request and before % 4 < 3:
+                yield from events[: chance.randrange(len(events))]
+                raise Cut
+            yield from events
+
+        self.assertEqual(self.through("lost_answers", fault)["commit"], 4)
+
+    def test_what_could_differ_is_not_sent_again(self):
+        def fault(request, ask, _):
+            yield from ask()[: {"open": 0, "story": 3}.get(request["type"])]
+            if request["type"] in ("open", "story"):
+                raise Cut
+
+        counts = self.through("not_repeated", fault)
+        self.assertEqual((counts["open"], counts["story"]), (1, 1))
+
+    def test_a_session_catches_up_after_a_change_of_unknown_fate(self):
+        def fault(request, ask, _):
+            events = ask()
+            if request.get("seq") == 1:
+                raise Cut
+            return events
+
+        self.through("giving_up", fault)
+
+    def test_a_silent_connection_is_replaced(self):
+        self.through(
+            "silence", lambda request, ask, before: [] if (request["type"], before) == ("worlds", 0) else ask()
+        )
+
+    def test_passing_errors_are_retried(self):
+        refusals, times = [error("rate_limited", retry_after_ms=200), error("busy"), error("store_failed")], []
+
+        def fault(request, ask, before):
+            if request["type"] == "report" and before < len(refusals):
+                times.append(time.monotonic())
+                return [refusals[before]]
+            return [error("busy")] if request["type"] == "look" or (request["type"], before) == ("hello", 0) else ask()
+
+        self.assertEqual(self.through("passing_errors", fault)["look"], 3)
+        self.assertGreater(times[1] - times[0], 0.15)
+
+    def test_events_of_later_releases_become_signals(self):
+        omen = [{"type": "omen", "ravens": [1.0]}, {"type": "more", "of": "omen", "field": "ravens", "items": [2.5, 3]}]
+
+        def fault(request, ask, _):
+            changed, *rest = ask()
+            return [changed, *omen, rest[-1]] if request["type"] == "report" else [changed, *rest]
+
+        self.through("further_events", fault)
+
+    def test_cancel_names_the_request(self):
+        def fault(request, ask, _):
+            if request["type"] == "cancel":
+                return [error("cancelled", id=request["request"]), *ask()]
+            return [] if request["type"] == "story" else ask()
+
+        self.through("cancelling", fault)
+
+
+if __name__ == "__main__":
+    unittest.main()
