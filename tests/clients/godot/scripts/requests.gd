@@ -41,7 +41,7 @@ func world_requests() -> void:
 
 func session_requests() -> void:
 	var session := await client.open_session_async("goblin", {"label": LABEL, "mode": "live"})
-	expect([session.state.label, session.state.mode], [LABEL, "live"])
+	expect([session.state.label, session.state.mode, session.opening_events[0].type], [LABEL, "live", "session"])
 	session.received_event.connect(hear)
 	session.report_async(ERRAND[0], PATIENT)
 	var seen := await session.actions_async()

@@ -19,6 +19,8 @@ const AgleyLedger := preload("../core/ledger.gd")
 var id: String
 ## The facts, score and status after the last change that was answered.
 var state := AgleyAPI.ApiSessionState.new()
+## The events of the reply that opened it, which came before any signal could be connected.
+var opening_events: Array[AgleyEvent] = []
 ## Why the session could not be opened, or null.
 var exception: AgleyException
 
@@ -28,6 +30,7 @@ var _ledger: AgleyLedger
 func _init(dispatcher: AgleyDispatcher, opened: AgleyAPI.ApiSessionState) -> void:
 	super(dispatcher, {"session": opened.session})
 	id = opened.session
+	opening_events = opened.events
 	exception = opened.exception
 	_ledger = AgleyLedger.new(id)
 	_ledger.applied.connect(_on_applied)
