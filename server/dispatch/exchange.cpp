@@ -27,11 +27,26 @@ void Exchange::submit() {
   if (admission == WorkerPool::Admission::Refused) {
     fail({ErrorCode::Busy, "", "every worker is busy and the queue is full"});
   } else if (admission == WorkerPool::Admission::Queued) {
-    patience_.emplace(conversation_->connection().strand(), arrival_ + std::chrono::milliseconds(request_.ms));
-    patience_->async_wait([self = shared_from_this()](error_code error) {
-      if (!error) self->fail_if_queued({ErrorCode::Busy, "", "the request's time ran out before a worker was free"});
-    });
+    patience_.emplace(conversation_->connection().strand());
+    wait_in_queue(Clock::duration(std::chrono::milliseconds(request_.ms)) / 2);
   }
+}
+
+// Under a lasting overload, a plain queue would start every request with no time left, and all stories would be poor.
+// So one that has waited for half its time gives way if much newer ones have come. In a single burst, it waits on.
+void Exchange::wait_in_queue(Clock::duration longest) {
+  patience_->expires_at(arrival_ + longest);
+  patience_->async_wait([this, self = shared_from_this(), longest](error_code error) {
+    if (error || !patience_) return;
+    const Clock::duration whole = std::chrono::milliseconds(request_.ms);
+    if (longest == whole) {
+      fail_if_queued({ErrorCode::Busy, "", "the request's time ran out before a worker was free"});
+    } else if (conversation_->shared().pool.load().last_crowded > arrival_ + longest / 2) {
+      fail_if_queued({ErrorCode::Busy, "", "half of the request's time passed in the queue, and more keep coming"});
+    } else {
+      wait_in_queue(whole);
+    }
+  });
 }
 
 void Exchange::run() {

@@ -32,6 +32,7 @@ class Exchange final : public WorkerPool::Job, public protocol::Sink, public std
 
  private:
   void send(const protocol::Event& event) override;
+  void wait_in_queue(Clock::duration longest);
   void fail_if_queued(const protocol::Error& error);
   void record(const protocol::Summary& summary, Clock::time_point started) const;
 

@@ -9,6 +9,7 @@ WorkerPool::Admission WorkerPool::submit(std::shared_ptr<Job> job) {
   {
     const std::scoped_lock lock(mutex_);
     if (running_ == settings_.workers) {
+      last_crowded_ = Clock::now();
       if (queue_.size() == settings_.max_queued) return Admission::Refused;
       queue_.push_back(std::move(job));
       return Admission::Queued;
@@ -40,7 +41,7 @@ bool WorkerPool::withdraw(const Job& job) {
 
 WorkerPool::Load WorkerPool::load() const {
   const std::scoped_lock lock(mutex_);
-  return {running_, queue_.size()};
+  return {running_, queue_.size(), last_crowded_};
 }
 
 }  // namespace agley::server

@@ -29,6 +29,7 @@ class WorkerPool {
   struct Load {
     std::size_t running = 0;
     std::size_t queued = 0;
+    Clock::time_point last_crowded;  // when a job last found every worker taken
   };
 
   WorkerPool(boost::asio::io_context& io, const Settings& settings) : io_(io), settings_(settings) {}
@@ -52,6 +53,7 @@ class WorkerPool {
   const Settings& settings_;
   mutable std::mutex mutex_;
   std::size_t running_ = 0;
+  Clock::time_point last_crowded_;
   std::deque<std::shared_ptr<Job>> queue_;
 };
 

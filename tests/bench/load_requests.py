@@ -1,7 +1,7 @@
 """Seeded `story` requests in the goblin's world, no two alike.
 
-Each starts from a game in progress: people have moved or died, and things have changed hands. Its plan makes up to three
-side trips, gets the tonic and goes home. This file knows only enough of the rules to walk, take, buy, give and attack;
+Each starts from a game in progress: people have moved or died, and things have changed hands. Its plan makes up to
+three side trips, gets the tonic and goes home. This file knows just enough rules to walk, take, buy, give and attack;
 the map and the cast come from `describe`, and the server checks every plan.
 """
 

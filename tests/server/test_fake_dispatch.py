@@ -45,6 +45,15 @@ class WorkersTest(FakeServerTest):
         self.assertEqual(kinds(client.ask({"type": "flood", "ms": 20})), ["busy"])
         self.assertEqual(server.metric("agley_requests_queued"), 0)
 
+    def test_a_request_gives_way_at_half_time_only_while_more_keep_coming(self):
+        server = self.start("--workers", 1)
+        client = self.hold(server.tcp(), "a")
+        self.assertIn("time ran out", client.ask({"type": "flood", "ms": 20})[0]["message"])
+        client.send({"id": "old", "type": "flood", "ms": 2000})
+        while (event := client.ask({"id": "new", "type": "flood", "ms": 5})[0])["id"] == "new":
+            pass
+        self.assertIn("more keep coming", event["message"])
+
     def test_one_connection_cannot_fill_the_queue(self):
         server = self.start("--workers", 3, "--max-in-flight", 2)
         client = self.hold(self.hold(server.tcp(), "a"), "b")
