@@ -2,21 +2,30 @@
 
 /** @import {Screen} from "./ui/shell.js" */
 import { Connection } from "./net/connection.js";
+import { storedToken, takeTokenFromLink } from "./net/token.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { playScreen } from "./screens/play.js";
 import { transcriptScreen } from "./screens/transcript.js";
-import { clearError, shell, showError } from "./ui/shell.js";
+import { clearError, shell, showError, showRole } from "./ui/shell.js";
+import { askForToken } from "./ui/token-prompt.js";
 
 const address = new URL("v1/ws", location.href);
 address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-const connection = new Connection(address);
+takeTokenFromLink();
+const connection = new Connection(address, storedToken());
 const show = shell(connection);
+connection.addEventListener("unauthorized", () => {
+  const problem = storedToken() ? "That token is not this server's." : "This server needs one.";
+  askForToken(`${problem} Ask its designer.`, { required: true });
+});
 
 /** @type {Screen | undefined} */
 let shown;
 let visits = 0;
 
 async function openScreen() {
+  const { role } = await connection.get({ type: "hello" });
+  showRole(role);
   const [name, session] = location.hash.slice(1).split("/");
   try {
     if (name === "play") return await playScreen(connection, session);
@@ -25,7 +34,7 @@ async function openScreen() {
     showError(error);
     history.replaceState(null, "", "#");
   }
-  return lobbyScreen(connection);
+  return lobbyScreen(connection, role);
 }
 
 async function visit() {
@@ -38,6 +47,6 @@ async function visit() {
   show(screen);
 }
 
-addEventListener("hashchange", visit);
+addEventListener("hashchange", () => (takeTokenFromLink() ? location.reload() : visit()));
 addEventListener("unhandledrejection", (event) => showError(event.reason));
 visit();

@@ -26,12 +26,16 @@ export function launchBrowser() {
 }
 
 /** Serves FOLDER/worlds, and keeps its sessions in FOLDER. */
-export async function startServer(folder, port = 0) {
+export async function startServer(folder, port = 0, more = {}) {
   const flags = { worlds: join(folder, "worlds"), store: join(folder, "store.db"), "http-port": port, "tcp-port": 0 };
   const inherited = Object.entries(process.env).filter(([name]) => name === "AGLEY_WEB" || !name.startsWith("AGLEY_"));
   const child = spawn(
     process.env.AGLEY_TEST_PROGRAM ?? join(ROOT, "build", "agley"),
-    ["serve", "--log-level=error", ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)],
+    [
+      "serve",
+      "--log-level=error",
+      ...Object.entries({ ...flags, ...more }).map(([name, value]) => `--${name}=${value}`),
+    ],
     { env: Object.fromEntries(inherited), stdio: ["ignore", "pipe", "inherit"] },
   );
   const exited = once(child, "exit");
@@ -46,7 +50,7 @@ export class Tester {
   /** What the page threw or logged as an error, and what it asked of any other server. */
   faults = [];
 
-  static async visit(browser, port) {
+  static async visit(browser, port, fragment = "") {
     const tester = new Tester();
     const origin = `http://127.0.0.1:${port}`;
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
@@ -54,7 +58,7 @@ export class Tester {
     page.on("pageerror", (error) => tester.faults.push(error.stack));
     page.on("console", (message) => message.type() === "error" && tester.faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(origin) || tester.faults.push(request.url()));
-    await page.goto(origin);
+    await page.goto(origin + fragment);
     return Object.assign(tester, { page });
   }
 

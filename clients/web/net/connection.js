@@ -25,19 +25,24 @@ export class ServerError extends Error {
  * @property {(error: ServerError) => void} reject
  */
 
-/** Fires `change` when it opens or closes. */
+/** Fires `change` when it opens or closes, and `unauthorized` when the server refuses its token. */
 export class Connection extends EventTarget {
   /** @type {Map<string, Pending>} */
   #pending = new Map();
   #lastId = 0;
   #retryMs = FIRST_RETRY_MS;
   #url;
+  #token;
   #socket;
 
-  /** @param {URL} url */
-  constructor(url) {
+  /**
+   * @param {URL} url
+   * @param {string} token Empty for none.
+   */
+  constructor(url, token) {
     super();
     this.#url = url;
+    this.#token = token;
     this.#socket = this.#connect();
   }
 
@@ -89,6 +94,7 @@ export class Connection extends EventTarget {
   #connect() {
     const socket = new WebSocket(this.#url);
     socket.onopen = () => {
+      if (this.#token) socket.send(JSON.stringify({ type: "hello", token: this.#token }));
       for (const pending of this.#pending.values()) socket.send(JSON.stringify(pending.request));
       this.dispatchEvent(new Event("change"));
     };
@@ -107,6 +113,13 @@ export class Connection extends EventTarget {
     const pending = this.#pending.get(event.id);
     if (!pending) return;
     this.#retryMs = FIRST_RETRY_MS;
+    if (event.code === "unauthorized") return void this.dispatchEvent(new Event("unauthorized"));
+    if (event.code === "rate_limited") {
+      const socket = this.#socket; // a later one sends it as it opens
+      const again = () => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(pending.request));
+      setTimeout(again, event.retry_after_ms);
+      return;
+    }
     if (event.type === "more") {
       const whole = pending.events.findLast((each) => each.type === event.of);
       if (whole) whole[event.field] = whole[event.field].concat(event.items);

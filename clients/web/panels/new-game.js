@@ -2,6 +2,7 @@
 
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Description} from "../net/protocol.js" */
+import { rememberGame } from "../net/own-games.js";
 import { fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
@@ -91,6 +92,7 @@ export async function newGameForm(connection, worlds, preview) {
     opening = true;
     const fields = { ...Object.fromEntries(new FormData(form)), seed: seed.value ? seed.valueAsNumber : null };
     const { session } = await connection.get({ ...fields, type: "open" }).finally(() => (opening = false));
+    rememberGame(session);
     location.hash = `play/${session}`;
   };
   world.onchange = describe;

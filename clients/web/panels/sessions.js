@@ -1,15 +1,19 @@
-// The stored sessions, newest first.
+// The stored sessions, newest first: all of them for the designer, and a playtester's own.
 
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Session} from "../net/protocol.js" */
+import { forgetGame, ownGames } from "../net/own-games.js";
 import { fill, html } from "../ui/dom.js";
 import { button, card, placeholder } from "../ui/widgets.js";
 
 const PAGE_SIZE = 50;
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Connection} connection */
-export async function sessionsCard(connection) {
+/**
+ * @param {Connection} connection
+ * @param {string} role
+ */
+export async function sessionsCard(connection, role) {
   const list = html("div", { class: "scroller", tabindex: -1 });
   /** @type {Session[]} */
   let sessions = [];
@@ -20,6 +24,7 @@ export async function sessionsCard(connection) {
   async function remove(doomed) {
     if (!confirm(`Delete this game of ${doomed.world} and its transcript, for good?`)) return;
     await connection.ask({ type: "delete", session: doomed.session });
+    forgetGame(doomed.session);
     sessions = sessions.filter((each) => each !== doomed);
     render();
     list.focus();
@@ -63,7 +68,9 @@ export async function sessionsCard(connection) {
 
   async function readMore() {
     const after = next;
-    const page = await connection.get({ type: "sessions", count: PAGE_SIZE, after });
+    const page = await (role === "designer"
+      ? connection.get({ type: "sessions", count: PAGE_SIZE, after })
+      : ownGames(connection, PAGE_SIZE, after));
     if (after !== next) return;
     sessions = sessions.concat(page.sessions);
     next = page.next;

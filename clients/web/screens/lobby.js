@@ -8,9 +8,10 @@ import { Atlas } from "../world/atlas.js";
 
 /**
  * @param {Connection} connection
+ * @param {string} role
  * @returns {Promise<Screen>}
  */
-export async function lobbyScreen(connection) {
+export async function lobbyScreen(connection, role) {
   /** @type {{worlds: {name: string}[]}} */
   const { worlds } = await connection.get({ type: "worlds" });
   const preview = html("div", { class: "preview" });
@@ -27,7 +28,7 @@ export async function lobbyScreen(connection) {
         map.render();
       },
     ),
-    sessionsCard(connection),
+    sessionsCard(connection, role),
   ]);
   return {
     title: "Playtest",

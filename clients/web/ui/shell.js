@@ -2,6 +2,7 @@
 
 /** @import {Connection} from "../net/connection.js" */
 import { fill, html, set } from "./dom.js";
+import { askForToken } from "./token-prompt.js";
 import { button } from "./widgets.js";
 
 /**
@@ -15,6 +16,7 @@ import { button } from "./widgets.js";
 
 const spoken = html("div", { class: "unseen", role: "log" });
 const notice = html("div", { class: "notice", role: "alert" });
+const byRole = html("span", {});
 
 /** @param {string} text */
 export function announce(text) {
@@ -51,6 +53,17 @@ function preference(name, label, initial) {
 }
 
 /**
+ * A playtester is not shown the designer's notes, which give the story away.
+ * @param {string} role
+ */
+export function showRole(role) {
+  if (role === "designer") return void fill(byRole, preference("notes", "Designer", true));
+  set(document.documentElement, { "data-notes": "false" });
+  const ask = () => askForToken("The designer's token shows every game, and the notes.", { required: false });
+  fill(byRole, button("Designer?", ask, { class: "quiet" }));
+}
+
+/**
  * Returns the function that puts a screen in it.
  * @param {Connection} connection
  */
@@ -69,7 +82,7 @@ export function shell(connection) {
       "agley",
     ),
     heading,
-    preference("notes", "Designer", true),
+    byRole,
     preference("dark", "Dark", matchMedia("(prefers-color-scheme: dark)").matches),
   );
   fill(document.body, bar, main, offline, notice, spoken);

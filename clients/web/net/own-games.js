@@ -1,0 +1,39 @@
+// The games that were started in this browser. Only the designer may list the server's, so a playtester gets these.
+
+/** @import {Connection} from "./connection.js" */
+/** @import {Session} from "./protocol.js" */
+
+const KEY = "agley-games";
+
+/** @returns {string[]} The newest first. */
+const ownIds = () => localStorage.getItem(KEY)?.split(" ").filter(Boolean) ?? [];
+
+/** @param {string} id */
+export function rememberGame(id) {
+  localStorage.setItem(KEY, [id, ...ownIds()].join(" "));
+}
+
+/** @param {string} id */
+export function forgetGame(id) {
+  const kept = ownIds().filter((each) => each !== id);
+  localStorage.setItem(KEY, kept.join(" "));
+}
+
+/**
+ * A page of them, as the request `sessions` would give it.
+ * @param {Connection} connection
+ * @param {number} count
+ * @param {string | null} after
+ * @returns {Promise<{sessions: Session[], next: string | null}>}
+ */
+export async function ownGames(connection, count, after) {
+  const all = ownIds();
+  const ids = all.slice(after ? all.indexOf(after) : 0);
+  /** @param {string} session */
+  const listing = (session) =>
+    connection.get({ type: "transcript", session, count: 1 }).catch((error) => {
+      if (error.code !== "unknown_session") throw error;
+    });
+  const sessions = await Promise.all(ids.slice(0, count).map(listing));
+  return { sessions: sessions.filter(Boolean), next: ids[count] ?? null };
+}
