@@ -23,6 +23,11 @@ export default [
     },
   },
   {
+    files: ["**/*.jslib"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" }, // all that Unity takes
+    rules: { "no-undef": "off", "no-var": "off" }, // Emscripten supplies the names
+  },
+  {
     files: ["tests/**"],
     languageOptions: { globals: { process: "readonly", URL: "readonly" } },
   },

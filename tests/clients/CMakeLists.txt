@@ -1,1 +1,2 @@
+add_subdirectory(csharp)
 add_subdirectory(godot)

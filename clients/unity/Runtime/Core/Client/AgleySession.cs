@@ -1,0 +1,107 @@
+using System;
+using System.Collections.Generic;
+using System.Threading;
+
+namespace Agley
+{
+    /// <summary>
+    /// One playthrough. It gives its requests their <c>session</c> and <c>seq</c>, sends them in the order made, and
+    /// keeps a copy of the facts and the score. The typed calls are beside their requests, in the Requests folder.
+    /// </summary>
+    public sealed partial class AgleySession : RequestSender
+    {
+        private readonly HashSet<string> facts = new HashSet<string>(StringComparer.OrdinalIgnoreCase);
+        private readonly AgleyClient client;
+        private bool stale;
+        private bool refreshing;
+
+        internal AgleySession(AgleyClient client, SessionEvent opened)
+            : base(client.Gate, client.Options.OnHandlerError)
+        {
+            this.client = client;
+            (Id, World, Standing) = (opened.Session, opened.World, opened);
+            facts.UnionWith(opened.Facts);
+        }
+
+        /// <summary>Keep it, to go on later with <see cref="AgleyClient.ResumeSessionAsync"/>.</summary>
+        public string Id { get; }
+
+        public string World { get; }
+
+        /// <summary>The status, score and mana, from the latest <c>session</c> or <c>changed</c> event.</summary>
+        public StandingEvent Standing { get; private set; }
+
+        public long Seq => Standing.Seq;
+
+        /// <summary>All that is true, as far as the server has acknowledged.</summary>
+        public IReadOnlyCollection<string> Facts => facts;
+
+        /// <summary>
+        /// Whether a fact such as <c>(at goblin tower)</c> is among <see cref="Facts"/>, in any letter case.
+        /// </summary>
+        public bool Holds(string fact) => facts.Contains(fact);
+
+        internal override void Submit(Call call)
+        {
+            lock (Gate)
+            {
+                if (stale && !refreshing) Refresh(null);
+                var ended = call.Ended;
+                call.Ended = (reply, error) =>
+                {
+                    stale |= LeavesUnsure(call, error);
+                    if (!stale || client.State == ConnectionState.Disconnected) ended?.Invoke(reply, error);
+                    else Refresh(() => ended?.Invoke(reply, error));
+                };
+                client.Submit(Claim(call), first: false);
+            }
+        }
+
+        internal void Observe(AgleyEvent received)
+        {
+            if (received.Is(out SessionEvent status) && status.Session == Id)
+            {
+                facts.Clear();
+                facts.UnionWith(status.Facts);
+                (Standing, stale) = (status, false);
+            }
+            else if (received.Is(out ChangedEvent changed))
+            {
+                facts.ExceptWith(changed.Remove);
+                facts.UnionWith(changed.Add);
+                Standing = changed;
+
+                // The event leaves out what an edit to the world did, and the status behind a passing setback.
+                stale |= changed.WorldChanged || (changed.Status == GameStatus.Setback && changed.RewindDue == 0);
+            }
+            Subscribers.Publish(received);
+        }
+
+        private bool LeavesUnsure(Call call, Exception? error) => error switch
+        {
+            null => call.Kind == RequestKind.Change && (long?)call.Message["seq"] > Seq,
+            AgleyException { Code: ErrorCode.SeqConflict } => true,
+            _ => call.InDoubt && call.Kind != RequestKind.Read,
+        };
+
+        private Call Claim(Call call)
+        {
+            call.Session = this;
+            call.Message["session"] = Id;
+            return call;
+        }
+
+        // Asks for the status ahead of the requests that wait. If that fails, the next request asks again.
+        private void Refresh(Action? then)
+        {
+            var call = Claim(new Call(new StatusRequest(), CancellationToken.None));
+            call.Ended = (reply, error) =>
+            {
+                refreshing = false;
+                then?.Invoke();
+            };
+            client.Submit(call, first: true);
+            refreshing = true;
+        }
+    }
+}

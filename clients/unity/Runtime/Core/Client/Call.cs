@@ -1,0 +1,89 @@
+using System;
+using System.Collections.Generic;
+using System.Threading;
+using Newtonsoft.Json.Linq;
+
+namespace Agley
+{
+    /// <summary>One request, from the game's asking to its last event, however many times it is sent.</summary>
+    internal sealed class Call
+    {
+        private readonly List<AgleyEvent> events = new List<AgleyEvent>();
+        private JObject? unfinished;
+        private int repeats;
+
+        public Call(Request request, CancellationToken cancellation)
+        {
+            Message = request.ToMessage();
+            Kind = request.Kind;
+            IsHistory = request.IsHistory;
+            Cancellation = cancellation;
+        }
+
+        public JObject Message { get; }
+        public RequestKind Kind { get; }
+        public bool IsHistory { get; }
+        public CancellationToken Cancellation { get; }
+        public AgleySession? Session { get; set; }
+        public Action<AgleyEvent>? Arrived { get; set; }
+
+        /// <summary>Gets the events that came, and the error if there was one.</summary>
+        public Action<Reply, Exception?>? Ended { get; set; }
+
+        /// <summary>Set while the server has the request.</summary>
+        public string? Id { get; private set; }
+
+        /// <summary>The server had the request when a connection dropped, and so may have carried it out.</summary>
+        public bool InDoubt { get; private set; }
+
+        /// <summary>The failures that count towards <see cref="ClientOptions.MaxRetries"/>.</summary>
+        public int Retries { get; set; }
+
+        public int Postponements { get; private set; }
+        public TimeSpan NotBefore { get; private set; }
+        public bool Abandoned { get; set; }
+        public bool CancelSent { get; set; }
+        public AgleyException? Refusal { get; set; }
+
+        public bool IsCancelled => Abandoned || Cancellation.IsCancellationRequested;
+
+        /// <summary>Only a change is sure to get the same answer again, and so to go on where it broke off.</summary>
+        public bool CanRestart => Kind == RequestKind.Change || events.Count == 0;
+
+        /// <summary>Gives the text to send.</summary>
+        public string Begin(string id)
+        {
+            if (Kind == RequestKind.Change && Session != null && !InDoubt) Message["seq"] = Session.Seq + 1;
+            Message["id"] = Id = id;
+            (unfinished, repeats, CancelSent) = (null, events.Count, false);
+            return Wire.Write(Message);
+        }
+
+        public void Interrupt() => (Id, InDoubt) = (null, InDoubt || Id != null);
+
+        public void Postpone(TimeSpan until) => (Id, NotBefore, Postponements) = (null, until, Postponements + 1);
+
+        /// <summary>
+        /// Takes the reply's next message, and gives the event before it if that is now whole and new.
+        /// </summary>
+        public AgleyEvent? Take(JObject message)
+        {
+            if ((string?)message["type"] == "more")
+            {
+                if (unfinished?[(string?)message["field"] ?? ""] is JArray list) list.Merge(message["items"]);
+                return null;
+            }
+            var whole = unfinished;
+            unfinished = message;
+            return whole == null || repeats-- > 0 ? null : new AgleyEvent(whole);
+        }
+
+        public void Deliver(AgleyEvent received)
+        {
+            events.Add(received);
+            Arrived?.Invoke(received);
+        }
+
+        public void End(Exception? error) => Ended?.Invoke(new Reply(events), error);
+    }
+}

@@ -1,0 +1,33 @@
+using System;
+
+namespace Agley
+{
+    /// <summary>How an <see cref="AgleyClient"/> connects, and how long it keeps trying.</summary>
+    public sealed class ClientOptions
+    {
+        /// <summary>The server's token, or its designer's, if it has any.</summary>
+        public string? Token { get; set; }
+
+        /// <summary>
+        /// How long the server may stay silent, when pinged too, before the connection counts as lost.
+        /// </summary>
+        public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(20);
+
+        /// <summary>How long to try to mend a lost connection, before the requests that wait for it fail.</summary>
+        public TimeSpan ReconnectFor { get; set; } = TimeSpan.FromSeconds(60);
+
+        /// <summary>The wait before the first retry. It doubles each time, less up to half at random.</summary>
+        public TimeSpan FirstRetryDelay { get; set; } = TimeSpan.FromMilliseconds(200);
+
+        public TimeSpan MaxRetryDelay { get; set; } = TimeSpan.FromSeconds(5);
+
+        /// <summary>How often a request is sent again, when the server is busy or the connection drops.</summary>
+        public int MaxRetries { get; set; } = 5;
+
+        /// <summary>Gets the exceptions that the game's handlers throw. By default they are logged.</summary>
+        public Action<Exception>? OnHandlerError { get; set; }
+
+        /// <summary>Starts each connection, in place of <see cref="SocketTransport.Open"/>.</summary>
+        public Func<Uri, ITransport>? OpenTransport { get; set; }
+    }
+}

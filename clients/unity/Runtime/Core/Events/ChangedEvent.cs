@@ -1,0 +1,35 @@
+using System.Collections.Generic;
+
+namespace Agley
+{
+    /// <summary>A change to a session is durable. After a reported action, its text says what happened.</summary>
+    public sealed class ChangedEvent : StandingEvent, INarration
+    {
+        public ChangedEvent() : base("changed") { }
+
+        public IReadOnlyList<string> Add => ReadStrings("add");
+        public IReadOnlyList<string> Remove => ReadStrings("remove");
+        public IReadOnlyList<GameAchievement> Earned => ReadList<GameAchievement>("earned");
+        public string? Action => ReadOptionalString("action");
+        public string Text => ReadString("text");
+        public string TextKey => ReadString("text_key");
+        public IReadOnlyDictionary<string, string> TextArgs => ReadNames("text_args");
+
+        /// <summary>After a commit: whether mercy left the plan alone.</summary>
+        public bool Spared => ReadBool("spared");
+
+        /// <summary>After a commit: the plan in words.</summary>
+        public IReadOnlyList<PlannedStep> Plan => ReadList<PlannedStep>("plan");
+
+        /// <summary>In live mode: the player's likely plan.</summary>
+        public IReadOnlyList<string> Predicted => ReadStrings("predicted");
+
+        public SearchEffort? Search => ReadOptional<SearchEffort>("search");
+    }
+
+    /// <summary>A step of the player's, as PDDL and as an order such as "Walk to the bridge".</summary>
+    public class PlannedStep : Narration
+    {
+        public string Action => ReadString("action");
+    }
+}

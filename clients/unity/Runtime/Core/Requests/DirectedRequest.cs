@@ -1,0 +1,47 @@
+using System.Collections.Generic;
+using System.Linq;
+using Newtonsoft.Json.Linq;
+
+namespace Agley
+{
+    /// <summary>A request about a player's plan. What is left null is as the world's author set it.</summary>
+    public abstract class DirectedRequest<TResult> : SearchRequest<TResult>
+    {
+        protected DirectedRequest(string type, RequestKind kind) : base(type, kind) { }
+
+        /// <summary>The player's steps in order, as PDDL.</summary>
+        public IEnumerable<string>? Plan { get; set; }
+
+        /// <summary>The condition that ends the story, for a scene with other stakes.</summary>
+        public string? Goal { get; set; }
+
+        /// <summary>The share of the plan, from 0 to 1, that should run before it is thwarted.</summary>
+        public double? PlanShare { get; set; }
+
+        public int? MaxOthersInARow { get; set; }
+
+        /// <summary>Goals that earn no rank, such as those that the player has seen.</summary>
+        public IEnumerable<(string Character, string Goal)>? Avoid { get; set; }
+
+        /// <summary><c>player</c>, or <c>any</c> to let others act before the player's first step.</summary>
+        public string? First { get; set; }
+
+        /// <summary>Whether others go about their own business in an unopposed plan.</summary>
+        public bool? Ambient { get; set; }
+
+        protected override void Write(JObject fields)
+        {
+            base.Write(fields);
+            fields["plan"] = List(Plan);
+            fields["goal"] = Goal;
+            fields["plan_share"] = PlanShare;
+            fields["max_others_in_a_row"] = MaxOthersInARow;
+            fields["avoid"] = Avoid == null ? null : new JArray(Avoid.Select(Avoided));
+            fields["first"] = First;
+            fields["ambient"] = Ambient;
+        }
+
+        private static JObject Avoided((string Character, string Goal) item) =>
+            new JObject { ["character"] = item.Character, ["goal"] = item.Goal };
+    }
+}

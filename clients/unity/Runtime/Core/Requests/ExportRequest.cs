@@ -1,0 +1,27 @@
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Agley
+{
+    /// <summary>Gives a whole session with its history, as text for a save slot.</summary>
+    public sealed class ExportRequest : Request<string>
+    {
+        public ExportRequest() : base("export", RequestKind.Read) { }
+
+        public override string Read(Reply reply) => reply.First<ExportEvent>().Save;
+    }
+
+    public sealed class ExportEvent : AgleyEvent
+    {
+        public ExportEvent() : base("export") { }
+
+        public string Save => string.Concat(ReadStrings("save"));
+    }
+
+    public sealed partial class AgleySession
+    {
+        /// <inheritdoc cref="ExportRequest"/>
+        public Task<string> ExportAsync(CancellationToken cancellation = default) =>
+            SendAsync(new ExportRequest(), cancellation);
+    }
+}

@@ -1,0 +1,54 @@
+using System.Threading;
+using System.Threading.Tasks;
+using Newtonsoft.Json.Linq;
+
+namespace Agley
+{
+    /// <summary>
+    /// Starts a session. Give it to <see cref="AgleyClient.OpenSessionAsync(OpenRequest, CancellationToken)"/>.
+    /// </summary>
+    public sealed class OpenRequest : WorldRequest<SessionEvent>
+    {
+        public OpenRequest() : base("open", RequestKind.Once) { }
+
+        /// <summary>In place of a world: the id of a session whose facts the new game starts from.</summary>
+        public string? Session { get; set; }
+
+        public long? Seed { get; set; }
+
+        /// <summary>Up to 256 bytes to find it by, such as a tester or a slot.</summary>
+        public string? Label { get; set; }
+
+        /// <summary><c>planner</c>, <c>scripted</c> or <c>none</c>.</summary>
+        public string? Director { get; set; }
+
+        /// <summary><c>plans</c>, or <c>live</c> for a game that moves a step at a time.</summary>
+        public string? Mode { get; set; }
+
+        public override SessionEvent Read(Reply reply) => reply.First<SessionEvent>();
+
+        protected override void Write(JObject fields)
+        {
+            base.Write(fields);
+            fields["session"] = Session;
+            fields["seed"] = Seed;
+            fields["label"] = Label;
+            fields["director"] = Director;
+            fields["mode"] = Mode;
+        }
+    }
+
+    public sealed partial class AgleyClient
+    {
+        /// <summary>Starts a new game.</summary>
+        public Task<AgleySession> OpenSessionAsync(string world, CancellationToken cancellation = default) =>
+            OpenSessionAsync(new OpenRequest { World = world }, cancellation);
+
+        /// <summary>Starts a new game.</summary>
+        public Task<AgleySession> OpenSessionAsync(OpenRequest request, CancellationToken cancellation = default) =>
+            JoinAsync(request, cancellation);
+
+        private Task<AgleySession> JoinAsync(Request<SessionEvent> request, CancellationToken cancellation) =>
+            SendAsync(request, reply => new AgleySession(this, request.Read(reply)), cancellation);
+    }
+}

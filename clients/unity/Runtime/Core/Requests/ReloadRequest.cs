@@ -1,0 +1,35 @@
+using System.Collections.Generic;
+using System.Threading;
+using System.Threading.Tasks;
+using Newtonsoft.Json.Linq;
+
+namespace Agley
+{
+    /// <summary>Reads a world's folder again. If it is broken, the server keeps the old world and refuses.</summary>
+    public sealed class ReloadRequest : Request<ReloadedEvent>
+    {
+        // Reading a folder twice does no harm, so it is sent again like a read.
+        public ReloadRequest() : base("reload", RequestKind.Read) { }
+
+        public string? World { get; set; }
+
+        public override ReloadedEvent Read(Reply reply) => reply.First<ReloadedEvent>();
+
+        protected override void Write(JObject fields) => fields["world"] = World;
+    }
+
+    public sealed class ReloadedEvent : AgleyEvent
+    {
+        public ReloadedEvent() : base("reloaded") { }
+
+        public string World => ReadString("world");
+        public IReadOnlyList<WorldDiagnostic> Diagnostics => ReadList<WorldDiagnostic>("diagnostics");
+    }
+
+    public sealed partial class AgleyClient
+    {
+        /// <inheritdoc cref="ReloadRequest"/>
+        public Task<ReloadedEvent> ReloadAsync(string world, CancellationToken cancellation = default) =>
+            SendAsync(new ReloadRequest { World = world }, cancellation);
+    }
+}

@@ -1,0 +1,67 @@
+using System.Collections.Generic;
+using System.Linq;
+using Newtonsoft.Json.Linq;
+
+namespace Agley
+{
+    /// <summary>A request about a world. Sent through a session, it starts from that session's facts.</summary>
+    public abstract class WorldRequest<TResult> : Request<TResult>
+    {
+        protected WorldRequest(string type, RequestKind kind = RequestKind.Read) : base(type, kind) { }
+
+        /// <summary>The name of the world's folder. Leave it out in a session.</summary>
+        public string? World { get; set; }
+
+        public WorldState? State { get; set; }
+
+        protected override void Write(JObject fields)
+        {
+            fields["world"] = World;
+            fields["state"] = State?.ToJson();
+        }
+    }
+
+    /// <summary>A request about a world that takes a search to answer.</summary>
+    public abstract class SearchRequest<TResult> : WorldRequest<TResult>
+    {
+        protected SearchRequest(string type, RequestKind kind = RequestKind.Read) : base(type, kind) { }
+
+        public SearchBudget? Budget { get; set; }
+
+        protected override void Write(JObject fields)
+        {
+            base.Write(fields);
+            fields["budget"] = Budget?.ToJson();
+        }
+    }
+
+    /// <summary>Edits to a world's facts, applied in the order of these properties.</summary>
+    public sealed class WorldState
+    {
+        /// <summary>New objects: the type of each, by its name.</summary>
+        public IDictionary<string, string> Objects { get; } = new Dictionary<string, string>();
+
+        /// <summary>Replaces all the facts, the map included.</summary>
+        public IEnumerable<string>? Facts { get; set; }
+
+        public IEnumerable<string>? Remove { get; set; }
+        public IEnumerable<string>? Add { get; set; }
+
+        internal JObject ToJson() => Request.WithoutNulls(new JObject
+        {
+            ["objects"] = new JObject(Objects.Select(added => new JProperty(added.Key, added.Value))),
+            ["facts"] = Request.List(Facts),
+            ["remove"] = Request.List(Remove),
+            ["add"] = Request.List(Add),
+        });
+    }
+
+    /// <summary>How long to search. The defaults are 5,000 nodes and 1,000 ms.</summary>
+    public sealed class SearchBudget
+    {
+        public long? Nodes { get; set; }
+        public int? Ms { get; set; }
+
+        internal JObject ToJson() => Request.WithoutNulls(new JObject { ["nodes"] = Nodes, ["ms"] = Ms });
+    }
+}

@@ -1,0 +1,168 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Threading.Tasks;
+using Newtonsoft.Json.Linq;
+
+namespace Agley.Tests
+{
+    internal static class ConnectionTests
+    {
+        public static Task PlaysAWholeGameAcrossARestartOverTcp(Stage stage) =>
+            PlayAcrossARestart(stage, server => server.Address);
+
+        public static Task PlaysAWholeGameAcrossARestartOverWebSocket(Stage stage) =>
+            PlayAcrossARestart(stage, server => $"ws://127.0.0.1:{server.HttpPort}");
+
+        public static async Task NoEventIsLostOrDoubledWhereverTheConnectionBreaks(Stage stage)
+        {
+            var expected = await PlayAndListen(await stage.Client(), () => { });
+            for (var seed = 0; seed < 6; seed++)
+            {
+                var (tap, random) = (new Tap(), new Random(seed));
+                var options = tap.Options;
+                options.MaxRetries = int.MaxValue;
+                var client = await stage.Client(options);
+                Expect.Items(expected, await PlayAndListen(client, () => tap.CutAt = _ => random.Next(12) == 0));
+                Expect.True(tap.Connections > 1);
+            }
+        }
+
+        public static async Task SendsAgainOnlyWhatIsSafe(Stage stage)
+        {
+            var tap = new Tap();
+            var client = await stage.Client(tap.Options);
+            tap.CutOnceAt("session");
+            await Expect.Error(ErrorCode.Disconnected, client.OpenSessionAsync("goblin"));
+            tap.CutOnceAt("description");
+            await client.DescribeAsync("goblin");
+            tap.CutOnceAt("done");
+            await Expect.Error(ErrorCode.Disconnected,
+                client.SendAsync(new StoryRequest { World = "goblin", Plan = Stage.Errand, Budget = Stage.Ample }));
+            Expect.Equal((1, 2, 1), (tap.Count("open"), tap.Count("describe"), tap.Count("story")));
+        }
+
+        public static async Task AfterGivingUpASessionLearnsWhetherItsReportArrived(Stage stage)
+        {
+            var tap = new Tap();
+            var options = tap.Options;
+            options.ReconnectFor = TimeSpan.Zero;
+            var client = await stage.Client(options);
+            var session = await client.OpenSessionAsync("goblin");
+            tap.CutOnceAt("changed");
+            var (lost, behind) = (session.ReportAsync(Stage.Errand[0]), session.ReportAsync(Stage.Errand[1]));
+            await Expect.Error(ErrorCode.Disconnected, lost);
+            await Expect.Error(ErrorCode.Disconnected, behind);
+            Expect.Equal(ConnectionState.Disconnected, client.State);
+            Expect.Equal(2, (await session.ReportAsync(Stage.Errand[1])).Changed.Seq);
+        }
+
+        public static async Task GivesUpOnAServerThatStaysAwayAndNeverWaitsForOneItHasNotMet(Stage stage)
+        {
+            var (server, tap) = (await stage.Server(new LocalServerOptions()), new Tap());
+            var options = tap.Options;
+            options.ReconnectFor = TimeSpan.FromMilliseconds(100);
+            var client = stage.Client(server.Address, options);
+            await client.ConnectAsync();
+            server.Dispose();
+            await Expect.Error(ErrorCode.Disconnected, client.WorldsAsync());
+
+            var attempts = tap.Connections;
+            Expect.Has(server.Address, (await Expect.Error(ErrorCode.Disconnected, client.WorldsAsync())).Message);
+            Expect.Equal(attempts + 1, tap.Connections);
+        }
+
+        public static async Task MendsAConnectionThatFellSilent(Stage stage)
+        {
+            var tap = new Tap();
+            var options = tap.Options;
+            var client = await stage.Client(options);
+            var session = await client.OpenSessionAsync("goblin");
+            options.Timeout = TimeSpan.FromMilliseconds(100);
+            client.StateChanged += _ => options.Timeout = TimeSpan.MaxValue;
+            tap.Edit = message => tap.Connections == 1 ? new JObject[0] : new[] { message };
+            Expect.Equal(1, (await session.ReportAsync(Stage.Errand[0])).Changed.Seq);
+            Expect.Equal(2, tap.Connections);
+        }
+
+        public static async Task TriesATransientErrorAgainAFewTimes(Stage stage)
+        {
+            var tap = new Tap();
+            var client = await stage.Client(tap.Options);
+            JObject Busy() => new JObject { ["type"] = "error", ["code"] = "busy" };
+            tap.Answer = _ => tap.Connections < 3 ? Busy() : null;
+            var session = await client.OpenSessionAsync("goblin");
+            tap.Answer = _ => tap.Count("report") < 3 ? Busy() : null;
+            Expect.Equal(1, (await session.ReportAsync(Stage.Errand[0])).Changed.Seq);
+            tap.Answer = _ => Busy();
+            await Expect.Error(ErrorCode.Busy, client.DescribeAsync("goblin"));
+            Expect.Equal(1 + new ClientOptions().MaxRetries, tap.Count("describe"));
+        }
+
+        public static async Task AWrongAddressSaysWhy(Stage stage)
+        {
+            foreach (var address in new[] { "", "localhost:7700", "127.0.0.1", "tcp://127.0.0.1" })
+            {
+                Expect.Has("ws://",
+                    (await Expect.Throws<ArgumentException>(() => stage.Client(address).WorldsAsync())).Message);
+            }
+            var server = await Stage.SharedServer();
+            var httpPort = stage.Client($"tcp://127.0.0.1:{server.HttpPort}").WorldsAsync();
+            Expect.Has("TCP port", (await Expect.Error(ErrorCode.Disconnected, httpPort)).Message);
+            await Expect.Error(ErrorCode.Disconnected, stage.Client($"ws://127.0.0.1:{server.TcpPort}").WorldsAsync());
+        }
+
+        public static async Task RefusesAnotherProtocol(Stage stage)
+        {
+            var tap = new Tap { Answer = _ => new JObject { ["type"] = "hello", ["protocol"] = 2 } };
+            var error = await Expect.Error(ErrorCode.Disconnected, (await stage.Client(tap.Options)).WorldsAsync());
+            Expect.Has("protocol 2", error.Message);
+        }
+
+        private static async Task PlayAcrossARestart(Stage stage, Func<LocalServer, string> addressOf)
+        {
+            var options = new LocalServerOptions { Store = Path.Combine(Stage.NewFolder(), "sessions.db") };
+            var server = await stage.Server(options);
+            (options.Flags["--tcp-port"], options.Flags["--http-port"]) = ($"{server.TcpPort}", $"{server.HttpPort}");
+            var (client, states) = (stage.Client(addressOf(server)), new List<ConnectionState>());
+            client.StateChanged += states.Add;
+
+            var session = await client.OpenSessionAsync("goblin");
+            var story = await session.SendAsync(new CommitRequest { Plan = Stage.Errand, Budget = Stage.Ample });
+            var reports = story.Steps.Select(step => session.ReportAsync(step.Action)).ToList();
+            await reports[3];
+            server.Dispose();
+            await stage.Server(options);
+            await Task.WhenAll(reports);
+            Expect.Equal(GameStatus.Died, session.Standing.Status);
+
+            await session.RewindAsync(session.Standing.RewindDue);
+            var rest = Stage.Errand.Skip(story.Steps.Take(session.Standing.Reports).Count(step => step.Player));
+            var wayHome =
+                await session.SendAsync(new CommitRequest { Plan = rest, Director = "none", Budget = Stage.Ample });
+            foreach (var step in wayHome.Steps) await session.ReportAsync(step.Action);
+            Expect.Equal(GameStatus.Won, session.Standing.Status);
+
+            var recorded = (await session.TranscriptAsync()).Entries.Select(item => item.Entry.Action)
+                .Where(action => action != null);
+            Expect.Items(story.Steps.Concat(wayHome.Steps).Select(step => step.Action), recorded);
+            Expect.Equal("Connecting Connected Reconnecting Connected", string.Join(" ", states));
+            await Expect.InStep(client, session);
+        }
+
+        private static async Task<List<string>> PlayAndListen(AgleyClient client, Action afterOpening)
+        {
+            var (session, heard) =
+                (await client.OpenSessionAsync(new OpenRequest { World = "goblin", Seed = 1 }), new List<string>());
+            session.On<StepEvent>(step => heard.Add(step.Action));
+            session.On<ChangedEvent>(changed => heard.Add($"{changed.Seq} {changed.Text}"));
+            afterOpening();
+            var story =
+                await session.SendAsync(new CommitRequest { Plan = Stage.Errand, Quests = 0, Budget = Stage.Ample });
+            await Task.WhenAll(story.Steps.Select(step => session.ReportAsync(step.Action)).ToList());
+            return heard.Concat(story.Events.Select(received => received.Type))
+                .Concat(session.Facts.OrderBy(fact => fact)).ToList();
+        }
+    }
+}

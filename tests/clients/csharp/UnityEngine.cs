@@ -1,0 +1,106 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+
+namespace UnityEngine
+{
+    // The part of Unity's API that the package and the manual use, with the signatures of Unity's reference source.
+    // Members marked internal are the tests' own way in.
+
+    public class Object
+    {
+        internal bool Destroyed { get; set; }
+
+        public static implicit operator bool(Object? exists) => exists is { Destroyed: false };
+    }
+
+    public class Component : Object
+    {
+        internal List<Component> Siblings { get; set; } = new List<Component>();
+
+        public T GetComponent<T>() => (T)(object)Siblings.Find(sibling => sibling is T);
+    }
+
+    public class Behaviour : Component { }
+
+    public class MonoBehaviour : Behaviour { }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class DisallowMultipleComponent : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class AddComponentMenu : Attribute
+    {
+        public AddComponentMenu(string menuName) { }
+    }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class RequireComponent : Attribute
+    {
+        public RequireComponent(Type requiredComponent) { }
+    }
+
+    [AttributeUsage(AttributeTargets.All)]
+    public class TooltipAttribute : Attribute
+    {
+        public TooltipAttribute(string tooltip) { }
+    }
+
+    public class Debug
+    {
+        internal static List<object> Logged { get; } = new List<object>();
+
+        public static void Log(object message) => Logged.Add(message);
+        public static void LogException(Exception exception) => Logged.Add(exception);
+        public static void LogException(Exception exception, Object context) => Logged.Add(exception);
+    }
+
+    public class Application
+    {
+        public static string streamingAssetsPath { get; internal set; } = "";
+        public static string persistentDataPath { get; internal set; } = "";
+    }
+
+    public class Time
+    {
+        private static readonly Stopwatch Clock = Stopwatch.StartNew();
+
+        public static float unscaledTime => (float)Clock.Elapsed.TotalSeconds;
+    }
+
+    public sealed class Screen
+    {
+        public static int width => 800;
+        public static int height => 600;
+    }
+
+    public struct Vector2
+    {
+        public float x;
+        public float y;
+    }
+
+    public struct Rect
+    {
+        public Rect(float x, float y, float width, float height) { }
+    }
+
+    public sealed class GUILayoutOption { }
+
+    public class GUILayout
+    {
+        internal static List<string> Labels { get; } = new List<string>();
+        internal static Func<string, bool> Clicks { get; set; } = _ => false;
+
+        public static void Label(string text, params GUILayoutOption[] options) => Labels.Add(text);
+        public static bool Button(string text, params GUILayoutOption[] options) => Clicks(text);
+        public static void BeginArea(Rect screenRect) { }
+        public static void EndArea() { }
+        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) =>
+            scrollPosition;
+        public static void EndScrollView() { }
+    }
+}

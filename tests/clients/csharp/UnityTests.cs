@@ -1,0 +1,99 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Threading.Tasks;
+using Agley.Samples;
+using UnityEngine;
+
+namespace Agley.Tests
+{
+    internal static class UnityTests
+    {
+        private const BindingFlags Private = BindingFlags.Instance | BindingFlags.NonPublic;
+
+        public static async Task TheSampleShowsTheAmbushAndPlaysOnToTheEnd(Stage stage)
+        {
+            var sample = new GoblinErrand();
+            Set(sample, "secondsPerStep", 0f);
+            var clicks = new Queue<string>(new[]
+            {
+                "Walk to the bridge", "Start the plan again", "Walk to the bridge", "Walk to the crossroads",
+                "Walk to the Dark Tower",
+            });
+            GUILayout.Clicks = text => clicks.Count > 0 && clicks.Peek() == text && clicks.Dequeue() != null;
+            using (new Scene(stage, sample, await Stage.SharedServer()))
+            {
+                await Stage.Until(() => clicks.Count == 0
+                    && GUILayout.Labels.Count(label => label.StartsWith("Make your plan")) == 2);
+                Expect.Has("kills the goblin", string.Join("\n", GUILayout.Labels));
+            }
+            await Stage.Until(() => stage.Running == 0);
+        }
+
+        public static async Task TheSampleSaysWhenThereIsNoServer(Stage stage)
+        {
+            var server = await stage.Server(new LocalServerOptions());
+            server.Dispose();
+            using var scene = new Scene(stage, new GoblinErrand(), server);
+            await Stage.Until(() => stage.Running == 0);
+            Expect.Has("no connection to the agley server", Debug.Logged.Single().ToString());
+        }
+
+        public static async Task TheManualsExamplesRun(Stage stage)
+        {
+            (Application.streamingAssetsPath, Application.persistentDataPath) = (Stage.NewFolder(), Stage.NewFolder());
+            Stage.CopyWorld(Path.Combine(Application.streamingAssetsPath, "worlds"));
+            File.Copy(Stage.Agley, Path.Combine(Application.streamingAssetsPath, "agley"));
+            var examples = Assembly.GetExecutingAssembly().GetTypes()
+                .Where(type => type.Namespace == null && type.IsSubclassOf(typeof(MonoBehaviour))).ToList();
+            Expect.True(examples.Count > 0);
+            foreach (var example in examples)
+            {
+                using var scene =
+                    new Scene(stage, (MonoBehaviour)Activator.CreateInstance(example), await Stage.SharedServer());
+                await Stage.Until(() => stage.Running == 0);
+                Expect.True(Debug.Logged.Count > 0 && !Debug.Logged.OfType<Exception>().Any(), example);
+            }
+        }
+
+        private static void Set(Component component, string field, object value) =>
+            component.GetType().GetField(field, Private).SetValue(component, value);
+
+        /// <summary>One GameObject with a manager and a script, to which it sends Unity's messages.</summary>
+        private sealed class Scene : IDisposable
+        {
+            private readonly Stage stage;
+            private readonly List<Component> components;
+
+            public Scene(Stage stage, MonoBehaviour script, LocalServer server)
+            {
+                this.stage = stage;
+                components = script.Siblings = new List<Component> { new AgleyManager(), script };
+                Set(components[0], "address", $"ws://127.0.0.1:{server.HttpPort}");
+                Debug.Logged.Clear();
+                Send("Start");
+                stage.Frame += Frame;
+            }
+
+            public void Dispose()
+            {
+                stage.Frame -= Frame;
+                Send("OnDestroy");
+                components.ForEach(component => component.Destroyed = true);
+            }
+
+            private void Frame()
+            {
+                Send("Update");
+                GUILayout.Labels.Clear();
+                Send("OnGUI");
+            }
+
+            private void Send(string message) =>
+                components.ForEach(
+                    component => component.GetType().GetMethod(message, Private)?.Invoke(component, null));
+        }
+    }
+}
