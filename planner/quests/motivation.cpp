@@ -2,16 +2,25 @@
 
 #include <algorithm>
 #include <boost/rational.hpp>
-#include <cstdint>
-#include <vector>
 
 namespace agley::quests {
 namespace {
 
-using Strategy = std::vector<std::string_view>;
-using Score = boost::rational<std::int64_t>;  // exact, because ties are common and go to the first motivation
+using Fit = boost::rational<std::int64_t>;  // exact, because ties are common and go to the first motivation
 
-// By motivation. Some strategies differ only in their story, so they appear twice and count twice.
+Fit strategy_score(const Strategy& strategy, std::span<const std::string_view> verbs) {
+  if (strategy.size() == 1) return std::ranges::count(verbs, strategy[0]);
+  std::int64_t matches = 0;
+  for (std::size_t pair = 1; pair < strategy.size(); ++pair) {
+    for (std::size_t step = 1; step < verbs.size(); ++step) {
+      if (verbs[step - 1] == strategy[pair - 1] && verbs[step] == strategy[pair]) ++matches;
+    }
+  }
+  return {matches, std::ssize(strategy) - 1};
+}
+
+}  // namespace
+
 const std::array<std::vector<Strategy>, kMotivations.size()>& strategies() {
   static const Strategy deliver = {"get", "goto", "give"};
   static const Strategy interview = {"goto", "listen", "goto", "report"};
@@ -40,25 +49,16 @@ const std::array<std::vector<Strategy>, kMotivations.size()>& strategies() {
   return table;
 }
 
-Score strategy_score(const Strategy& strategy, std::span<const std::string_view> verbs) {
-  if (strategy.size() == 1) return std::ranges::count(verbs, strategy[0]);
-  std::int64_t matches = 0;
-  for (std::size_t pair = 1; pair < strategy.size(); ++pair) {
-    for (std::size_t step = 1; step < verbs.size(); ++step) {
-      if (verbs[step - 1] == strategy[pair - 1] && verbs[step] == strategy[pair]) ++matches;
-    }
-  }
-  return {matches, std::ssize(strategy) - 1};
+std::size_t index_of(std::string_view motivation) {
+  return static_cast<std::size_t>(std::ranges::find(kMotivations, motivation) - kMotivations.begin());
 }
 
-}  // namespace
-
-std::string_view classify(std::span<const std::string_view> verbs) {
+std::string_view classify_by_pairs(std::span<const std::string_view> verbs) {
   std::string_view best = kUnclassified;
-  Score best_score = 0;
+  Fit best_score = 0;
   for (std::size_t motivation = 0; motivation < kMotivations.size(); ++motivation) {
     const std::vector<Strategy>& ways = strategies().at(motivation);
-    Score score = 0;
+    Fit score = 0;
     for (const Strategy& strategy : ways) score += strategy_score(strategy, verbs);
     score /= std::ssize(ways);
     if (best_score < score) {

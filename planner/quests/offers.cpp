@@ -1,111 +1,129 @@
 #include "planner/quests/offers.hpp"
 
 #include <algorithm>
+#include <list>
+#include <numeric>
 #include <utility>
 
-#include "planner/quests/candidates.hpp"
-#include "planner/quests/motivation.hpp"
-#include "planner/search/cheapest_plan.hpp"
-#include "planner/world/stepper.hpp"
+#include "planner/quests/petitioner.hpp"
 
 namespace agley::quests {
 namespace {
 
-// On its first try, a goal may have one part in this many of the nodes that are left.
-constexpr std::int64_t kSharesOfBudget = 3;
+double total_score(const Offer& offer) {
+  return std::accumulate(offer.scores.begin(), offer.scores.end(), 0.0,
+                         [](double sum, const Score& score) { return sum + score.value; });
+}
 
 class Offerer {
  public:
-  Offerer(const world::Situation& situation, const Settings& settings, const world::Narrator& narrator,
-          world::ObjectId player)
-      : grounding_(*situation.grounding),
-        start_(situation.state),
-        settings_(settings),
-        narrator_(narrator),
-        player_(player),
-        stepper_(grounding_.task()) {
-    const auto actions = grounding_.task().actions();
-    for (world::ActionId action = 0; action < actions.size(); ++action) {
-      if (actions[action].involves(player)) allowed_.push_back({.action = action});
+  Offerer(Market& market, const std::function<void(const Offer&)>& take)
+      : market_(market),
+        options_(market.options),
+        take_(take),
+        candidates_(options_.candidates.value_or(market.settings.candidates)) {
+    const auto intentions = intentions_by_character(*market.situation.grounding);
+    for (world::ObjectId who = 0; who < intentions.size() && market.budget.in_time(); ++who) {
+      if (who == options_.player || options_.giver.value_or(who) != who) continue;
+      Goals goals(market.situation, market.settings, who, options_.player, intentions[who], options_.seed);
+      if (goals.listed().empty() && !goals.has_templates()) continue;
+      Giver giver(market.situation, market.settings, who, options_.player, intentions[who]);
+      if (giver.lives()) everyone_.emplace_back(market, std::move(giver), std::move(goals));
     }
+    everyone_.sort([](const Petitioner& one, const Petitioner& other) { return one.lot() < other.lot(); });
+    for (Petitioner& each : everyone_) waiting_.push_back(&each);
+    market.has_one_goal = stock(2) == 1;
   }
 
-  search::Plan plan(const Candidate& candidate, search::Budget& budget) {
-    std::vector<std::int32_t> costs(grounding_.description().actions.size(), kUsualCost);
-    for (const Preference& preference : settings_.preferences) {
-      if (preference.who.includes(grounding_.description(), candidate.giver))
-        costs[preference.action] = preference.cost;
+  void run() {
+    while (wants_more() && !(waiting_.empty() && served_.empty())) {
+      if (waiting_.empty()) std::swap(waiting_, served_);
+      take_turn();
     }
-    for (search::PricedAction& priced : allowed_) priced.cost = costs[schema_of(priced.action)];
-    return search::cheapest_plan(grounding_, start_, candidate.target, allowed_, budget);
-  }
-
-  search::Plan plan_within_share(const Candidate& candidate, search::Budget& budget) {
-    search::Budget share = budget.share(budget.left() / kSharesOfBudget);
-    search::Plan found = plan(candidate, share);
-    budget.charge(share);
-    return found;
-  }
-
-  Offer describe(const Candidate& candidate, const search::Plan& plan) {
-    Offer offer{.giver = candidate.giver, .goal = candidate.goal_text, .cost = plan.cost};
-    std::vector<std::string_view> verbs;
-    world::State state(start_);
-    for (const world::ActionId action : plan.steps) {
-      offer.steps.push_back({action, narrator_.order(grounding_, action, state, player_)});
-      verbs.push_back(settings_.verbs[schema_of(action)]);
-      stepper_.apply(grounding_.task().rules[action], state);
+    for (Petitioner& each : everyone_) {
+      while (wants_more() && each.has_put_off()) {
+        if (const Offer* offer = each.retry()) make(each, scored(*offer));
+      }
+      each.count_leftovers();
     }
-    const Wish* wish = candidate.wish;
-    offer.motivation = wish != nullptr && wish->motivation ? *wish->motivation : classify(verbs);
-    offer.request = wish != nullptr && wish->text
-                        ? narrator_.line(grounding_, start_, *wish->text, "wish." + wish->key, candidate.giver, player_)
-                        : narrator_.request(grounding_, candidate.goal, candidate.giver, player_);
-    return offer;
   }
 
  private:
-  pddl::SchemaId schema_of(world::ActionId action) const { return grounding_.symbols().actions[action].head; }
+  bool wants_more() const { return market_.tally.offered < options_.count && market_.budget.in_time(); }
 
-  const world::Grounding& grounding_;
-  world::StateView start_;
-  const Settings& settings_;
-  const world::Narrator& narrator_;
-  world::ObjectId player_;
-  world::Stepper stepper_;
-  std::vector<search::PricedAction> allowed_;
+  // How many offers the givers could still make, counted no further than `enough`.
+  std::size_t stock(std::size_t enough) const {
+    std::size_t sum = 0;
+    for (auto each = everyone_.begin(); each != everyone_.end() && sum < enough; ++each) sum += each->stock();
+    return std::clamp<std::size_t>(sum, 1, enough);
+  }
+
+  // An equal share of the nodes for each offer that is still to come.
+  std::int64_t allowance() const {
+    return market_.budget.left() / static_cast<std::int64_t>(stock(options_.count - market_.tally.offered));
+  }
+
+  // The next giver's best candidate is offered. Where more than taste is at stake, those behind a giver with too few
+  // goals fill the field, or a world with one wish each could not be steered at all.
+  void take_turn() {
+    const bool open_field = options_.weigh || !options_.history.offered.empty();
+    const std::int64_t stop_at = market_.budget.used() + allowance();
+    std::size_t field = 0;
+    std::optional<Offer> best;
+    auto winner = waiting_.end();
+    for (auto each = waiting_.begin(); each != waiting_.end();) {
+      const std::int64_t nodes = std::max<std::int64_t>(stop_at - market_.budget.used(), 0);
+      if (best && (!open_field || field == candidates_ || nodes == 0)) break;
+      const std::vector<const Offer*> nominees = (*each)->nominate(candidates_ - field, nodes);
+      for (const Offer* nominee : nominees) {
+        Offer candidate = scored(*nominee);
+        if (best && total_score(candidate) <= total_score(*best)) continue;
+        best = std::move(candidate);
+        winner = each;
+      }
+      field += nominees.size();
+      each = nominees.empty() ? waiting_.erase(each) : std::next(each);
+      if (!best) return;
+    }
+    make(**winner, *best);
+    served_.splice(served_.end(), waiting_, winner);
+  }
+
+  Offer scored(Offer candidate) const {
+    candidate.scores = market_.steering.score(candidate);
+    if (options_.weigh) std::ranges::move(options_.weigh(candidate), std::back_inserter(candidate.scores));
+    return candidate;
+  }
+
+  void make(Petitioner& from, const Offer& offer) {
+    from.note_offered();
+    market_.steering.note(offer);
+    ++market_.tally.offered;
+    take_(offer);
+  }
+
+  Market& market_;
+  const OfferOptions& options_;
+  const std::function<void(const Offer&)>& take_;
+  std::size_t candidates_;
+  std::list<Petitioner> everyone_;
+  std::list<Petitioner*> waiting_;  // every giver has a turn before any has a second
+  std::list<Petitioner*> served_;
 };
 
 }  // namespace
 
 Tally make_offers(const world::Situation& situation, const Settings& settings, const world::Narrator& narrator,
                   const OfferOptions& options, search::Budget& budget, const std::function<void(const Offer&)>& take) {
-  Tally tally;
-  if (options.count == 0) return tally;
-  const std::vector<Candidate> candidates = find_candidates(situation, settings, options, tally);
-  Offerer offerer(situation, settings, narrator, options.player);
-
-  const auto wants_more = [&] { return tally.offered < options.count && budget.in_time(); };
-  const auto is_decided = [&](const Candidate& candidate, const search::Plan& plan) {
-    if (plan.outcome == search::Outcome::Impossible) ++tally.impossible;
-    if (plan.outcome == search::Outcome::Solved) {
-      ++tally.offered;
-      take(offerer.describe(candidate, plan));
-    }
-    return plan.outcome != search::Outcome::OutOfBudget;
-  };
-
-  // One hard goal must not starve the easy ones after it, so it waits until they have had their turn.
-  std::vector<const Candidate*> hard;
-  for (auto each = candidates.begin(); each != candidates.end() && wants_more(); ++each) {
-    const bool alone = hard.empty() && each + 1 == candidates.end();
-    const search::Plan plan = alone ? offerer.plan(*each, budget) : offerer.plan_within_share(*each, budget);
-    if (!is_decided(*each, plan)) hard.push_back(&*each);
-  }
-  for (const Candidate* each : hard) {
-    if (!wants_more() || !is_decided(*each, offerer.plan(*each, budget))) ++tally.out_of_budget;
-  }
-  return tally;
+  if (options.count == 0) return {};
+  Market market{.situation = situation,
+                .settings = settings,
+                .options = options,
+                .budget = budget,
+                .errands = Errands(situation, settings, narrator, options.player),
+                .steering = Steering(settings.mix, options.history)};
+  Offerer(market, take).run();
+  return market.tally;
 }
 
 }  // namespace agley::quests

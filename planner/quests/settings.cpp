@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "planner/quests/motivation.hpp"
+#include "planner/pddl/formula_reader.hpp"
 
 namespace agley::quests {
 namespace {
@@ -48,16 +48,72 @@ std::vector<Preference> read_preferences(const pddl::Description& description, c
   return preferences;
 }
 
-Wish read_wish(const pddl::Description& description, const json::Member& member) {
-  const json::Value entry = member.value.with_keys({"giver", "goal", "when", "motivation", "text"});
-  Wish wish{.key = std::string(member.key.string().value_or("")),
-            .giver = json::read_group(entry.required("giver"), description).value_or(json::Group{}),
-            .goal = json::read_condition(entry.required("goal"), description, quest_scope()).value_or(pddl::Formula{}),
-            .when = json::read_condition(entry["when"], description, quest_scope())};
+std::vector<pddl::Variable> read_variables(const pddl::Description& description, std::string_view text) {
+  pddl::Report report(text);
+  if (text.find('(') == std::string_view::npos) {
+    report.stop(text, R"*(expected variables in parentheses, such as "(?thing - item)")*");
+  }
+  const pddl::Node list = pddl::parse_fragment(text, report);
+  for (const pddl::Node& item : list.items) {
+    if (item.is("?self") || item.is("?player")) report.stop(item.text, "?self and ?player are given, and not declared");
+  }
+  return pddl::FormulaReader(description, report, quest_scope()).bind(list.items);
+}
+
+Wish read_wish(const pddl::Description& description, const json::Value& entry, std::string key,
+               const std::vector<pddl::Variable>& variables) {
+  std::vector<pddl::Variable> scope = quest_scope();
+  scope.insert(scope.end(), variables.begin(), variables.end());
+  const auto read_text = [&](std::string_view text) { return world::text::read_template(text, scope, &description); };
+  Wish wish{.key = std::move(key),
+            .giver = json::read_group(entry["giver"], description),
+            .scope = scope,
+            .goal = json::read_condition(entry.required("goal"), description, scope).value_or(pddl::Formula{}),
+            .when = json::read_condition(entry["when"], description, scope),
+            .text = entry["text"].parse(read_text)};
   if (const auto motivation = entry["motivation"].one_of(kMotivations)) wish.motivation = kMotivations.at(*motivation);
-  wish.text = entry["text"].parse(
-      [&](std::string_view text) { return world::text::read_template(text, quest_scope(), &description); });
+  const json::Value keep = entry["keep"].with_keys({"turns", "text"});
+  const auto turns = keep.required("turns").integer(1U, kMostKeepTurns);
+  const auto words = keep.required("text").parse(read_text);
+  if (turns && words) wish.keep = {*turns, *words};
   return wish;
+}
+
+std::vector<Wish> read_wishes(const pddl::Description& description, const json::Value& section) {
+  std::vector<Wish> wishes;
+  for (const auto& [key, entry] : section.members()) {
+    entry.with_keys({"giver", "goal", "when", "motivation", "text", "keep"}).required("giver");
+    wishes.push_back(read_wish(description, entry, "wish." + std::string(key.string().value_or("")), {}));
+  }
+  return wishes;
+}
+
+std::vector<Wish> read_templates(const pddl::Description& description, const json::Value& file) {
+  std::vector<Wish> templates;
+  for (const auto& [key, entry] : file["templates"].members()) {
+    entry.with_keys({"giver", "vars", "goal", "when", "motivation", "text", "keep"});
+    if (!entry["giver"] && !file["givers"])
+      key.error(R"(this template needs a "giver", since the file has no "givers")");
+    const auto variables =
+        entry["vars"].parse([&](std::string_view text) { return read_variables(description, text); });
+    if (entry["vars"] && !variables) continue;
+    templates.push_back(read_wish(description, entry, "template." + std::string(key.string().value_or("")),
+                                  variables.value_or(std::vector<pddl::Variable>{})));
+  }
+  return templates;
+}
+
+Mix read_mix(const json::Value& section) {
+  constexpr double kHeaviest = 1'000'000;
+  if (!section) return kHumanMix;
+  Mix mix{};
+  for (const auto& [key, entry] : section.members()) {
+    const auto motivation = key.one_of(kMotivations);
+    const auto weight = entry.number(0, kHeaviest);
+    if (motivation && weight) mix.at(*motivation) = *weight;
+  }
+  if (mix == Mix{}) section.error("give at least one motivation a weight above 0");
+  return mix;
 }
 
 // An action that is named after a verb needs no entry.
@@ -79,7 +135,8 @@ std::vector<std::string_view> read_verbs(const pddl::Description& description, c
 }  // namespace
 
 Settings read_settings(const pddl::Description& description, const json::Value& file) {
-  file.with_keys({"count", "living", "givers", "preferences", "wishes", "verbs"});
+  file.with_keys({"count", "living", "givers", "preferences", "wishes", "templates", "max_facts", "candidates", "mix",
+                  "classifier", "verbs", "authored", "log"});
   Settings settings;
   settings.default_count = file["count"].integer(0U, kMostOffers).value_or(file ? kUsualOffers : 0);
   settings.living = json::read_condition(file["living"], description, std::span(quest_scope()).first(1))
@@ -89,7 +146,13 @@ Settings read_settings(const pddl::Description& description, const json::Value& 
     if (const auto group = json::read_group(item, description)) settings.givers.push_back(*group);
   }
   settings.preferences = read_preferences(description, file["preferences"]);
-  for (const json::Member& member : file["wishes"].members()) settings.wishes.push_back(read_wish(description, member));
+  settings.wishes = read_wishes(description, file["wishes"]);
+  settings.templates = read_templates(description, file);
+  settings.max_facts = file["max_facts"].integer(1U, kMostFacts).value_or(kMostFacts);
+  settings.candidates = file["candidates"].integer(1U, kMostCandidates).value_or(kUsualCandidates);
+  settings.mix = read_mix(file["mix"]);
+  if (const auto named = file["classifier"].one_of(kClassifierNames))
+    settings.classifier = static_cast<Classifier>(*named);
   settings.verbs = read_verbs(description, file["verbs"]);
   return settings;
 }

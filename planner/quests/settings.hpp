@@ -1,5 +1,5 @@
 // What a world's quests.json says about who asks for what. In its formulas and texts, `?self` is the giver, in slot 0,
-// and `?player` is in slot 1.
+// and `?player` is in slot 1. A template's own variables follow.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "planner/quests/motivation.hpp"
 #include "planner/world/json/names.hpp"
 #include "planner/world/text/template.hpp"
 
@@ -15,19 +16,34 @@ namespace agley::quests {
 
 inline constexpr std::uint32_t kMostOffers = 100;
 inline constexpr std::uint32_t kUsualOffers = 3;
+inline constexpr std::uint32_t kMostCandidates = 100;
+inline constexpr std::uint32_t kUsualCandidates = 4;
+inline constexpr std::uint32_t kMostFacts = 3;
+inline constexpr std::uint32_t kMostKeepTurns = 1000;
 
 inline constexpr std::int32_t kLikedCost = 1;
 inline constexpr std::int32_t kUsualCost = 2;
 inline constexpr std::int32_t kDislikedCost = 3;
 
-// Something that a character would ask for, but does not act on as it does on an intention.
+// How a goal is asked for when it holds already: as one to keep true.
+struct Keep {
+  std::uint32_t turns = 0;
+  world::text::Template text;
+};
+
+// Something that a character would ask for, but does not act on as it does on an intention. A template is a wish whose
+// variables are filled at random, and which may be one fact of a larger goal.
 struct Wish {
-  std::string key;
-  world::json::Group giver;
+  std::string key;                          // of its text: `wish.KEY` or `template.KEY`
+  std::optional<world::json::Group> giver;  // without one, any of the givers
+  std::vector<pddl::Variable> scope;
   pddl::Formula goal;
   std::optional<pddl::Formula> when;
   std::optional<std::string_view> motivation;
   std::optional<world::text::Template> text;
+  std::optional<Keep> keep;
+
+  std::span<const pddl::Variable> own_variables() const { return std::span(scope).subspan(2); }
 };
 
 struct Preference {
@@ -42,6 +58,11 @@ struct Settings {
   std::vector<world::json::Group> givers = {world::json::Group{}};  // who asks for help with their intentions
   std::vector<Preference> preferences;                              // a later one overrules an earlier one
   std::vector<Wish> wishes;
+  std::vector<Wish> templates;
+  std::uint32_t max_facts = kMostFacts;  // in a goal that is drawn from the templates
+  std::uint32_t candidates = kUsualCandidates;
+  Mix mix = kHumanMix;
+  Classifier classifier = Classifier::Grammar;
   std::vector<std::string_view> verbs;  // by schema: one of kVerbs, or empty
 };
 

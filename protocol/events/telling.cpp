@@ -130,6 +130,14 @@ void Teller::write_offer(Writer& out, const quests::Offer& offer) const {
   out.field("motivation", offer.motivation);
   write_text(out, offer.request);
   out.objects("step_texts", offer.steps, [&](const quests::OfferStep& step) { write_text(out, step.order); });
+  out.objects("parts", offer.parts, [&](const quests::OfferPart& part) {
+    out.field("goal", part.goal);
+    out.field("source", part.source);
+    write_text(out, part.request);
+  });
+  out.object("scores", [&] {
+    for (const quests::Score& score : offer.scores) out.field(score.name, score.value);
+  });
 }
 
 std::int64_t Teller::cost_of(const story::Story& story) const {

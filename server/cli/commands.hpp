@@ -16,8 +16,10 @@ namespace agley::cli {
 enum class ExitStatus : std::uint8_t { Success = 0, NoStory = 1, BadInput = 2, InternalError = 3 };
 
 void add_check(CLI::App& app, ExitStatus& status);
+void add_classify(CLI::App& app);
 void add_explore(CLI::App& app);
 void add_play(CLI::App& app);
+void add_sample(CLI::App& app);
 void add_serve(CLI::App& app, ExitStatus& status);
 void add_solve(CLI::App& app, ExitStatus& status);
 void add_why(CLI::App& app, ExitStatus& status);

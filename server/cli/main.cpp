@@ -35,6 +35,8 @@ ExitStatus run_command_line(int argc, char** argv) {
   add_why(app, status);
   add_play(app);
   add_explore(app);
+  add_sample(app);
+  add_classify(app);
 
   try {
     app.parse(argc, argv);

@@ -7,7 +7,7 @@
 namespace agley::quests {
 namespace {
 
-std::string_view motivation_of(const std::vector<std::string_view>& verbs) { return classify(verbs); }
+std::string_view motivation_of(const std::vector<std::string_view>& verbs) { return classify_by_pairs(verbs); }
 
 TEST(Motivation, IsTheOneWhoseStrategiesFitBestOnAverage) {
   EXPECT_EQ(motivation_of({"goto", "damage"}), "conquest");

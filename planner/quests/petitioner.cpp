@@ -1,0 +1,134 @@
+#include "planner/quests/petitioner.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace agley::quests {
+namespace {
+
+// On its first try, a goal may have one part in this many of the nodes that are left.
+constexpr std::int64_t kSharesOfBudget = 3;
+
+// In one turn, for each candidate wanted and besides. Many draws are true already, absurd or impossible.
+constexpr std::size_t kDrawsPerCandidate = 8;
+constexpr std::size_t kSpareDraws = 32;
+
+}  // namespace
+
+Petitioner::Petitioner(Market& market, Giver giver, Goals goals)
+    : market_(&market), giver_(std::move(giver)), goals_(std::move(goals)), lot_(goals_.lot()) {
+  for (const Goal& goal : goals_.listed()) {
+    if (is_worth_planning(goal)) listed_.push_back(goal);
+  }
+  if (!goals_.has_templates() && !listed_.empty()) lot_ = goals_.lot(listed_.front());
+}
+
+std::vector<const Offer*> Petitioner::nominate(std::size_t wanted, std::int64_t allowance) {
+  search::Budget& budget = market_->budget;
+  const std::int64_t stop_at = budget.used() + allowance;
+  std::size_t draws = goals_.has_templates() ? kSpareDraws + wanted * kDrawsPerCandidate : 0;
+  std::size_t most_facts = market_->settings.max_facts;
+  std::int64_t nodes_for_draw = 1 + allowance / 2;
+  std::size_t next_listed = 0;
+  std::vector<const Offer*> field;
+  while (field.size() < wanted && (field.empty() || budget.used() < stop_at) && budget.in_time()) {
+    const std::int64_t share = budget.left() / (market_->has_one_goal ? 1 : kSharesOfBudget);
+    const std::size_t listed_left = listed_.size() - next_listed;
+    const Offer* candidate = nullptr;
+    if (draws == 0 && listed_left == 0) break;
+    if (draws == 0 || goals_.favours_listed(listed_left)) {
+      candidate = consider(listed_[next_listed], share);
+      if (candidate == nullptr) {
+        listed_.erase(listed_.begin() + static_cast<std::ptrdiff_t>(next_listed));
+      } else {
+        ++next_listed;
+      }
+    } else if (--draws; const std::optional<Goal> goal = goals_.draw(most_facts)) {
+      const std::size_t hard = put_off_.size();
+      if (tried_.contains(goal->text) || is_worth_planning(*goal))
+        candidate = consider(*goal, std::min(nodes_for_draw, share));
+      // After a goal that was too hard, ask for less, or else allow more.
+      if (put_off_.size() > hard && goal->parts.size() == 1) nodes_for_draw = std::min(2 * nodes_for_draw, share);
+      if (put_off_.size() > hard) most_facts = std::max<std::size_t>(goal->parts.size() - 1, 1);
+    }
+    if (candidate != nullptr && std::ranges::count(field, candidate) == 0) field.push_back(candidate);
+  }
+  return field;
+}
+
+const Offer* Petitioner::retry() {
+  const Goal goal = std::move(put_off_.front());
+  put_off_.pop_front();
+  if (market_->steering.is_repeat(goal.text)) {
+    ++market_->tally.repeated;
+    return nullptr;
+  }
+  const std::size_t hard = put_off_.size();
+  const Offer* offer = attempt(goal, market_->budget.left());
+  if (put_off_.size() > hard) {
+    put_off_.pop_back();
+    ++market_->tally.out_of_budget;
+  }
+  return offer;
+}
+
+void Petitioner::count_leftovers() {
+  market_->tally.passed_over += planned_ - offered_;
+  market_->tally.out_of_budget += static_cast<std::uint32_t>(put_off_.size());
+}
+
+// A goal to keep true needs no plan, so its offer is made here.
+bool Petitioner::is_worth_planning(const Goal& goal) {
+  Tally& tally = market_->tally;
+  const world::Condition condition = market_->situation.grounding->compile(goal.formula);
+  const bool is_true = holds(condition, market_->situation.state);
+  const Wish* wish = goal.parts.front().wish;
+  const bool can_lapse = !condition.is_empty();
+  if (is_true && !(market_->options.may_keep && can_lapse && wish != nullptr && wish->keep)) {
+    ++tally.already_true;
+  } else if (giver_.finds_absurd(condition)) {
+    ++tally.absurd;
+  } else if (market_->steering.is_repeat(goal.text)) {
+    ++tally.repeated;
+  } else {
+    if (is_true) {
+      tried_[goal.text] = market_->errands.vigil(giver_, goal);
+      ++planned_;
+    }
+    return true;
+  }
+  tried_[goal.text];
+  return false;
+}
+
+const Offer* Petitioner::consider(const Goal& goal, std::int64_t nodes) {
+  const auto known = tried_.find(goal.text);
+  const bool is_repeat = market_->steering.is_repeat(goal.text);
+  if (known != tried_.end()) return known->second && !is_repeat ? &*known->second : nullptr;
+  if (!is_repeat) return attempt(goal, nodes);
+  ++market_->tally.repeated;
+  tried_[goal.text];
+  return nullptr;
+}
+
+const Offer* Petitioner::attempt(const Goal& goal, std::int64_t nodes) {
+  Errands& errands = market_->errands;
+  search::Budget share = market_->budget.share(nodes);
+  const search::Plan plan =
+      errands.plan(giver_, market_->situation.grounding->compile(goal.formula), giver_.sacred(), share);
+  market_->budget.charge(share);
+  std::optional<Offer>& offer = tried_[goal.text];
+  if (plan.outcome == search::Outcome::OutOfBudget) {
+    put_off_.push_back(goal);
+  } else if (plan.outcome == search::Outcome::Impossible) {
+    ++market_->tally.impossible;
+  } else if (errands.dashes_hopes(giver_, plan.steps)) {
+    ++market_->tally.absurd;
+  } else {
+    offer = errands.errand(giver_, goal, plan);
+    ++planned_;
+  }
+  return offer ? &*offer : nullptr;
+}
+
+}  // namespace agley::quests
