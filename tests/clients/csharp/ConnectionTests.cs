@@ -86,6 +86,19 @@ namespace Agley.Tests
             Expect.Equal(2, tap.Connections);
         }
 
+        public static async Task PingsAServerThatIsSlowToAnswer(Stage stage)
+        {
+            var tap = new Tap();
+            var options = tap.Options;
+            var client = await stage.Client(options);
+            await client.WorldsAsync();
+            options.Timeout = TimeSpan.FromSeconds(2.1); // over two of the longest frames, so none skips the ping
+            tap.Edit = _ => new JObject[0];
+            var unanswered = client.WorldsAsync();
+            await Stage.Until(() => tap.Count("hello") == 2);
+            Expect.True(tap.Connections == 1 && !unanswered.IsCompleted);
+        }
+
         public static async Task TriesATransientErrorAgainAFewTimes(Stage stage)
         {
             var tap = new Tap();

@@ -43,7 +43,7 @@ namespace Agley.Tests
 
                 var listed = (await client.ListSessionsAsync(label)).Sessions.Single();
                 Expect.Equal((copy.Id, label, 1L), (listed.Session, listed.Label, listed.Seq));
-                Expect.Equal(5, (await copy.StatusAsync()).Seed);
+                Expect.Equal((5L, 5L), (copy.Opening.First<SessionEvent>().Seed, (await copy.StatusAsync()).Seed));
                 Expect.Equal(2, (await copy.ReportAsync(Stage.Errand[1])).Changed.Seq);
             }
         }

@@ -13,7 +13,7 @@ namespace Agley.Tests
     {
         private const BindingFlags Private = BindingFlags.Instance | BindingFlags.NonPublic;
 
-        public static async Task TheSampleShowsTheAmbushAndPlaysOnToTheEnd(Stage stage)
+        public static async Task TheSampleShowsTheAmbushAndTakesTheNextPlanFromItsMenu(Stage stage)
         {
             var sample = new GoblinErrand();
             Set(sample, "secondsPerStep", 0f);
@@ -25,8 +25,9 @@ namespace Agley.Tests
             GUILayout.Clicks = text => clicks.Count > 0 && clicks.Peek() == text && clicks.Dequeue() != null;
             using (new Scene(stage, sample, await Stage.SharedServer()))
             {
-                await Stage.Until(() => clicks.Count == 0
-                    && GUILayout.Labels.Count(label => label.StartsWith("Make your plan")) == 2);
+                static bool EndsAStory(string label) => label.StartsWith("Make your") || label.StartsWith("The game");
+                await Stage.Until(() => GUILayout.Labels.Count(EndsAStory) == 2);
+                Expect.Equal(0, clicks.Count);
                 Expect.Has("kills the goblin", string.Join("\n", GUILayout.Labels));
             }
             await Stage.Until(() => stage.Running == 0);

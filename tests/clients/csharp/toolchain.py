@@ -17,12 +17,19 @@ ROOT = HERE.parents[2]
 PACKAGE = ROOT / "clients" / "unity"
 DOTNET = shutil.which("dotnet") or str(ROOT / ".tools" / "lib" / "dotnet" / "dotnet")
 STRICT = "-nologo -noconfig -nostdlib -langversion:9 -nullable:enable -warn:9999 -warnaserror -debug:embedded".split()
-QUIET = {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_NOLOGO": "1", "DOTNET_TieredPGO": "0"}
+VARIABLES = {
+    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+    "DOTNET_NOLOGO": "1",
+    # These programs end too soon to gain from a second JIT pass, or from threads that spin.
+    "DOTNET_TC_CallCountThreshold": "FFFF",
+    "DOTNET_gcServer": "0",
+    "DOTNET_ThreadPool_UnfairSemaphoreSpinLimit": "0",
+}
 
 
 def dotnet(*arguments, env=os.environ):
     command = [DOTNET, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=500, env={**env, **QUIET})
+    done = subprocess.run(command, capture_output=True, text=True, timeout=500, env={**env, **VARIABLES})
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

@@ -15,11 +15,11 @@ namespace Agley
         private bool stale;
         private bool refreshing;
 
-        internal AgleySession(AgleyClient client, SessionEvent opened)
-            : base(client.Gate, client.Options.OnHandlerError)
+        internal AgleySession(AgleyClient client, Reply opening) : base(client.Gate, client.Options.OnHandlerError)
         {
             this.client = client;
-            (Id, World, Standing) = (opened.Session, opened.World, opened);
+            var opened = opening.First<SessionEvent>();
+            (Id, World, Standing, Opening) = (opened.Session, opened.World, opened, opening);
             facts.UnionWith(opened.Facts);
         }
 
@@ -27,6 +27,9 @@ namespace Agley
         public string Id { get; }
 
         public string World { get; }
+
+        /// <summary>The reply that gave this session. It came before any of its handlers could be added.</summary>
+        public Reply Opening { get; }
 
         /// <summary>The status, score and mana, from the latest <c>session</c> or <c>changed</c> event.</summary>
         public StandingEvent Standing { get; private set; }

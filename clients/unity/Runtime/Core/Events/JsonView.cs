@@ -7,7 +7,7 @@ using Newtonsoft.Json.Linq;
 namespace Agley
 {
     /// <summary>
-    /// Typed properties over a JSON object, read when they are asked for. There is no reflection for IL2CPP to strip. A
+    /// Typed properties over a JSON object, read when they are asked for. There is no serializer for IL2CPP to strip. A
     /// field that is missing reads as empty, zero or null.
     /// </summary>
     public abstract class JsonView

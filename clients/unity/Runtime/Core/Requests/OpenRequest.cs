@@ -49,6 +49,6 @@ namespace Agley
             JoinAsync(request, cancellation);
 
         private Task<AgleySession> JoinAsync(Request<SessionEvent> request, CancellationToken cancellation) =>
-            SendAsync(request, reply => new AgleySession(this, request.Read(reply)), cancellation);
+            SendAsync(request, reply => new AgleySession(this, reply), cancellation);
     }
 }
