@@ -61,6 +61,9 @@ Opened open_url(std::string url, [[maybe_unused]] std::int64_t capacity) {
 Opened open_store(const std::string& location, std::int64_t capacity) {
   if (location.empty()) return {std::make_unique<SqliteStore>(default_file(), capacity)};
   if (location.find("://") != std::string::npos) return open_url(boost::trim_copy(location), capacity);
+  if (location.find("dbname=") != std::string::npos || location.starts_with("host=")) {
+    throw std::runtime_error("--store (or AGLEY_STORE) takes PostgreSQL's settings only as a postgresql:// URL");
+  }
   if (location.starts_with("~/")) {
     throw std::runtime_error(
         "--store (or AGLEY_STORE) starts with a ~ that no shell has expanded; give the whole path");

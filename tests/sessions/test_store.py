@@ -147,6 +147,7 @@ class LocationTest(SessionTest):
             (self.store, "no SQLite database"),
             (self.folder, "unable to open"),
             ("mysql://user:secret@127.0.0.1/games", "postgresql:// URL"),
+            ("host=127.0.0.1 password=secret", "postgresql:// URL"),
             ("~/saves.db", "whole path"),
         ]:
             result = run_agley("serve", "--worlds", self.worlds, "--store", location, "--http-port", 0, "--tcp-port", 0)
