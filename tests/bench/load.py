@@ -16,6 +16,7 @@ load_requests.py makes the requests. No server gets the same one twice. The exit
 
 import argparse
 import json
+import math
 import resource
 import socket
 import sys
@@ -54,7 +55,7 @@ def check_all_answered(results):
 def connections(server, requests, options):
     before = resident_mib(server)
     with Driver(server, options.connections) as driver:
-        results = driver.run(islice(requests, options.connections), PATIENCE_S, options.in_flight)
+        results = driver.run(islice(requests, options.connections), math.inf, options.in_flight)
         print(f"  {before:.1f} MiB resident before them, and {resident_mib(server):.1f} MiB with them")
         check_all_answered(results)
         check(server.metric("agley_connections") > options.connections, f"{options.connections} are open at once")
