@@ -18,5 +18,16 @@ namespace Agley
 
         public long Cost => ReadLong("cost");
         public string Motivation => ReadString("motivation");
+        public IReadOnlyList<QuestPart> Parts => ReadList<QuestPart>("parts");
+
+        /// <summary>By name, the scores whose sum chose this offer.</summary>
+        public IReadOnlyDictionary<string, double> Scores => ReadMap("scores", score => (double)score);
+    }
+
+    /// <summary>One thing that a quest asks for, with its own sentence of the text.</summary>
+    public sealed class QuestPart : NarratedGoal
+    {
+        /// <summary><c>wish.KEY</c>, <c>template.KEY</c> or <c>intention</c>.</summary>
+        public string Source => ReadString("source");
     }
 }

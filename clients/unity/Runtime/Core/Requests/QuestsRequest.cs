@@ -13,6 +13,12 @@ namespace Agley
         /// <summary>The most offers to make.</summary>
         public int? Count { get; set; }
 
+        /// <summary>The one character to ask.</summary>
+        public string? Giver { get; set; }
+
+        /// <summary>Among how many goals each offer is chosen.</summary>
+        public int? Candidates { get; set; }
+
         public long? Seed { get; set; }
 
         public override IReadOnlyList<QuestEvent> Read(Reply reply) => reply.All<QuestEvent>();
@@ -21,6 +27,8 @@ namespace Agley
         {
             base.Write(fields);
             fields["count"] = Count;
+            fields["giver"] = Giver;
+            fields["candidates"] = Candidates;
             fields["seed"] = Seed;
         }
     }
