@@ -24,6 +24,8 @@ constexpr std::array kChecks{
     Check{"text_missing", check_text},
     Check{"file_misnamed", check_file_names},
     Check{"pattern_never_matches", check_goal_patterns},
+    Check{"plan_never_holds", check_guide_conditions},
+    Check{"obligation_never_binds", check_guide_obligations},
 };
 
 }  // namespace

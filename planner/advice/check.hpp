@@ -43,5 +43,7 @@ void check_characters_goals(Inspection& inspection);
 void check_text(Inspection& inspection);
 void check_file_names(Inspection& inspection);
 void check_goal_patterns(Inspection& inspection);
+void check_guide_conditions(Inspection& inspection);
+void check_guide_obligations(Inspection& inspection);
 
 }  // namespace agley::advice

@@ -10,6 +10,7 @@
 #include "planner/game/digest.hpp"
 #include "planner/game/play/standing.hpp"
 #include "planner/game/story_settings.hpp"
+#include "planner/guide/lines.hpp"
 #include "planner/pddl/reader.hpp"
 
 namespace agley::game {
@@ -116,6 +117,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   const json::File quests(folder / "quests.json", json::Presence::Optional, found);
   const json::File rules(folder / "game.json", json::Presence::Optional, found);
   const json::File triggers(folder / "triggers.json", json::Presence::Optional, found);
+  const json::File master(folder / "guide.json", json::Presence::Optional, found);
 
   std::optional<pddl::Description> description = read_pddl(folder, found);
   const LiveSettings live = read_live_settings(settings.root()["live"]);
@@ -132,6 +134,9 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
 
   quests::Settings offers = quests::read_settings(*description, quests.root());
 
+  guide::Settings guidance = guide::read_settings(*description, story.player, master.root());
+  guide::read_policy_file(folder / "guide.txt", guidance, found);
+
   world::Narrator narrator(*description, text.root());
   Rules game = read_rules(*description, story, offers.living, rules.root());
   Script script = read_script(*description, story.player, triggers.root());
@@ -142,6 +147,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};
   loaded.script = std::move(script);
   loaded.live = live;
+  loaded.guide = std::move(guidance);
   loaded.hash = digest_world(folder);
   loaded.rules = std::move(game);
   check_start(loaded, rules.root());

@@ -8,6 +8,7 @@
 
 #include "planner/game/directors/live.hpp"
 #include "planner/game/rules/rules.hpp"
+#include "planner/guide/settings.hpp"
 #include "planner/pddl/diagnostics.hpp"
 #include "planner/quests/settings.hpp"
 #include "planner/story/settings.hpp"
@@ -28,6 +29,7 @@ struct LoadedWorld {
   Script script;
   LiveSettings live;
   Rules rules;
+  guide::Settings guide;
   std::string hash;  // of its files, by which a save notices an edit
 };
 

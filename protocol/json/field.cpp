@@ -58,6 +58,8 @@ void Field::expected(std::string_view kind) const { refuse(fmt::format("must be 
 
 bool Field::is_list() const { return is_present() && value_->is_array(); }
 
+bool Field::is_text() const { return is_present() && value_->is_string(); }
+
 std::string Field::text() const {
   if (!is_present()) return "";
   if (!value_->is_string()) expected("a string");

@@ -27,6 +27,10 @@ class Field {
 
   bool is_present() const { return value_ != nullptr; }
   bool is_list() const;
+  bool is_text() const;
+
+  // For a complaint that can be made only later.
+  std::string pointer() const;
 
   std::string text() const;
   std::vector<std::string> texts() const;
@@ -58,7 +62,6 @@ class Field {
   Field(const boost::json::value& value, const Field& parent, std::size_t index)
       : value_(&value), parent_(&parent), index_(index) {}
 
-  std::string pointer() const;
   std::string title() const;
   [[noreturn]] void expected(std::string_view kind) const;
 

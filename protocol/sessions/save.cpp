@@ -43,8 +43,9 @@ void check_string_sizes(std::string_view line) {
 void check_event(std::string_view line) {
   read_message(line, [](const Field& /*event*/) {});
   const std::vector<std::string_view> members = outer_parts(line);
-  constexpr std::array<std::string_view, 4> kTypes{R"("type":"changed")", R"("type":"step")", R"("type":"story")",
-                                                   R"("type":"quest")"};
+  constexpr auto kTypes = std::to_array<std::string_view>(
+      {R"("type":"changed")", R"("type":"step")", R"("type":"story")", R"("type":"quest")", R"("type":"choice")",
+       R"("type":"plan_ended")", R"("type":"violation")", R"("type":"guidance")", R"("type":"guide_policy")"});
   if (std::ranges::count(kTypes, members.front()) == 0) refuse_line("this is not an event that a session keeps");
 
   const auto is_plain = [](std::string_view member) {

@@ -13,6 +13,7 @@ READERS = {
     "text": "planner/world/text/phrasebook.cpp",
     "quests": "planner/quests/settings.cpp",
     "triggers": "planner/game/directors/script.cpp",
+    "guide": "planner/guide/*.cpp",
     "game": "planner/game/rules/*.cpp",
 }
 

@@ -32,6 +32,8 @@ DIRECTION = {
 SOLVE = {"aim": "shortest", "stories": 2, "require": ["(walk thief den ford)"], "no_detours": True}
 WHY = {"step": "(walk thief den ford)", "before": PLAN[:1], "plan": PLAN}
 STORY = {"plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, "director": "planner", "detail": True}
+POLICY = {"preferences": {"stealth": 4}, "norms": ["oblige offer else Cursed"], "chooser": "random"}
+GUIDE = {"sanctions": {"Cursed": {}}, "goals": {"Atone": {"plans": {"Give": {"actions": ["offer"]}}}}}
 
 
 def full_requests(session, save):
@@ -39,7 +41,7 @@ def full_requests(session, save):
     own, where = {"session": session}, {"world": "ford", "session": session}
     edited = {**where, "state": SCENE["state"]}
     requests = [
-        {"type": "hello"},
+        {"type": "hello", "token": "unneeded"},
         {"type": "worlds"},
         {"type": "cancel", "request": "2"},
         {"type": "reload", **where},
@@ -56,6 +58,10 @@ def full_requests(session, save):
         {"type": "commit", **own, "seq": 1, **SCENE, **STORY, **DIRECTION},
         {"type": "report", **own, "seq": 2, "action": PLAN[0], "state": {}, "budget": PATIENT},
         {"type": "rewind", **own, "seq": 3, "steps": 1},
+        {"type": "guide", **edited, **POLICY, "seed": 7},
+        {"type": "guidance", **edited, "tree": True},
+        {"type": "steer", **own, "seq": 4, **POLICY, "voice": "orders"},
+        {"type": "give_up", **own, "seq": 5},
         {"type": "transcript", **own, "from": 0, "count": 3},
         {"type": "export", **own},
         {"type": "sessions", "world": "ford", "label": "slot", "after": "99", "count": 1},
@@ -83,6 +89,7 @@ class SchemaTest(unittest.TestCase):
         cls.worlds = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         for folder in (ROOT / "domains", Path(__file__).parent / "worlds"):
             shutil.copytree(folder, cls.worlds, dirs_exist_ok=True)
+        (cls.worlds / "ford" / "guide.json").write_text(json.dumps(GUIDE))
         cls.server = cls.enterClassContext(Server("--worlds", cls.worlds))
         cls.requests = Draft202012Validator(REQUEST_SCHEMA)
         cls.events, cls.event_types = closed_event_validator()

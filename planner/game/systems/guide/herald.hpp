@@ -1,0 +1,34 @@
+// Turns what the game master did, which is ids, into news, which is names and texts.
+#pragma once
+
+#include "planner/game/play/draft.hpp"
+#include "planner/guide/master.hpp"
+
+namespace agley::game {
+
+class Herald {
+ public:
+  explicit Herald(const Draft& game) : game_(game), settings_(game.loaded().guide), tree_(settings_.tree) {}
+
+  PlanChosen tell(const guide::Choice& choice) const;
+  PlanEnded tell(const guide::Ending& ending) const;
+  NormViolated tell(const guide::Violation& violation) const;
+  PolicyInForce tell(const guide::Policy& policy) const;
+  Guidance tell(const guide::Progress& progress, guide::Voice voice) const;
+
+  world::Text text_of(const guide::Goal& goal) const;
+
+ private:
+  NamedNorm named(const guide::Norm& norm) const;
+  world::Text text_of(const guide::Plan& leaf, guide::Voice voice) const;
+
+  // Without a template, the words of the name.
+  world::Text say(std::string_view kind, const std::string& name,
+                  const std::optional<world::text::Template>& words) const;
+
+  const Draft& game_;
+  const guide::Settings& settings_;
+  const guide::Tree& tree_;
+};
+
+}  // namespace agley::game

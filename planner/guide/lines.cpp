@@ -1,0 +1,235 @@
+#include "planner/guide/lines.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "planner/pddl/characters.hpp"
+#include "planner/pddl/report.hpp"
+
+namespace agley::guide {
+namespace {
+
+constexpr std::size_t kLongestName = 100;
+constexpr std::size_t kMostWordsListed = 64;
+constexpr std::string_view kCommentMarks = "#;";
+
+bool parts_words(char32_t code) { return pddl::is_space(code) || code == ':' || code == ',' || code == '='; }
+
+// The bytes at the start of the text whose characters all do, or all do not, part words.
+std::size_t run_of(std::string_view text, bool parting) {
+  std::size_t bytes = 0;
+  while (bytes < text.size()) {
+    const pddl::Character next = pddl::first_character(text.substr(bytes));
+    if (parts_words(next.code) != parting) break;
+    bytes += next.bytes;
+  }
+  return bytes;
+}
+
+std::string_view shown(std::string_view word) { return word.substr(0, kLongestName); }
+
+// `what` is the word for one of the valid ones, such as "theme".
+[[noreturn]] void refuse_word(std::string_view what, std::string_view word, std::span<const std::string> valid) {
+  std::string message = word.empty() ? fmt::format("the {} is missing", what) : pddl::unknown(what, shown(word), valid);
+  message += message.ends_with('?') ? " " : ". ";
+  const auto listed = valid.first(std::min(valid.size(), kMostWordsListed));
+  message += valid.empty() ? "This world has none" : fmt::format("The valid words are: {}", fmt::join(listed, ", "));
+  if (listed.size() < valid.size()) message += fmt::format(" and {} more", valid.size() - listed.size());
+  throw pddl::InputError({}, std::move(message));
+}
+
+template <typename Entry>
+std::uint32_t find_word(const pddl::Table<Entry>& table, std::string_view what, std::string_view name) {
+  if (const auto found = table.find(name)) return *found;
+  refuse_word(what, name, pddl::names_of(table));
+}
+
+// Errors are thrown without a place: they are about the word that was taken last.
+class LineReader {
+ public:
+  LineReader(const Settings& settings, std::string_view line, Policy& policy)
+      : settings_(settings), line_(line.substr(0, line.find_first_of(kCommentMarks))), policy_(policy) {}
+
+  std::uint32_t offset() const { return static_cast<std::uint32_t>(start_); }
+
+  void read(Lines allowed) {
+    const std::string_view first = take();
+    if (first.empty()) return;
+    std::vector<std::string> valid;
+    if (allowed != Lines::Norms) {
+      if (pddl::same_name(first, "prefer")) return read_preference(take());
+      valid.emplace_back("prefer");
+    }
+    if (allowed != Lines::Preferences) {
+      if (pddl::same_name(first, "prohibit")) return read_norm(Duty::Prohibit);
+      if (pddl::same_name(first, "oblige")) return read_norm(Duty::Oblige);
+      valid.insert(valid.end(), kDutyNames.begin(), kDutyNames.end());
+    }
+    if (allowed != Lines::Norms && settings_.themes.find(first)) return read_preference(first);
+    refuse_word("first word", first, valid);
+  }
+
+ private:
+  // Empty at the line's end. A full stop may end a line, as it does a sentence.
+  std::string_view take() {
+    start_ = end_ + run_of(line_.substr(end_), true);
+    end_ = start_ + run_of(line_.substr(start_), false);
+    std::string_view word = line_.substr(start_, end_ - start_);
+    if (word.ends_with('.') && run_of(line_.substr(end_), true) == line_.size() - end_) word.remove_suffix(1);
+    return word;
+  }
+
+  [[noreturn]] static void expected(std::string_view what, std::string_view word) {
+    throw pddl::InputError({}, word.empty() ? fmt::format("expected {}, but the line ends", what)
+                                            : fmt::format(R"(expected {}, not "{}")", what, shown(word)));
+  }
+
+  double take_number(std::string_view what, double least, double most, bool whole) {
+    const std::string word(take());
+    char* end = nullptr;
+    const double number = std::strtod(word.c_str(), &end);
+    const bool fits = number >= least && number <= most && (!whole || number == std::floor(number));
+    if (word.empty() || end != word.data() + word.size() || !fits) {
+      expected(fmt::format("{} from {} to {}", what, least, most), word);
+    }
+    return number;
+  }
+
+  // What can be wrong after that is wrong with the whole line.
+  void finish() {
+    if (const std::string_view word = take(); !word.empty()) expected("the end of the line", word);
+    start_ = run_of(line_, true);
+  }
+
+  void read_preference(std::string_view theme) {
+    find_theme(settings_, theme);
+    const double weight = take_number("a weight", 0, kMostWeight, false);
+    finish();
+    add_preference(settings_, theme, weight, policy_);
+  }
+
+  void read_norm(Duty duty) {
+    Norm norm{.duty = duty, .action = find_players_action(settings_, take())};
+    std::string_view word = take();
+    if (duty == Duty::Oblige && pddl::same_name(word, "within")) {
+      norm.within = static_cast<std::uint32_t>(take_number("a whole number of steps", 1, kLongestDeadline, true));
+      word = take();
+      if (pddl::same_name(word, "steps") || pddl::same_name(word, "step")) word = take();
+    }
+    if (!pddl::same_name(word, "else")) {
+      expected(duty == Duty::Oblige && !norm.within ? R"("within" or "else")" : R"("else" and a sanction)", word);
+    }
+    norm.sanction = find_word(settings_.sanctions, "sanction", take());
+    finish();
+    add(norm);
+  }
+
+  void add(const Norm& norm) {
+    for (const Norm& earlier : policy_.norms) {
+      if (earlier == norm) throw pddl::InputError({}, "this norm is given twice");
+      if (earlier.action != norm.action || earlier.duty == norm.duty) continue;
+      throw pddl::InputError({}, fmt::format(R"(this norm contradicts "{}")", line_of(settings_, earlier)));
+    }
+    if (policy_.norms.size() == kMostNorms) {
+      throw pddl::InputError({}, fmt::format("over the limit of {} norms", kMostNorms));
+    }
+    policy_.norms.push_back(norm);
+  }
+
+  const Settings& settings_;
+  std::string_view line_;
+  Policy& policy_;
+  std::size_t start_ = 0;  // of the word that was taken last
+  std::size_t end_ = 0;
+};
+
+}  // namespace
+
+void read_line(const Settings& settings, std::string_view line, Lines allowed, Policy& policy) {
+  LineReader reader(settings, line, policy);
+  try {
+    reader.read(allowed);
+  } catch (const pddl::InputError& failure) {
+    throw pddl::InputError({.offset = reader.offset()}, failure.what());
+  }
+}
+
+pddl::Diagnostics read_lines(const Settings& settings, std::string_view text, Lines allowed, Policy& policy) {
+  pddl::Diagnostics errors;
+  for (std::size_t start = 0; start < text.size() && errors.size() < pddl::kMaxErrors;) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    try {
+      read_line(settings, text.substr(start, end - start), allowed, policy);
+    } catch (const pddl::InputError& failure) {
+      errors.push_back(failure.diagnostics().front());
+      errors.back().place.offset += static_cast<std::uint32_t>(start);
+    }
+    start = end + 1;
+  }
+  return errors;
+}
+
+void read_policy_file(const std::filesystem::path& path, Settings& settings, pddl::Diagnostics& found) {
+  std::error_code unreadable;  // which read_source reports
+  if (!std::filesystem::exists(path, unreadable) && !unreadable) return;
+  std::shared_ptr<const pddl::Source> source;
+  try {
+    source = pddl::read_source(path);
+  } catch (const pddl::InputError& failure) {
+    found.insert(found.end(), failure.diagnostics().begin(), failure.diagnostics().end());
+    return;
+  }
+  if (!settings.present) {  // a warning, since a folder may have a guide.txt that is about something else
+    found.push_back({pddl::Severity::Warning, {source}, "this file is not read without a sound guide.json beside it"});
+    return;
+  }
+  for (pddl::Diagnostic& error : read_lines(settings, source->text, Lines::Both, settings.policy)) {
+    error.place.source = source;
+    found.push_back(std::move(error));
+  }
+}
+
+void add_preference(const Settings& settings, std::string_view theme, double weight, Policy& policy) {
+  const ThemeId id = find_theme(settings, theme);
+  if (std::ranges::find(policy.preferences, id, &Preference::theme) != policy.preferences.end()) {
+    throw pddl::InputError({}, fmt::format(R"("{}" has a weight already)", settings.themes[id].name));
+  }
+  policy.preferences.push_back({id, weight});
+}
+
+ThemeId find_theme(const Settings& settings, std::string_view name) {
+  return find_word(settings.themes, "theme", name);
+}
+
+pddl::SchemaId find_players_action(const Settings& settings, std::string_view name) {
+  const auto found = settings.actions.find(name);
+  if (found && settings.actions[*found].is_players) return *found;
+  std::vector<std::string> valid;
+  for (const Action& action : settings.actions) {
+    if (action.is_players) valid.push_back(action.name);
+  }
+  refuse_word("action of the player", name, valid);
+}
+
+void check_name(std::string_view name) {
+  const bool marked = name.find_first_of(kCommentMarks) != std::string_view::npos || std::ranges::count(name, '.') > 0;
+  if (!name.empty() && name.size() <= kLongestName && run_of(name, false) == name.size() && !marked) return;
+  throw pddl::InputError(
+      {}, fmt::format("a name is 1 to {} bytes long, and has no spaces and none of . , : ; = #", kLongestName));
+}
+
+std::string line_of(const Settings& settings, const Preference& preference) {
+  return fmt::format("prefer {} {}", settings.themes[preference.theme].name, preference.weight);
+}
+
+std::string line_of(const Settings& settings, const Norm& norm) {
+  return fmt::format(
+      "{} {}{} else {}", kDutyNames.at(static_cast<std::size_t>(norm.duty)), settings.actions[norm.action].name,
+      norm.within ? " within " + pddl::counted(*norm.within, "step") : "", settings.sanctions[norm.sanction].name);
+}
+
+}  // namespace agley::guide

@@ -1,0 +1,41 @@
+// The lines in which designers write preferences and norms, in guide.txt and in requests:
+//
+//   prefer persuasion 8
+//   prohibit attack else WeaponConfiscated
+//   oblige pray within 10 steps else Fined
+//
+// Every error lists the words that would have been right.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "planner/guide/settings.hpp"
+
+namespace agley::guide {
+
+enum class Lines : std::uint8_t { Both, Preferences, Norms };
+
+// Adds one line, which may be blank or a comment, to the policy. Throws InputError, with an offset into the line.
+void read_line(const Settings& settings, std::string_view line, Lines allowed, Policy& policy);
+
+// Any number of lines. A line with an error is left out, and the error's offset is into `text`.
+pddl::Diagnostics read_lines(const Settings& settings, std::string_view text, Lines allowed, Policy& policy);
+
+// Reads guide.txt, if there is one, into the world's own policy.
+void read_policy_file(const std::filesystem::path& path, Settings& settings, pddl::Diagnostics& found);
+
+// Throws InputError for an unknown theme, or one that the policy has already.
+void add_preference(const Settings& settings, std::string_view theme, double weight, Policy& policy);
+
+// These three throw InputError.
+ThemeId find_theme(const Settings& settings, std::string_view name);
+pddl::SchemaId find_players_action(const Settings& settings, std::string_view name);
+void check_name(std::string_view name);  // that a line could hold it as one word
+
+std::string line_of(const Settings& settings, const Preference& preference);
+std::string line_of(const Settings& settings, const Norm& norm);
+
+}  // namespace agley::guide

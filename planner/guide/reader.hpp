@@ -1,0 +1,43 @@
+// Reads the sections of guide.json into Settings, and reports errors through the values that it is given.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/guide/settings.hpp"
+
+namespace agley::guide {
+
+namespace json = world::json;
+
+class Reader {
+ public:
+  Reader(pddl::Description& description, pddl::ObjectId player, Settings& settings)
+      : description_(description), player_{.kind = pddl::Kind::Object, .index = player}, settings_(settings) {}
+
+  // In this order.
+  void read_themes(const json::Value& list);
+  void read_actions(const json::Value& section);
+  void read_sanctions(const json::Value& section);
+  void read_tree(const json::Value& section);
+
+ private:
+  static std::string name(const json::Value& key);
+
+  std::optional<pddl::Formula> condition(const json::Value& value) const;
+  std::optional<InterventionId> effect(const json::Value& value, const std::string& name);
+  std::optional<world::text::Template> text(const json::Value& value) const;
+  std::vector<ThemeId> themes(const json::Value& list) const;
+
+  // In tree_reader.cpp, as read_tree is.
+  Plan read_plan(GoalId goal, const json::Member& member);
+  std::vector<GoalId> subgoals(const json::Value& list) const;
+  void read_leaf(const json::Value& entry, Plan& plan) const;
+
+  pddl::Description& description_;
+  pddl::Formula player_;
+  Settings& settings_;
+};
+
+}  // namespace agley::guide

@@ -1,0 +1,12 @@
+// The game master's events that are no news of a turn.
+#pragma once
+
+#include "planner/game/play/draft.hpp"
+#include "protocol/events/reply.hpp"
+
+namespace agley::protocol {
+
+// `guide_tree`: the whole tree with its chances and scores, and the words that preferences and norms may use.
+void send_guide_tree(Reply& reply, const game::Draft& game);
+
+}  // namespace agley::protocol

@@ -1,0 +1,69 @@
+#include "protocol/requests/policy_fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace agley::protocol {
+namespace {
+
+constexpr std::size_t kMostPolicyItems = 1000;
+
+std::string with_line_number(const pddl::Diagnostic& error, std::string_view text) {
+  if (text.find('\n') == std::string_view::npos) return error.message;
+  return fmt::format("line {}: {}", std::ranges::count(text.substr(0, error.place.offset), '\n') + 1, error.message);
+}
+
+}  // namespace
+
+PolicyFields::PolicyFields(Fields& fields)
+    : preferences_(read_items(fields.optional("preferences"), guide::Lines::Preferences)),
+      norms_(read_items(fields.optional("norms"), guide::Lines::Norms)),
+      chooser_(read_enumerator<guide::Chooser>(fields.optional("chooser"), guide::kChooserNames)) {}
+
+std::optional<std::vector<PolicyFields::Item>> PolicyFields::read_items(const Field& field, guide::Lines kind) {
+  if (!field.is_present()) return std::nullopt;
+  std::vector<Item> items;
+  const auto add = [&](const Field& source, std::string text, std::optional<double> weight) {
+    if (items.size() == kMostPolicyItems) {
+      field.refuse(fmt::format("may have at most {} items", kMostPolicyItems), ErrorCode::TooLarge);
+    }
+    items.push_back({source.pointer(), std::move(text), weight});
+  };
+  if (field.is_text()) {
+    add(field, field.text(), std::nullopt);
+  } else if (field.is_list() || kind == guide::Lines::Norms) {
+    field.list([&](const Field& item) { add(item, item.text(), std::nullopt); });
+  } else {
+    field.map([&](std::string_view theme, const Field& weight) {
+      if (weight.is_present()) add(weight, std::string(theme), weight.number(0, guide::kMostWeight));
+    });
+  }
+  return items;
+}
+
+guide::Policy PolicyFields::interpret(const guide::Settings& settings, const std::vector<Item>& items,
+                                      guide::Lines kind) {
+  guide::Policy policy;
+  for (const Item& item : items) {
+    if (item.weight) {
+      try {
+        guide::add_preference(settings, item.text, *item.weight, policy);
+      } catch (const pddl::InputError& error) {
+        throw Error(ErrorCode::BadRequest, item.where, error.what());
+      }
+    } else if (const pddl::Diagnostics errors = guide::read_lines(settings, item.text, kind, policy); !errors.empty()) {
+      throw Error(ErrorCode::BadRequest, item.where, with_line_number(errors.front(), item.text));
+    }
+  }
+  return policy;
+}
+
+guide::PolicyEdit PolicyFields::edit_for(const guide::Settings& settings) const {
+  guide::PolicyEdit edit{.chooser = chooser_};
+  if (preferences_) edit.preferences = interpret(settings, *preferences_, guide::Lines::Preferences).preferences;
+  if (norms_) edit.norms = interpret(settings, *norms_, guide::Lines::Norms).norms;
+  return edit;
+}
+
+}  // namespace agley::protocol

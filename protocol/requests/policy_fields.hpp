@@ -1,0 +1,44 @@
+// The fields by which a request replaces parts of the game master's policy. Their form is checked when the request is
+// read, and their words once its world is known.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "planner/guide/lines.hpp"
+#include "protocol/json/field.hpp"
+
+namespace agley::protocol {
+
+class PolicyFields {
+ public:
+  explicit PolicyFields(Fields& fields);
+
+  // Throws Error.
+  guide::PolicyEdit edit_for(const guide::Settings& settings) const;
+
+ private:
+  // Some lines or, with a weight, the name of a theme.
+  struct Item {
+    std::string where;
+    std::string text;
+    std::optional<double> weight;
+  };
+
+  static std::optional<std::vector<Item>> read_items(const Field& field, guide::Lines kind);
+  static guide::Policy interpret(const guide::Settings& settings, const std::vector<Item>& items, guide::Lines kind);
+
+  std::optional<std::vector<Item>> preferences_;
+  std::optional<std::vector<Item>> norms_;
+  std::optional<guide::Chooser> chooser_;
+};
+
+// An enumerator, by its name.
+template <typename Enum>
+std::optional<Enum> read_enumerator(const Field& field, std::span<const std::string_view> names) {
+  const auto index = field.choice(std::vector<std::string>(names.begin(), names.end()));
+  return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+}
+
+}  // namespace agley::protocol
