@@ -20,6 +20,20 @@ std::vector<std::vector<ActionId>> runnable_instances(const Inspection& inspecti
   return instances;
 }
 
+bool is_social_move(const Inspection& inspection, pddl::SchemaId id) {
+  return inspection.loaded.social && inspection.loaded.social->move_of(id) != nullptr;
+}
+
+// A move may wait for a trait that the player has yet to choose. Grounding allows for that, so it alone is asked.
+void warn_if_never_made(Inspection& inspection, pddl::SchemaId id) {
+  const world::Tuples& actions = inspection.grounding().symbols().actions;
+  if (std::ranges::find(actions, id, &world::Tuple::head) != actions.end()) return;
+  const pddl::Schema& move = inspection.description().actions[id];
+  inspection.warn(move.place, fmt::format(R"("{}" can never be made: its conditions never hold, or it is the player's )"
+                                          "and its volition is never above 0",
+                                          move.name));
+}
+
 void warn_never_runs(Inspection& inspection, const pddl::Schema& action) {
   const std::string heading = fmt::format(R"("{}" can never run)", action.name);
   if (const pddl::Variable* empty = parameter_without_objects(inspection.grounding().symbols(), action)) {
@@ -81,13 +95,18 @@ void warn_if_unwanted(Inspection& inspection, const pddl::Schema& action, std::s
 void check_actions_run(Inspection& inspection) {
   const auto instances = runnable_instances(inspection);
   for (pddl::SchemaId id = 0; id < instances.size() && inspection.found.size() <= pddl::kMaxWarnings; ++id) {
-    if (instances[id].empty()) warn_never_runs(inspection, inspection.description().actions[id]);
+    if (is_social_move(inspection, id)) {
+      warn_if_never_made(inspection, id);
+    } else if (instances[id].empty()) {
+      warn_never_runs(inspection, inspection.description().actions[id]);
+    }
   }
 }
 
 void check_actions_have_motives(Inspection& inspection) {
   const auto instances = runnable_instances(inspection);
   for (pddl::SchemaId id = 0; id < instances.size(); ++id) {
+    if (is_social_move(inspection, id)) continue;  // in a session, its volition is reason enough
     if (!instances[id].empty()) warn_if_unwanted(inspection, inspection.description().actions[id], instances[id]);
   }
 }

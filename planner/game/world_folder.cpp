@@ -12,6 +12,7 @@
 #include "planner/game/story_settings.hpp"
 #include "planner/guide/lines.hpp"
 #include "planner/pddl/reader.hpp"
+#include "planner/social/cast.hpp"
 
 namespace agley::game {
 namespace {
@@ -116,6 +117,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   const json::File text(folder / "text.json", json::Presence::Optional, found);
   const json::File quests(folder / "quests.json", json::Presence::Optional, found);
   const json::File rules(folder / "game.json", json::Presence::Optional, found);
+  const json::File society(folder / "social.json", json::Presence::Optional, found);
   const json::File triggers(folder / "triggers.json", json::Presence::Optional, found);
   const json::File master(folder / "guide.json", json::Presence::Optional, found);
 
@@ -127,10 +129,12 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   }
 
   // The systems declare their names first, so that any file can mention any other's facts.
+  std::optional<social::Settings> social = social::declare(*description, society.root());
 
   story::Settings story = read_story_settings(&*description, settings.root());
 
   // Social moves are actions, which the files after them may name.
+  if (social) social::read_settings(*description, society.root(), story.player, *social);
 
   quests::Settings offers = quests::read_settings(*description, quests.root());
 
@@ -142,12 +146,14 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   Script script = read_script(*description, story.player, triggers.root());
   throw_if_errors(found);
   std::optional<world::World> world = attempt(found, [&] { return world::World(std::move(*description)); });
+  if (world && social) attempt(found, [&] { return social->casts->of(*social, world->start().grounding); });
   throw_if_errors(found);
 
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};
   loaded.script = std::move(script);
   loaded.live = live;
   loaded.guide = std::move(guidance);
+  loaded.social = std::move(social);
   loaded.hash = digest_world(folder);
   loaded.rules = std::move(game);
   check_start(loaded, rules.root());

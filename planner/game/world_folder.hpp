@@ -11,6 +11,7 @@
 #include "planner/guide/settings.hpp"
 #include "planner/pddl/diagnostics.hpp"
 #include "planner/quests/settings.hpp"
+#include "planner/social/settings.hpp"
 #include "planner/story/settings.hpp"
 #include "planner/world/narrator.hpp"
 #include "planner/world/world.hpp"
@@ -31,6 +32,7 @@ struct LoadedWorld {
   Rules rules;
   guide::Settings guide;
   std::string hash;  // of its files, by which a save notices an edit
+  std::optional<social::Settings> social;
 };
 
 // Throws InputError with all the errors that can be found at once. Without errors, appends to `warnings`.

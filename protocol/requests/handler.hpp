@@ -62,5 +62,8 @@ HandlerPointer read_rewind(Fields& fields);
 HandlerPointer read_transcript(Fields& fields);
 HandlerPointer read_export(Fields& fields);
 HandlerPointer read_import(Fields& fields);
+HandlerPointer read_social(Fields& fields);
+HandlerPointer read_moves(Fields& fields);
+HandlerPointer read_move(Fields& fields);
 
 }  // namespace agley::protocol

@@ -14,6 +14,7 @@ READERS = {
     "quests": "planner/quests/settings.cpp",
     "triggers": "planner/game/directors/script.cpp",
     "guide": "planner/guide/*.cpp",
+    "social": "planner/social/*.cpp",
     "game": "planner/game/rules/*.cpp",
 }
 
@@ -35,7 +36,7 @@ class Schemas(unittest.TestCase):
     def test_example_worlds_match(self):
         for name in READERS:
             Draft202012Validator.check_schema(schema(name))
-            files = sorted((ROOT / "domains").glob(f"*/{name}.json"))
+            files = [*ROOT.glob(f"domains/*/{name}.json"), *ROOT.glob(f"tests/*/worlds/*/{name}.json")]
             self.assertTrue(files)
             for file in files:
                 with self.subTest(file=file):
@@ -44,7 +45,7 @@ class Schemas(unittest.TestCase):
     def test_keys_are_the_loaders(self):
         for name, reader in READERS.items():
             source = "".join(file.read_text() for file in ROOT.glob(reader))
-            lists = re.findall(r"(?:with_keys\(|main_text\(entry, )\{(.*?)\}", source, re.DOTALL)
+            lists = re.findall(r"(?:with_keys\(\s*|main_text\(entry, )\{(.*?)\}", source, re.DOTALL)
             known = {frozenset(re.findall(r'"(\w+)"', keys)) for keys in lists}
             self.assertEqual(set(key_sets(schema(name))), known)
 

@@ -31,15 +31,17 @@ DIRECTION = {
 }
 SOLVE = {"aim": "shortest", "stories": 2, "require": ["(walk thief den ford)"], "no_detours": True}
 WHY = {"step": "(walk thief den ford)", "before": PLAN[:1], "plan": PLAN}
+MOVES = {"initiator": "guest", "responder": "Violet", "about": "James", "move": "gossip", "count": 2}
 STORY = {"plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, "director": "planner", "detail": True}
 POLICY = {"preferences": {"stealth": 4}, "norms": ["oblige offer else Cursed"], "chooser": "random"}
 GUIDE = {"sanctions": {"Cursed": {}}, "goals": {"Atone": {"plans": {"Give": {"actions": ["offer"]}}}}}
 
 
-def full_requests(session, save):
+def full_requests(session, save, salon="nobody"):
     """One request of each type, with all of its fields. In this order, each succeeds."""
     own, where = {"session": session}, {"world": "ford", "session": session}
     edited = {**where, "state": SCENE["state"]}
+    society = {"world": "salon", "session": salon, "state": {"add": ["(catty guest)"]}}
     requests = [
         {"type": "hello", "token": "unneeded"},
         {"type": "worlds"},
@@ -53,6 +55,9 @@ def full_requests(session, save):
         {"type": "actions", **edited, "plan": PLAN[:1]},
         {"type": "look", **edited, "plan": PLAN[:1], "object": "coin"},
         {"type": "talk", **edited, "plan": PLAN[:1], "object": "ogre"},
+        {"type": "social", **society},
+        {"type": "moves", **society, **MOVES},
+        {"type": "move", "session": salon, "seq": 1, "action": "(compliment guest Violet)"},
         {"type": "open", **edited, "seed": 7, "label": "slot", "director": "none", "mode": "live"},
         {"type": "status", **own},
         {"type": "commit", **own, "seq": 1, **SCENE, **STORY, **DIRECTION},
@@ -87,7 +92,7 @@ class SchemaTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.worlds = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        for folder in (ROOT / "domains", Path(__file__).parent / "worlds"):
+        for folder in (ROOT / "domains", Path(__file__).parent / "worlds", ROOT / "tests/social/worlds"):
             shutil.copytree(folder, cls.worlds, dirs_exist_ok=True)
         (cls.worlds / "ford" / "guide.json").write_text(json.dumps(GUIDE))
         cls.server = cls.enterClassContext(Server("--worlds", cls.worlds))
@@ -97,7 +102,8 @@ class SchemaTest(unittest.TestCase):
     def setUp(self):
         self.session = self.ask({"type": "open", "world": "ford"})[0]["session"]
         self.save = self.ask({"type": "export", "session": self.session})[0]["save"]
-        self.full = full_requests(self.session, self.save)
+        salon = self.ask({"type": "open", "world": "salon"})[0]["session"]
+        self.full = full_requests(self.session, self.save, salon)
 
     def ask(self, request):
         events = self.server.tcp().ask(request)

@@ -112,7 +112,7 @@ void Writer::term(const pddl::Formula& formula) {
       break;
     case pddl::Kind::Sum:
       for (const pddl::Variable& bound : formula.variables)
-        quantified_.push_back({.variable = &bound, .universal = true});
+        quantified_.push_back({.variable = &bound});
       out_ += "the sum of ";
       term(formula.parts[0]);
       quantified_.resize(quantified_.size() - formula.variables.size());

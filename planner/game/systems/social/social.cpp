@@ -1,11 +1,102 @@
 #include "planner/game/systems/social/social.hpp"
 
+#include <algorithm>
+#include <map>
+
+#include "planner/game/explore/content.hpp"
+#include "planner/game/systems/plot/plot.hpp"
+#include "planner/game/systems/social/parties.hpp"
+#include "planner/social/formulas.hpp"
+#include "planner/social/teller.hpp"
+
 namespace agley::game {
 namespace {
 
+constexpr std::uint64_t kForTraits = 0x50C1'0001;
+constexpr double kAppealOfTraits = 1e6;  // a real player chooses them before anything else
+constexpr double kAppealOfPassing = 0.1;
+
+pddl::Formula players_trait(const Draft& game, pddl::PredicateId trait) {
+  return social::atom(trait, {social::object(game.player())});
+}
+
+void draw_traits(Draft& draft) {
+  const social::Settings& settings = social_settings(draft.loaded());
+  std::vector<pddl::PredicateId> left = settings.player_traits;
+  for (std::uint64_t drawn = 0; drawn < settings.traits_to_choose; ++drawn) {
+    const auto trait = left.begin() + static_cast<std::ptrdiff_t>(draft.seed(kForTraits + drawn) % left.size());
+    draft.apply(players_trait(draft, *trait));
+    left.erase(trait);
+  }
+}
+
+bool has_traits_to_choose(const Draft& game) {
+  const std::vector<pddl::PredicateId>& traits = social_settings(game.loaded()).player_traits;
+  return game.snapshot().tally.reports == 0 && !traits.empty() &&
+         std::ranges::none_of(traits, [&](pddl::PredicateId trait) { return game.holds(players_trait(game, trait)); });
+}
+
+Option turn_option(const Draft& game, world::ActionId action, double appeal) {
+  return {game.grounding().action_text(action), appeal, [action](Draft& draft) { take_social_turn(draft, action); }};
+}
+
+std::string outcome_name(const std::string& move, const std::string& outcome) { return move + "." + outcome; }
+
 class SocialSystem final : public System {
  public:
-  bool is_in(const LoadedWorld& /*loaded*/) const override { return false; }
+  bool is_in(const LoadedWorld& loaded) const override { return loaded.social.has_value(); }
+
+  void step(Draft& draft, const Performed& step) const override {
+    const social::Settings& settings = social_settings(draft.loaded());
+    const social::Move* const move = settings.move_of(draft.grounding().symbols().actions[step.action].head);
+    if (move == nullptr) return;
+    const social::Appraisal appraisal =
+        social::Appraiser(settings, draft.now().grounding, step.before, draft.deadline()).appraise(step.action);
+    const social::Teller teller(settings, draft.loaded().narrator, draft.grounding(), step.before);
+    SocialNews news{teller.exchange(step.action, appraisal), difference(draft.grounding(), step.before, step.after)};
+
+    const std::optional<world::ObjectId> partner = players_partner(draft, *move, step.action);
+    if (auto words = partner ? mix_in(draft, *partner, news.exchange.mood) : std::nullopt) {
+      news.exchange.dialogue.push_back({draft.grounding().object_name(*partner), std::move(*words), true});
+    }
+    draft.announce(std::move(news));
+    if (partner && move->gives_quest && appraisal.accepted && can_be_made(draft, *move, step.action)) {
+      give_quest(draft, *partner, *move->gives_quest);
+    }
+  }
+
+  // Talking to each character appeals as much as one ordinary step. That is shared evenly among the moves on offer, as
+  // a player tries things out, and a move's share among the ways to fill its roles.
+  void add_options(const Draft& game, std::vector<Option>& options) const override {
+    if (has_traits_to_choose(game)) options.push_back({"choose traits", kAppealOfTraits, draw_traits});
+    social::Appraiser appraiser(social_settings(game.loaded()), game.now().grounding, game.now().state);
+    const std::vector<social::Candidate> moves =
+        best_for_each_responder(possible_moves(game, appraiser, game.player()), kMovesOnOffer);
+    std::map<std::optional<world::ObjectId>, std::map<pddl::SchemaId, std::size_t>> ways;
+    for (const social::Candidate& each : moves) ++ways[each.responder][each.move->action];
+    for (const social::Candidate& each : moves) {
+      auto& on_offer = ways[each.responder];
+      options.push_back(
+          turn_option(game, each.action, 1 / static_cast<double>(on_offer.size() * on_offer[each.move->action])));
+    }
+    options.push_back(turn_option(game, read_move(game, ""), kAppealOfPassing));
+  }
+
+  void add_content(const LoadedWorld& loaded, std::vector<ContentKind>& kinds) const override {
+    ContentKind& kind = kinds.emplace_back(ContentKind{.name = "move_outcome"});
+    for (const social::Move& move : social_settings(loaded).moves) {
+      for (const social::Outcome& outcome : move.outcomes) kind.items.push_back(outcome_name(move.name, outcome.name));
+    }
+    kind.reached_in_turn = [](const Turn& turn) {
+      std::vector<std::string> reached;
+      for (const News& each : turn.news) {
+        const auto* const news = std::get_if<SocialNews>(&each);
+        if (news == nullptr || !news->exchange.outcome) continue;
+        reached.push_back(outcome_name(news->exchange.account.move, *news->exchange.outcome));
+      }
+      return reached;
+    };
+  }
 };
 
 }  // namespace
@@ -13,6 +104,17 @@ class SocialSystem final : public System {
 const System& social_system() {
   static const SocialSystem system;
   return system;
+}
+
+const social::Settings& social_settings(const LoadedWorld& loaded) {
+  if (loaded.social) return *loaded.social;
+  throw world::Refusal(world::Refusal::Code::BadRequest, "/world",
+                       "the world \"" + loaded.name + "\" has no social.json");
+}
+
+bool is_social(const LoadedWorld& loaded, const world::Grounding& grounding, world::ActionId action) {
+  const pddl::SchemaId schema = grounding.symbols().actions[action].head;
+  return loaded.social && (schema == loaded.social->pass || loaded.social->move_of(schema) != nullptr);
 }
 
 }  // namespace agley::game

@@ -1,9 +1,43 @@
+// Social moves in a playthrough: what is on offer, the player's turn with the others' after it, and the quests and plot
+// points that moves carry.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "planner/game/systems/system.hpp"
+#include "planner/social/appraiser.hpp"
 
 namespace agley::game {
 
+inline constexpr std::size_t kMovesOnOffer = 5;
+
 const System& social_system();
+
+// Throws Refusal if the world has no social.json.
+const social::Settings& social_settings(const LoadedWorld& loaded);
+
+// Whether it is a move or a pass, which a player makes by `take_social_turn`.
+bool is_social(const LoadedWorld& loaded, const world::Grounding& grounding, world::ActionId action);
+
+// Names from a request; an empty one does not narrow the choice.
+struct MoveQuery {
+  std::string initiator;  // the player, if empty
+  std::string responder;
+  std::string about;  // fills any other role
+  std::string move;
+  std::size_t count = kMovesOnOffer;
+};
+
+// The strongest moves. Each is listed once for a responder, with the best way to fill its other roles, unless the
+// query names it. Throws Refusal.
+std::vector<social::Account> top_moves(const Draft& game, const MoveQuery& query);
+
+// The player's move that the text names, or the pass for an empty one. Throws Refusal if it cannot be made now.
+world::ActionId read_move(const Draft& game, const std::string& text);
+
+// Performs a move or a pass of the player's, and then the others' moves, for as long as the game goes on.
+void take_social_turn(Draft& draft, world::ActionId action);
 
 }  // namespace agley::game

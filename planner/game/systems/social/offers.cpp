@@ -1,0 +1,95 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "planner/game/systems/social/parties.hpp"
+#include "planner/game/systems/social/social.hpp"
+#include "planner/pddl/report.hpp"
+#include "planner/social/formulas.hpp"
+#include "planner/social/teller.hpp"
+
+namespace agley::game {
+namespace {
+
+template <typename Entry>
+std::optional<std::uint32_t> find_asked(const pddl::Table<Entry>& table, std::string_view what, const std::string& name,
+                                        const char* where) {
+  if (name.empty()) return std::nullopt;
+  if (const auto found = table.find(name)) return found;
+  throw world::Refusal(world::Refusal::Code::BadRequest, where, pddl::unknown(what, name, pddl::names_of(table)));
+}
+
+std::optional<world::ObjectId> find_party(const Draft& game, const std::string& name, const char* where) {
+  const auto found = find_asked(game.grounding().description().objects, "object", name, where);
+  if (!found || game.grounding().symbols().is_of_type(*found, social_settings(game.loaded()).characters)) return found;
+  throw world::Refusal(world::Refusal::Code::BadRequest, where, fmt::format(R"("{}" is not a character)", name));
+}
+
+[[noreturn]] void refuse_move(const std::string& message, std::vector<std::string> unmet = {}) {
+  throw world::Refusal(world::Refusal::Code::ActionInvalid, "/action", message, std::move(unmet));
+}
+
+// The last condition of a move is the whole sum of its volition, which is no sentence to show.
+[[noreturn]] void refuse_unmet_move(const Draft& game, const pddl::Call& call) {
+  const world::Grounding& grounding = game.grounding();
+  std::vector<std::string> unmet = grounding.unmet(call, game.now().state);
+  const pddl::Formula& willing = grounding.description().actions[call.schema].condition.parts.back();
+  std::vector<std::string> needs = unmet;
+  if (!game.holds(world::substitute(willing, call.arguments))) needs.back() = "a volition above 0";
+  refuse_move(fmt::format("{} cannot be made: it needs {}", grounding.call_text(call), fmt::join(needs, " and ")),
+              std::move(unmet));
+}
+
+}  // namespace
+
+std::vector<social::Account> top_moves(const Draft& game, const MoveQuery& query) {
+  const social::Settings& settings = social_settings(game.loaded());
+  const world::Grounding& grounding = game.grounding();
+  const world::ObjectId initiator = find_party(game, query.initiator, "/initiator").value_or(game.player());
+  const auto responder = find_party(game, query.responder, "/responder");
+  const auto about = find_asked(grounding.description().objects, "object", query.about, "/about");
+  const auto move = find_asked(settings.moves, "move", query.move, "/move");
+
+  social::Appraiser appraiser(settings, game.now().grounding, game.now().state, game.deadline());
+  std::vector<social::Candidate> chosen;
+  for (const social::Candidate& each : possible_moves(game, appraiser, initiator)) {
+    const auto roles = world::view(grounding.symbols().actions[each.action].arguments).subspan(each.responder ? 2 : 1);
+    const auto repeats = [&](const auto& other) {
+      return other.move == each.move && other.responder == each.responder;
+    };
+    if ((responder && each.responder != responder) || (about && std::ranges::count(roles, *about) == 0)) continue;
+    if (move ? each.move != &settings.moves[*move] : std::ranges::any_of(chosen, repeats)) continue;
+    if (chosen.size() == query.count) break;
+    chosen.push_back(each);
+  }
+  const social::Teller teller(settings, game.loaded().narrator, grounding, game.now().state);
+  std::vector<social::Account> accounts;
+  accounts.reserve(chosen.size());
+  for (const social::Candidate& each : chosen)
+    accounts.push_back(teller.offer(each.action, appraiser.appraise(each.action)));
+  return accounts;
+}
+
+world::ActionId read_move(const Draft& game, const std::string& text) {
+  const social::Settings& settings = social_settings(game.loaded());
+  const world::Grounding& grounding = game.grounding();
+  pddl::Call call{settings.pass, {social::object(game.player())}};
+  if (!text.empty()) {
+    call = world::read_or_refuse(
+        world::Refusal::Code::ActionInvalid, [] { return "/action"; },
+        [&] { return pddl::read_call(grounding.description(), text); });
+  }
+  const social::Move* const move = settings.move_of(call.schema);
+  if ((move == nullptr && call.schema != settings.pass) || call.arguments[social::kInitiator].index != game.player()) {
+    refuse_move(
+        fmt::format(R"({} is no social move of the player's: send it as a "report")", grounding.call_text(call)));
+  }
+  const std::optional<world::ActionId> action = grounding.find_action(call);
+  if (!action || !holds(grounding.task().rules[*action].condition, game.now().state)) refuse_unmet_move(game, call);
+  if (move != nullptr && !can_be_made(game, *move, *action)) {
+    refuse_move(fmt::format("{} cannot be made: no quest fits now", grounding.call_text(call)));
+  }
+  return *action;
+}
+
+}  // namespace agley::game

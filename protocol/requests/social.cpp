@@ -1,0 +1,129 @@
+// The social simulation: `social` for how things stand, `moves` for what is on offer, and `move` to make one.
+
+#include "planner/game/systems/social/social.hpp"
+
+#include "planner/social/teller.hpp"
+#include "protocol/events/social_news.hpp"
+#include "protocol/requests/turn_handler.hpp"
+
+namespace agley::protocol {
+namespace {
+
+constexpr std::int64_t kMostMovesListed = 100;
+
+void write_marks(Writer& out, std::string_view name, const std::vector<social::Mark>& marks) {
+  out.objects(name, marks, [&](const social::Mark& mark) {
+    out.field("name", mark.name);
+    out.field("fact", mark.fact);
+    out.list("objects", mark.objects);
+    write_text(out, mark.text);
+    if (mark.turns_left) out.field("turns_left", mark.turns_left);
+  });
+}
+
+void write_social_vocabulary(Writer& out, const Scene& scene, const social::Settings& settings) {
+  const world::Grounding& grounding = *scene.situation().grounding;
+  out.field("player", grounding.object_name(settings.player));
+  out.objects("characters", grounding.symbols().objects_of(settings.characters), [&](world::ObjectId character) {
+    out.field("name", grounding.object_name(character));
+    out.field("text", scene.loaded().narrator.name(grounding, character));
+  });
+  out.objects("intents", settings.intents, [&](const social::Intent& intent) {
+    out.field("name", intent.name);
+    write_text(out, intent.label);
+  });
+  out.objects("relationships", settings.relationships, [&](pddl::FunctionId id) {
+    const pddl::Function& function = scene.description().functions[id];
+    out.field("name", function.name);
+    out.field("minimum", function.minimum);
+    out.field("maximum", function.maximum);
+  });
+}
+
+class SocialHandler final : public Handler {
+ public:
+  explicit SocialHandler(Fields& fields) : state_(read_state(fields)) {}
+
+  void answer(const Context& context) const override {
+    const Scene scene(context, state_);
+    const social::Settings& settings = game::social_settings(scene.loaded());
+    const world::Situation& now = scene.situation();
+    const social::Society society =
+        social::Teller(settings, scene.loaded().narrator, *now.grounding, now.state).society();
+    context.reply.send("social", Next::AtOnce, [&](Writer& out) {
+      write_social_vocabulary(out, scene, settings);
+      out.field("turn", society.turn);
+      out.objects("meters", society.meters, [&](const social::Meter& meter) {
+        out.field("name", meter.name);
+        out.field("from", meter.from);
+        out.field("to", meter.to);
+        out.field("value", meter.value);
+      });
+      write_marks(out, "traits", society.traits);
+      write_marks(out, "statuses", society.statuses);
+      out.field("traits_to_choose", settings.traits_to_choose);
+      write_marks(out, "player_traits", society.player_traits);
+    });
+    context.reply.done();
+  }
+
+ private:
+  world::StateEdit state_;
+};
+
+class MovesHandler final : public Handler {
+ public:
+  explicit MovesHandler(Fields& fields)
+      : state_(read_state(fields)),
+        query_{.initiator = fields.optional("initiator").text(),
+               .responder = fields.optional("responder").text(),
+               .about = fields.optional("about").text(),
+               .move = fields.optional("move").text(),
+               .count = static_cast<std::size_t>(
+                   fields.optional("count").whole(1, kMostMovesListed).value_or(game::kMovesOnOffer))} {}
+
+  void answer(const Context& context) const override {
+    const Scene scene(context, state_);
+    const game::Snapshot unplayed;
+    const std::optional<game::Playthrough>& played = scene.playthrough();
+    const game::Draft view(scene.loaded(), played ? played->snapshot() : unplayed, scene.situation(), scene.deadline());
+    const std::vector<social::Account> moves = game::top_moves(view, query_);
+    context.reply.send("moves", Next::AtOnce, [&](Writer& out) {
+      out.objects("moves", moves, [&](const social::Account& move) { write_account(out, move); });
+    });
+    context.reply.done();
+  }
+
+ private:
+  world::StateEdit state_;
+  game::MoveQuery query_;
+};
+
+class MoveHandler final : public TurnHandler {
+ public:
+  explicit MoveHandler(Fields& fields) : TurnHandler(fields), action_(fields.optional("action").text()) {}
+
+ private:
+  std::optional<Played> play(const Context& context, const Scene& scene) const override {
+    const game::Playthrough& game = scene.playthrough().value();
+    const world::ActionId action = game::read_move(game.view(scene.deadline()), action_);
+    const auto take = [&](game::Draft& draft) { game::take_social_turn(draft, action); };
+    Played played(scene,
+                  game.decide(game.situation().grounding->action_text(action), take, scene.deadline(), {.live = true}));
+    send_changed(context, scene, played);
+    context.reply.done();
+    return played;
+  }
+
+  std::string action_;
+};
+
+}  // namespace
+
+HandlerPointer read_social(Fields& fields) { return std::make_shared<SocialHandler>(fields); }
+
+HandlerPointer read_moves(Fields& fields) { return std::make_shared<MovesHandler>(fields); }
+
+HandlerPointer read_move(Fields& fields) { return std::make_shared<MoveHandler>(fields); }
+
+}  // namespace agley::protocol

@@ -1,0 +1,1 @@
+agley_python_tests(social_sessions test_*.py agley)
