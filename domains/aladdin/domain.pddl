@@ -28,6 +28,7 @@
     (records ?book - book ?secret - secret)
     (owns ?owner - creature ?thing - thing)
     (guards ?monster - monster ?ward - person)
+    (expected ?who - citizen ?place - place)      ; where an escort may take them
     (lawful ?who - citizen)                       ; wants criminals caught
     (resents ?who - creature ?other - creature)
 
@@ -36,6 +37,7 @@
     (has ?who - creature ?item - item)
     (knows ?who - creature ?secret - secret)
     (cooperative ?who - creature)
+    (follows ?ward - citizen ?leader - creature)
     (captive ?who - creature)
     (dead ?who - creature)
     (damaged ?thing - thing)
@@ -64,14 +66,18 @@
     :agents       (?who)
     :precondition (and (not (dead ?who)) (not (captive ?who))))
 
-  ; Nobody stays hidden on the road.
+  ; Nobody stays hidden on the road. A ward comes along as far as the place where they are expected.
   (:action goto
     :parameters   (?who - creature ?from - place ?to - place)
     :agents       (?who)
     :precondition (and (not (dead ?who)) (not (captive ?who)) (at ?who ?from) (path ?from ?to)
                        (or (wanders ?who) (roams ?who ?to)))
     :effect       (and (not (at ?who ?from)) (at ?who ?to)
-                       (forall (?hider - adventurer) (when (= ?hider ?who) (not (sneaky ?hider))))))
+                       (forall (?hider - adventurer) (when (= ?hider ?who) (not (sneaky ?hider))))
+                       (forall (?ward - citizen)
+                         (when (and (follows ?ward ?who) (not (dead ?ward)))
+                           (and (not (at ?ward ?from)) (at ?ward ?to)
+                                (when (expected ?ward ?to) (not (follows ?ward ?who))))))))
 
   (:action explore
     :parameters   (?who - adventurer ?here - place)
@@ -85,16 +91,16 @@
     :precondition (and (not (dead ?who)) (not (captive ?who)) (not (sneaky ?who)))
     :effect       (sneaky ?who))
 
-  ; A step relies on every true branch of an `or`, so its last branch repeats (watched ?from). A monster does not
-  ; forgive the loss of its ward.
+  ; It moves nobody by itself. If it were a second way to travel, every search would have to try every companion.
+  ; A step relies on every true branch of an `or`, so the last branch repeats (watched ?here).
   (:action escort
-    :parameters   (?who - adventurer ?ward - citizen ?from - place ?to - place)
+    :parameters   (?who - adventurer ?ward - citizen ?here - place ?to - place)
     :agents       (?who)
-    :precondition (and (not (dead ?who)) (not (captive ?who)) (at ?who ?from) (path ?from ?to)
-                       (not (dead ?ward)) (at ?ward ?from) (or (cooperative ?ward) (captive ?ward))
+    :precondition (and (not (dead ?who)) (not (captive ?who)) (at ?who ?here) (expected ?ward ?to) (not (= ?here ?to))
+                       (not (dead ?ward)) (at ?ward ?here) (cooperative ?ward) (not (follows ?ward ?who))
                        (forall (?tool - item) (imply (needs ?ward ?tool) (used ?tool)))
-                       (or (not (watched ?from)) (and (watched ?from) (sneaky ?who))))
-    :effect       (and (not (at ?who ?from)) (at ?who ?to) (not (at ?ward ?from)) (at ?ward ?to) (not (sneaky ?who))
+                       (or (not (watched ?here)) (and (watched ?here) (sneaky ?who))))
+    :effect       (and (follows ?ward ?who)
                        (forall (?monster - monster)
                          (when (and (guards ?monster ?ward) (not (dead ?monster))) (intends ?monster (dead ?who))))))
 

@@ -37,6 +37,7 @@
     (intends jafar (has jafar ruby))
 
     (at aladdin castle) (roams aladdin castle) (roams aladdin mountain) (lawful aladdin) (cooperative aladdin)
+    (expected aladdin mountain)
     (owns aladdin scimitar) (has aladdin scimitar) (sells aladdin scimitar ruby)
     (intends aladdin (not (dead jafar)))
     (intends aladdin (dead dragon))
@@ -44,9 +45,9 @@
     (at jasmine castle) (resents jasmine jafar) (fancies jasmine scroll) (gossips jasmine tale) (knows jasmine tale)
     (intends jasmine (knows jasmine scheme))
 
-    (at genie lamp) (cooperative genie) (needs genie ring) (knows genie true-name)
+    (at genie lamp) (cooperative genie) (needs genie ring) (expected genie castle) (knows genie true-name)
     (at scroll cave) (hidden scroll) (records scroll true-name)
-    (intends genie (at genie cave))
+    (intends genie (at genie castle))
 
     (at dragon mountain) (roams dragon mountain) (roams dragon cave) (guards dragon genie) (resents dragon aladdin)
     (owns dragon ring) (has dragon ring) (owns dragon ruby) (has dragon ruby)

@@ -56,7 +56,7 @@
     (intends baker (at daughter bakery))
     (intends baker (not (dead daughter)))
 
-    (at daughter cave) (cooperative daughter)
+    (at daughter cave) (cooperative daughter) (expected daughter bakery)
     (intends daughter (at daughter bakery))
 
     (at king castle) (lawful king) (fancies king treasure)
@@ -72,11 +72,12 @@
     (gossips lumberjack rumour) (knows lumberjack rumour)
     (intends lumberjack (has lumberjack wood))
 
-    (at blacksmith forge) (owns blacksmith hammer) (has blacksmith hammer) (sells blacksmith hammer ore)
+    (at blacksmith forge) (expected blacksmith village)
+    (owns blacksmith hammer) (has blacksmith hammer) (sells blacksmith hammer ore)
     (fancies blacksmith ore) (confides blacksmith tempering) (knows blacksmith tempering)
     (intends blacksmith (has blacksmith ore))
 
-    (at merchant shop) (fancies merchant coin) (resents merchant guard)
+    (at merchant shop) (fancies merchant coin) (resents merchant guard) (expected merchant castle)
     (owns merchant dagger) (has merchant dagger) (sells merchant dagger coin)
     (owns merchant potion) (has merchant potion) (sells merchant potion berries)
     (intends merchant (has merchant crystal))

@@ -9,6 +9,10 @@ namespace {
 // On its first try, a goal may have one part in this many of the nodes that are left.
 constexpr std::int64_t kSharesOfBudget = 3;
 
+// A drawn goal starts with one part in this many of the whole budget, since another is cheap to draw and the few
+// hardest would take most of the time.
+constexpr std::int64_t kSharesForDraw = 40;
+
 // In one turn, for each candidate wanted and besides. Many draws are true already, absurd or impossible.
 constexpr std::size_t kDrawsPerCandidate = 8;
 constexpr std::size_t kSpareDraws = 32;
@@ -26,34 +30,44 @@ Petitioner::Petitioner(Market& market, Giver giver, Goals goals)
 std::vector<const Offer*> Petitioner::nominate(std::size_t wanted, std::int64_t allowance) {
   search::Budget& budget = market_->budget;
   const std::int64_t stop_at = budget.used() + allowance;
-  std::size_t draws = goals_.has_templates() ? kSpareDraws + wanted * kDrawsPerCandidate : 0;
-  std::size_t most_facts = market_->settings.max_facts;
-  std::int64_t nodes_for_draw = 1 + allowance / 2;
-  std::size_t next_listed = 0;
+  Turn turn{.draws = goals_.has_templates() ? kSpareDraws + wanted * kDrawsPerCandidate : 0,
+            .most_facts = market_->settings.max_facts,
+            .nodes = 1 + std::min(allowance / 2, (budget.used() + budget.left()) / kSharesForDraw)};
   std::vector<const Offer*> field;
   while (field.size() < wanted && (field.empty() || budget.used() < stop_at) && budget.in_time()) {
-    const std::int64_t share = budget.left() / (market_->has_one_goal ? 1 : kSharesOfBudget);
-    const std::size_t listed_left = listed_.size() - next_listed;
-    const Offer* candidate = nullptr;
-    if (draws == 0 && listed_left == 0) break;
-    if (draws == 0 || goals_.favours_listed(listed_left)) {
-      candidate = consider(listed_[next_listed], share);
-      if (candidate == nullptr) {
-        listed_.erase(listed_.begin() + static_cast<std::ptrdiff_t>(next_listed));
-      } else {
-        ++next_listed;
-      }
-    } else if (--draws; const std::optional<Goal> goal = goals_.draw(most_facts)) {
-      const std::size_t hard = put_off_.size();
-      if (tried_.contains(goal->text) || is_worth_planning(*goal))
-        candidate = consider(*goal, std::min(nodes_for_draw, share));
-      // After a goal that was too hard, ask for less, or else allow more.
-      if (put_off_.size() > hard && goal->parts.size() == 1) nodes_for_draw = std::min(2 * nodes_for_draw, share);
-      if (put_off_.size() > hard) most_facts = std::max<std::size_t>(goal->parts.size() - 1, 1);
-    }
+    const std::size_t listed_left = listed_.size() - turn.next_listed;
+    if (turn.draws == 0 && listed_left == 0) break;
+    const Offer* candidate = turn.draws == 0 || goals_.favours_listed(listed_left) ? try_listed(turn) : try_drawn(turn);
     if (candidate != nullptr && std::ranges::count(field, candidate) == 0) field.push_back(candidate);
   }
   return field;
+}
+
+const Offer* Petitioner::try_listed(Turn& turn) {
+  const Offer* candidate = consider(listed_[turn.next_listed], first_share());
+  if (candidate == nullptr) {
+    listed_.erase(listed_.begin() + static_cast<std::ptrdiff_t>(turn.next_listed));
+  } else {
+    ++turn.next_listed;
+  }
+  return candidate;
+}
+
+const Offer* Petitioner::try_drawn(Turn& turn) {
+  --turn.draws;
+  const std::optional<Goal> goal = goals_.draw(turn.most_facts);
+  if (!goal || (!tried_.contains(goal->text) && !is_worth_planning(*goal))) return nullptr;
+  const std::size_t hard = put_off_.size();
+  const Offer* candidate = consider(*goal, std::min(turn.nodes, first_share()));
+  if (put_off_.size() > hard) {  // so ask for less from now on, or else allow more
+    turn.most_facts = std::max<std::size_t>(goal->parts.size() - 1, 1);
+    if (goal->parts.size() == 1) turn.nodes = std::min(2 * turn.nodes, first_share());
+  }
+  return candidate;
+}
+
+std::int64_t Petitioner::first_share() const {
+  return market_->budget.left() / (market_->has_one_goal ? 1 : kSharesOfBudget);
 }
 
 const Offer* Petitioner::retry() {

@@ -48,6 +48,17 @@ class Petitioner {
   void note_offered() { ++offered_; }
 
  private:
+  // What is left of one turn, and what its next draw may be.
+  struct Turn {
+    std::size_t next_listed = 0;
+    std::size_t draws = 0;
+    std::size_t most_facts = 0;
+    std::int64_t nodes = 0;
+  };
+
+  const Offer* try_listed(Turn& turn);
+  const Offer* try_drawn(Turn& turn);
+  std::int64_t first_share() const;
   bool is_worth_planning(const Goal& goal);
   const Offer* attempt(const Goal& goal, std::int64_t nodes);
   const Offer* consider(const Goal& goal, std::int64_t nodes);
