@@ -29,5 +29,29 @@ TEST(Motivation, NeedsNeighbouringVerbs) {
   EXPECT_EQ(motivation_of({}), kUnclassified);
 }
 
+std::string_view reading_of(const std::vector<std::string_view>& verbs) { return classify_by_grammar(verbs); }
+
+TEST(Grammar, SeesThroughErrands) {
+  EXPECT_EQ(reading_of({"goto", "goto", "goto", "goto", "damage"}), "conquest");
+  EXPECT_EQ(reading_of({"goto", "listen", "goto", "report"}), "knowledge");
+  EXPECT_EQ(reading_of({"goto", "kill", "take", "goto", "give"}), "conquest");
+  EXPECT_EQ(reading_of({"goto", "stealth", "take", "experiment"}), "ability");
+  EXPECT_EQ(reading_of({"goto", "gather", "read", "goto", "defend"}), "protection");
+  EXPECT_EQ(reading_of({"goto", "get"}), "wealth");
+}
+
+TEST(Grammar, MendsWhatDoesNotFit) {
+  EXPECT_EQ(reading_of({"goto", "spy"}), "knowledge");
+  EXPECT_EQ(reading_of({"goto", "dance", "exchange"}), "equipment");
+  EXPECT_EQ(reading_of({"goto", "escort", "escort"}), "serenity");
+  EXPECT_EQ(reading_of({"goto", "defend", "goto", "damage"}), "conquest");
+  EXPECT_EQ(reading_of({"goto", "damage", "goto", "defend"}), "protection");
+}
+
+TEST(Grammar, DoesNotGuessFromTheWalkAlone) {
+  EXPECT_EQ(reading_of({"goto", "dance"}), kUnclassified);
+  EXPECT_EQ(reading_of({}), kUnclassified);
+}
+
 }  // namespace
 }  // namespace agley::quests

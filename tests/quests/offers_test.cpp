@@ -4,8 +4,7 @@
 
 #include <set>
 
-#include "planner/world/stepper.hpp"
-#include "tests/game/scratch_folder.hpp"
+#include "tests/quests/offers_fixture.hpp"
 
 namespace agley::quests {
 namespace {
@@ -14,50 +13,8 @@ using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 using ::testing::UnorderedElementsAre;
 
-class Offers : public ::testing::Test {
- protected:
-  // Each offer as "giver goal".
-  std::vector<std::string> ask(const world::StateEdit& edit = {}, std::uint32_t count = kMostOffers,
-                               std::uint64_t seed = 0, std::int64_t nodes = 100'000) {
-    if (!loaded) loaded.emplace(folder.load());
-    situation = loaded->world.situate(edit);
-    budget = search::Budget(nodes);
-    offers.clear();
-    std::vector<std::string> found;
-    const OfferOptions options{.player = loaded->story.player, .count = count, .seed = seed};
-    tally = make_offers(situation, loaded->quests, loaded->narrator, options, budget, [&](const Offer& offer) {
-      offers.push_back(offer);
-      found.push_back(situation.grounding->object_name(offer.giver) + " " + offer.goal);
-    });
-    return found;
-  }
-
-  void use(std::string_view quests) {
-    folder.write("quests.json", quests);
-    loaded.reset();
-  }
-
-  std::vector<std::string> orders() const {
-    std::vector<std::string> texts;
-    for (const OfferStep& step : offers.at(0).steps) texts.push_back(step.order.text);
-    return texts;
-  }
-
-  bool holds_in(const std::string& condition, world::StateView state) const {
-    const world::Grounding& grounding = *situation.grounding;
-    return holds(grounding.compile(pddl::read_condition(grounding.description(), condition)), state);
-  }
-
-  game::ScratchFolder folder{game::kDomains / "goblin"};
-  std::optional<game::LoadedWorld> loaded;
-  world::Situation situation;
-  search::Budget budget;
-  std::vector<Offer> offers;
-  Tally tally;
-};
-
 TEST_F(Offers, GiveTheCheapestPlanInWords) {
-  use(R"json({"givers": [], "verbs": {"walk": "goto", "take": "get"},
+  use(R"json({"givers": [], "verbs": {"walk": "goto", "take": "get"}, "classifier": "conan",
               "wishes": {"herb": {"giver": "witch", "goal": "(has ?self nightshade)"}}})json");
   ASSERT_THAT(ask(), ElementsAre("witch (has witch nightshade)"));
   EXPECT_THAT(orders(), ElementsAre("Walk to the crossroads", "Walk to the forest", "Pick up the nightshade",
@@ -120,6 +77,49 @@ TEST_F(Offers, KeepWhatTheGiverIntends) {
   EXPECT_THAT(orders(), ElementsAre("Steal the hair tonic"));
 }
 
+TEST_F(Offers, DoNotDashWhatTheGiverHopesFor) {
+  use(R"json({"givers": [], "wishes": {"w": {"giver": "troll", "goal": "(not (alive wolf))"}}})json");
+  EXPECT_EQ(ask().size(), 1U);
+  EXPECT_THAT(ask({.add = {"(intends troll (at wolf bog))"}}), IsEmpty());
+  EXPECT_EQ(tally.absurd, 1U);
+}
+
+TEST_F(Offers, AskToKeepATrueGoalOnlyOfOneWhoCountsTurns) {
+  use(R"json({"givers": [], "wishes": {
+    "w": {"giver": "witch", "goal": "(alive wolf)", "keep": {"turns": 4, "text": "Spare him, {player}."}},
+    "fixed": {"giver": "witch", "goal": "(dark cave)", "keep": {"turns": 4, "text": "No lamps."}}}})json");
+  EXPECT_THAT(ask(), IsEmpty());
+  options.may_keep = true;
+  ASSERT_THAT(ask(), ElementsAre("witch (alive wolf)"));
+  EXPECT_EQ(offers[0].keep_turns, 4U);
+  EXPECT_TRUE(offers[0].steps.empty());
+  EXPECT_EQ(offers[0].motivation, "protection");
+  EXPECT_EQ(offers[0].request.text, "Spare him, the goblin.");
+  EXPECT_EQ(offers[0].request.key, "wish.w.keep");
+}
+
+TEST_F(Offers, ArePlannedAgainInANewSituation) {
+  use(R"json({"givers": [], "wishes": {"w": {"giver": "guard", "goal": "(has ?player ale)"}}})json");
+  ASSERT_EQ(ask().size(), 1U);
+  const auto again = [&](const world::StateEdit& edit, std::int64_t nodes = 100) {
+    search::Budget fresh(nodes);
+    return plan_again(loaded->world.situate(edit), loaded->quests, loaded->narrator, options.player, offers[0].giver,
+                      offers[0].formula, fresh);
+  };
+  const Replan near = again({.remove = {"(at goblin tower)"}, .add = {"(at goblin tavern)"}});
+  ASSERT_EQ(near.steps.size(), 1U);
+  EXPECT_EQ(near.steps[0].order.text, "Buy the ale from the barkeep with the copper coin");
+  const Replan only_theft = again({.remove = {"(at goblin tower)", "(accepts barkeep copper)",
+                                              "(accepts barkeep silver)", "(accepts barkeep gold)"},
+                                   .add = {"(at goblin tavern)"}});
+  ASSERT_EQ(only_theft.steps.size(), 1U);
+  EXPECT_EQ(only_theft.steps[0].order.text, "Steal the ale");
+  EXPECT_EQ(again({.add = {"(has goblin ale)"}}).outcome, search::Outcome::Solved);
+  EXPECT_EQ(again({.remove = {"(at ale tavern)"}}).outcome, search::Outcome::Impossible);
+  EXPECT_EQ(again({.remove = {"(alive guard)"}}).outcome, search::Outcome::Impossible);
+  EXPECT_EQ(again({}, 2).outcome, search::Outcome::OutOfBudget);
+}
+
 TEST_F(Offers, ComeFromLivingCharactersIntentionsWithoutAFile) {
   folder.remove("quests.json");
   EXPECT_THAT(ask(), UnorderedElementsAre("bandit (has bandit tonic)", "guard (not (alive bandit))"));
@@ -140,18 +140,7 @@ TEST_F(Offers, RunReachTheirGoalsAndRepeatForASeed) {
     ASSERT_EQ(found.size(), 3U) << seed;
     ASSERT_EQ(ask({}, 3, seed, search::kDefaultNodes), found);
     different.insert(found);
-    world::Stepper stepper(situation.grounding->task());
-    for (const Offer& offer : offers) {
-      world::State state = situation.state;
-      for (const OfferStep& step : offer.steps) {
-        const world::Rule& rule = situation.grounding->task().rules[step.action];
-        ASSERT_TRUE(rule.involves(loaded->story.player) && holds(rule.condition, state));
-        stepper.apply(rule, state);
-      }
-      EXPECT_TRUE(holds_in(offer.goal, state)) << offer.goal;
-      EXPECT_TRUE(
-          holds_in("(and (alive goblin) (alive " + situation.grounding->object_name(offer.giver) + "))", state));
-    }
+    for (const Offer& offer : offers) expect_sound(offer);
   }
   EXPECT_GT(different.size(), 2U);
 }
