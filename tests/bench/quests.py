@@ -33,7 +33,9 @@ def offers():
                 nodes.append(done["offers"]["nodes"])
                 motivations.update(quest["motivation"] for quest in quests)
             print(f"count {count}, candidates {candidates}: {motivations.total()} offers in 25 requests;", end=" ")
-            print(f"median {statistics.median(times):.1f} ms, {statistics.median(nodes)} nodes; slowest {max(times):.1f} ms")
+            print(
+                f"median {statistics.median(times):.1f} ms, {statistics.median(nodes)} nodes; most {max(times):.1f} ms"
+            )
             print("   ", dict(motivations.most_common()))
 
 
@@ -42,7 +44,9 @@ def classifiers():
     made = (generate(motivation, dice, depth) for motivation in STRATEGIES for depth in (2, 3, 4, 5) * 50)
     quests = [verbs for verbs in made if verbs]
     for name in ("grammar", "conan"):
-        labels = output_of("classify", "--classifier", name, "/dev/stdin", given="\n".join(map(" ".join, quests))).split()
+        labels = output_of(
+            "classify", "--classifier", name, "/dev/stdin", given="\n".join(map(" ".join, quests))
+        ).split()
         right = sum(could_produce(label, verbs) for label, verbs in zip(labels, quests, strict=True))
         print(f"{name}: a possible motivation for {right} of {len(quests)} quests made by the grammar")
 
