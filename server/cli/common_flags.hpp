@@ -7,6 +7,7 @@
 
 #include "planner/game/directors/director.hpp"
 #include "server/cli/count_flag.hpp"
+#include "server/cli/examples.hpp"
 
 namespace agley::cli {
 
@@ -19,8 +20,18 @@ inline void add_budget_flags(CLI::App& command, std::int64_t& max_nodes, std::in
   add_count(command, "--max-ms", "Give up after this many milliseconds", max_ms, kMostMilliseconds);
 }
 
+inline void add_world_path(CLI::App& command, std::string& world) {
+  command.add_option("world", world, "A world's folder, or an example's name")
+      ->transform(path_or_example)
+      ->type_name("PATH")
+      ->required();
+}
+
 inline void add_problem_paths(CLI::App& command, std::string& domain, std::string& problem) {
-  command.add_option("domain", domain, "A PDDL domain, or a world's folder")->type_name("PATH")->required();
+  command.add_option("domain", domain, "A PDDL domain, a world's folder or an example's name")
+      ->transform(path_or_example)
+      ->type_name("PATH")
+      ->required();
   command.add_option("problem", problem, "A PDDL problem for that domain")->type_name("FILE");
 }
 

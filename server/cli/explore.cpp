@@ -52,7 +52,7 @@ void add_explore(CLI::App& app) {
   game::ExploreOptions& options = arguments->options;
   options.jobs = std::clamp<std::int64_t>(std::thread::hardware_concurrency(), 1, game::kMostJobs);
   CLI::App& command = *app.add_subcommand("explore", "Have simulated players play a world");
-  command.add_option("world", arguments->world, "A world's folder")->type_name("PATH")->required();
+  add_world_path(command, arguments->world);
   add_count(command, "--runs", "How many games to play", options.runs, game::kMostRuns);
   add_count(command, "--seed", "The same seed plays the same games", options.seed, kLargestSeed, 0);
   add_director_flag(command, options.directing.director);

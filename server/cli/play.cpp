@@ -11,7 +11,7 @@ void add_play(CLI::App& app) {
   const auto folder = std::make_shared<std::string>();
   const auto options = std::make_shared<PlayOptions>();
   CLI::App& command = *app.add_subcommand("play", "Play a world's game in the terminal");
-  command.add_option("world", *folder, "A world's folder")->type_name("PATH")->required();
+  add_world_path(command, *folder);
   add_director_flag(command, options->director);
   command
       .add_option_function<std::string>(

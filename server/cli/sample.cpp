@@ -118,7 +118,7 @@ void add_sample(CLI::App& app) {
   const auto arguments = std::make_shared<SampleArguments>();
   quests::SampleOptions& options = arguments->options;
   CLI::App& command = *app.add_subcommand("sample", "Generate many quests, and show their motivations");
-  command.add_option("world", arguments->world, "A world's folder")->type_name("PATH")->required();
+  add_world_path(command, arguments->world);
   add_count(command, "--quests", "How many to ask of each character", options.quests, kMostQuests);
   add_count(command, "--candidates", "Choose each quest among so many; by default, as the world says",
             options.candidates, quests::kMostCandidates);

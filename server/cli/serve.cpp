@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/examples.hpp"
 #include "server/cli/settings_flags.hpp"
 #include "server/dispatch/planning_answerer.hpp"
 #include "server/store/location.hpp"
@@ -15,7 +16,7 @@ namespace {
 constexpr std::int64_t kLongestBudgetMs = 3'600'000;
 
 struct ServeOptions {
-  std::string worlds = "domains";
+  std::string worlds = default_worlds();
   std::string store;
   std::int64_t max_sessions = 0;
   protocol::Ceiling ceiling;
@@ -41,7 +42,9 @@ void add_serve(CLI::App& app, ExitStatus& /*status*/) {
   const auto options = std::make_shared<ServeOptions>();
   auto& ceiling = options->ceiling;
   CLI::App& command = *app.add_subcommand("serve", "Answer games over TCP, WebSocket and HTTP");
-  command.add_option("--worlds", options->worlds, "A folder of world folders, or one world's folder")
+  command
+      .add_option("--worlds", options->worlds, "A folder of world folders, one world's folder, or an example's name")
+      ->transform(path_or_example)
       ->type_name("FOLDER")
       ->envname("AGLEY_WORLDS")
       ->capture_default_str();
