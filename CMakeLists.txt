@@ -8,9 +8,14 @@ option(AGLEY_POSTGRESQL "Let sessions be kept in PostgreSQL, which needs libpq" 
 set(AGLEY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/targets.cmake)
+include(cmake/platforms.cmake)
 
 find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # It has moved fmt::format and fmt::join out of the headers that had them in version 9.
+  target_precompile_headers(fmt::fmt INTERFACE <fmt/ranges.h>)
+endif()
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -18,6 +23,8 @@ add_subdirectory(planner)
 add_subdirectory(protocol)
 add_subdirectory(clients/web)
 add_subdirectory(server)
+agley_use_utf8(agley)
+include(cmake/install.cmake)
 
 if(AGLEY_TESTS)
   enable_testing()
