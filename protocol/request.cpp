@@ -53,6 +53,8 @@ constexpr std::array kRequestTypes{
     RequestType{"export", Subject::Session, read_export},
     RequestType{"delete", Subject::Session, read_delete},
     RequestType{"sessions", Subject::Store, read_sessions, false, Role::Designer},
+    RequestType{"plot", Subject::World, read_plot},
+    RequestType{"find", Subject::Session, read_find},
     RequestType{"import", Subject::Store, read_import},
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "planner/advice/trail.hpp"
+#include "planner/pddl/declarations.hpp"
 
 namespace agley::advice {
 namespace {
@@ -21,6 +22,9 @@ constexpr std::array kChecks{
     Check{"goal_unreachable", check_authors_goal},
     Check{"goal_holds", check_goal_is_open},
     Check{"intention_unreachable", check_characters_goals},
+    Check{"plot_cycle", check_plot_cycles},
+    Check{"plot_orphan", check_plot_orphans},
+    Check{"plot_unreachable", check_plot_is_reachable},
     Check{"text_missing", check_text},
     Check{"file_misnamed", check_file_names},
     Check{"pattern_never_matches", check_goal_patterns},
@@ -28,10 +32,16 @@ constexpr std::array kChecks{
     Check{"obligation_never_binds", check_guide_obligations},
 };
 
+// What a plot point or a reward brings about is possible too.
+world::Situation with_systems_acting(const world::World& world) {
+  if (world.description().interventions.empty()) return world.start();
+  return world::World(pddl::with_interventions_as_actions(world.description())).start();
+}
+
 }  // namespace
 
 std::vector<Warning> check(const game::LoadedWorld& loaded, const std::filesystem::path& folder) {
-  const Moment start{.situation = loaded.world.start()};
+  const Moment start{.situation = with_systems_acting(loaded.world)};
   const Possibilities possible(start);
   std::vector<Warning> warnings;
   for (const Check& each : kChecks) {

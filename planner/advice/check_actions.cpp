@@ -15,7 +15,8 @@ std::vector<std::vector<ActionId>> runnable_instances(const Inspection& inspecti
   const world::Tuples& actions = inspection.grounding().symbols().actions;
   std::vector<std::vector<ActionId>> instances(inspection.description().actions.size());
   for (ActionId action = 0; action < actions.size(); ++action) {
-    if (inspection.possible.can_run(action)) instances[actions[action].head].push_back(action);
+    const bool is_intervention = actions[action].head >= instances.size();
+    if (!is_intervention && inspection.possible.can_run(action)) instances[actions[action].head].push_back(action);
   }
   return instances;
 }

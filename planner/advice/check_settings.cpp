@@ -12,8 +12,8 @@
 namespace agley::advice {
 namespace {
 
-constexpr std::array kJsonFiles{"world.json",    "text.json",  "quests.json", "game.json",
-                                "triggers.json", "guide.json", "guide.txt"};
+constexpr std::array kJsonFiles{"world.json",    "text.json", "quests.json", "game.json",
+                                "triggers.json", "plot.json", "guide.json",  "guide.txt"};
 
 bool can_match(const Inspection& inspection, const story::GoalPattern& pattern) {
   const std::vector<world::Intention>& intentions = inspection.grounding().task().intentions;

@@ -16,6 +16,7 @@ class Possibilities {
   explicit Possibilities(const Moment& moment);
 
   const world::Grounding& grounding() const { return moment_.grounding(); }
+  const world::Situation& situation() const { return moment_.situation; }
 
   bool can_hold(const world::Condition& condition) const;
   bool can_run(world::ActionId action) const { return reach_.fired(grounding().relaxed().first_operator[action]); }

@@ -18,7 +18,7 @@ std::string digest(std::string_view text) {
 std::string digest_world(const std::filesystem::path& folder) {
   std::string all;
   for (const char* name : {"domain.pddl", "problem.pddl", "world.json", "text.json", "quests.json", "game.json",
-                           "triggers.json", "social.json", "guide.json", "guide.txt"}) {
+                           "triggers.json", "social.json", "plot.json", "guide.json", "guide.txt"}) {
     if (std::filesystem::exists(folder / name)) all += name + pddl::read_source(folder / name)->text;
   }
   std::erase(all, '\r');

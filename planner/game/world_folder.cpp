@@ -7,11 +7,13 @@
 #include <tuple>
 #include <type_traits>
 
+#include "planner/drama/progress.hpp"
 #include "planner/game/digest.hpp"
 #include "planner/game/play/standing.hpp"
 #include "planner/game/story_settings.hpp"
 #include "planner/guide/lines.hpp"
 #include "planner/pddl/reader.hpp"
+#include "planner/quests/motivation.hpp"
 #include "planner/social/cast.hpp"
 
 namespace agley::game {
@@ -118,6 +120,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   const json::File quests(folder / "quests.json", json::Presence::Optional, found);
   const json::File rules(folder / "game.json", json::Presence::Optional, found);
   const json::File society(folder / "social.json", json::Presence::Optional, found);
+  const json::File plot(folder / "plot.json", json::Presence::Optional, found);
   const json::File triggers(folder / "triggers.json", json::Presence::Optional, found);
   const json::File master(folder / "guide.json", json::Presence::Optional, found);
 
@@ -130,6 +133,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
 
   // The systems declare their names first, so that any file can mention any other's facts.
   std::optional<social::Settings> social = social::declare(*description, society.root());
+  drama::declare(*description, plot.root());
 
   story::Settings story = read_story_settings(&*description, settings.root());
 
@@ -140,6 +144,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
 
   guide::Settings guidance = guide::read_settings(*description, story.player, master.root());
   guide::read_policy_file(folder / "guide.txt", guidance, found);
+  drama::Settings points = drama::read_settings(*description, story.player, quests::kMotivations, plot.root());
 
   world::Narrator narrator(*description, text.root());
   Rules game = read_rules(*description, story, offers.living, rules.root());
@@ -154,6 +159,8 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   loaded.live = live;
   loaded.guide = std::move(guidance);
   loaded.social = std::move(social);
+  loaded.plot = std::move(points);
+  drama::compile_ahead(loaded.plot, loaded.world.start());
   loaded.hash = digest_world(folder);
   loaded.rules = std::move(game);
   check_start(loaded, rules.root());

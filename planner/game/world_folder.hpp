@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "planner/drama/settings.hpp"
 #include "planner/game/directors/live.hpp"
 #include "planner/game/rules/rules.hpp"
 #include "planner/guide/settings.hpp"
@@ -31,6 +32,7 @@ struct LoadedWorld {
   LiveSettings live;
   Rules rules;
   guide::Settings guide;
+  drama::Settings plot;
   std::string hash;  // of its files, by which a save notices an edit
   std::optional<social::Settings> social;
 };

@@ -65,5 +65,7 @@ HandlerPointer read_import(Fields& fields);
 HandlerPointer read_social(Fields& fields);
 HandlerPointer read_moves(Fields& fields);
 HandlerPointer read_move(Fields& fields);
+HandlerPointer read_plot(Fields& fields);
+HandlerPointer read_find(Fields& fields);
 
 }  // namespace agley::protocol

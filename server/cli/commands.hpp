@@ -20,6 +20,7 @@ void add_classify(CLI::App& app);
 void add_explore(CLI::App& app);
 void add_play(CLI::App& app);
 void add_sample(CLI::App& app);
+void add_plot(CLI::App& app);
 void add_serve(CLI::App& app, ExitStatus& status);
 void add_solve(CLI::App& app, ExitStatus& status);
 void add_why(CLI::App& app, ExitStatus& status);

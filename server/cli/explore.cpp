@@ -5,9 +5,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <map>
 #include <memory>
 #include <thread>
 
+#include "server/cli/chart.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/common_flags.hpp"
 #include "server/cli/explore_formats.hpp"
@@ -19,7 +21,9 @@ namespace {
 struct ExploreArguments {
   std::string world;
   game::ExploreOptions options;
+  std::string placement;  // empty for the world's
   bool json = false;
+  bool svg = false;
 };
 
 // The last drawing is rubbed out, so that only the findings stay on the screen.
@@ -30,15 +34,46 @@ void draw_progress_bar(std::int64_t done, std::int64_t runs) {
   fmt::print(stderr, "\r{}\r", done < runs ? line : std::string(line.size(), ' '));
 }
 
+// McEvoy and King's Figure 4. Few games have any one length, so lengths are taken in bands.
+Chart distance_by_length(const std::string& world, const game::Findings& findings) {
+  constexpr std::int64_t kBands = 8;
+  if (findings.paths.empty()) {
+    throw pddl::InputError({}, "there is nothing to chart: no game was played by a seeker with a playstyle");
+  }
+  const std::int64_t shortest = findings.paths.begin()->first;
+  const std::int64_t width = ((findings.paths.rbegin()->first - shortest) / kBands) + 1;
+  std::map<std::int64_t, game::Encounters> bands;
+  for (const auto& [length, met] : findings.paths) bands[length - ((length - shortest) % width)].add(met);
+  Chart chart{.title = "Distance from the player model, by the length of the path, in " + world,
+              .x_title = "plot points met in the game (and games)",
+              .y_title = "mean distance",
+              .series = {{"seekers"}}};
+  for (const auto& [first, met] : bands) {
+    const std::string last = width == 1 ? "" : fmt::format("-{}", first + width - 1);
+    chart.labels.push_back(fmt::format("{}{} ({})", first, last, met.games));
+    chart.series[0].values.push_back(met.mean(met.from_model).value_or(0));
+  }
+  return chart;
+}
+
 void run_explore(ExploreArguments& arguments) {
   pddl::Diagnostics warnings;
-  const game::LoadedWorld loaded = game::load_world(arguments.world, warnings);
+  game::LoadedWorld loaded = game::load_world(arguments.world, warnings);
   print_diagnostics(warnings);
+  if (!arguments.placement.empty()) {
+    const auto& names = drama::kPlacementNames;
+    loaded.plot.placement =
+        static_cast<drama::Placement>(std::ranges::find(names, arguments.placement) - names.begin());
+  }
   game::ExploreOptions& options = arguments.options;
   if (errors_go_to_a_terminal())
     options.on_progress = [&](std::int64_t done) { draw_progress_bar(done, options.runs); };
   const game::Findings findings =
       game::explore(loaded, game::world_content(loaded, options.directing.director), options);
+  if (arguments.svg) {
+    fmt::print("{}", line_chart(distance_by_length(loaded.name, findings)));
+    return;
+  }
   fmt::print("{}", arguments.json ? findings_as_json(loaded, options, findings)
                                   : findings_as_prose(loaded, options, findings));
 }
@@ -58,7 +93,12 @@ void add_explore(CLI::App& app) {
   add_director_flag(command, options.directing.director);
   add_count(command, "--jobs", "How many games to play at once", options.jobs, game::kMostJobs);
   add_count(command, "--max-nodes", "The planner's budget for a story", options.directing.nodes, kMostDirectorNodes);
-  command.add_flag("--json", arguments->json, "Print the findings as JSON");
+  const std::vector<std::string> placements(drama::kPlacementNames.begin(), drama::kPlacementNames.end());
+  command.add_option("--placement", arguments->placement, "How plot points are placed, in place of the world's way")
+      ->transform(CLI::IsMember(placements, CLI::ignore_case));
+  CLI::Option* json = command.add_flag("--json", arguments->json, "Print the findings as JSON");
+  command.add_flag("--svg", arguments->svg, "Chart the distance of the plot points met, by the length of the game")
+      ->excludes(json);
   command.callback([arguments] { run_explore(*arguments); });
 }
 

@@ -40,6 +40,40 @@ std::string score_table(const game::Findings& findings) {
   return text;
 }
 
+void write_encounters(protocol::Writer& out, const game::Encounters& met) {
+  out.field("runs", met.games);
+  out.field("points", met.points);
+  out.field("playstyle_distance", met.mean(met.from_playstyle));
+  out.field("model_distance", met.mean(met.from_model));
+}
+
+void write_playstyles(protocol::Writer& out, const drama::Settings& plot, const game::Findings& findings) {
+  out.field("placement", drama::kPlacementNames.at(static_cast<std::size_t>(plot.placement)));
+  out.objects("playstyles", findings.playstyles, [&](const auto& entry) {
+    out.field("playstyle", plot.playstyles[static_cast<std::uint32_t>(entry.first)].name);
+    write_encounters(out, entry.second.encounters);
+    out.object("endings", [&] {
+      for (const auto& [name, games] : entry.second.endings) out.field(name, games);
+    });
+  });
+  out.objects("paths", findings.paths, [&](const auto& entry) {
+    out.field("length", entry.first);
+    write_encounters(out, entry.second);
+  });
+}
+
+std::string playstyle_table(const drama::Settings& plot, const game::Findings& findings) {
+  constexpr std::string_view kRow = "  {:<12}{:>6}{:>8}{:>16}{:>12}\n";
+  const auto cell = [](std::optional<double> mean) { return mean ? fmt::format("{:.3f}", *mean) : "-"; };
+  std::string text = fmt::format(kRow, "playstyle", "games", "points", "from playstyle", "from model");
+  for (const auto& [playstyle, results] : findings.playstyles) {
+    const game::Encounters& met = results.encounters;
+    text += fmt::format(kRow, plot.playstyles[static_cast<std::uint32_t>(playstyle)].name, met.games, met.points,
+                        cell(met.mean(met.from_playstyle)), cell(met.mean(met.from_model)));
+  }
+  return text;
+}
+
 std::string unreached_line(const std::string& kind, const std::string& name) {
   constexpr std::string_view kRow = "  {:<12} {}{}\n";
   if (kind == game::kGoalSuccessKind) return fmt::format(kRow, game::kGoalKind, name, ": acted on, but never achieved");
@@ -81,6 +115,7 @@ std::string findings_as_json(const game::LoadedWorld& loaded, const game::Explor
         out.object(game::kPlayerKindNames.at(kind), [&] { write_player_results(out, findings.players.at(kind)); });
       }
     });
+    if (!findings.playstyles.empty()) write_playstyles(out, loaded.plot, findings);
     out.objects("unreached", findings.unreached, [&](const game::ContentItem& item) {
       out.field("kind", item.first);
       out.field("name", item.second);
@@ -115,6 +150,10 @@ std::string findings_as_prose(const game::LoadedWorld& loaded, const game::Explo
 
   add_section("Endings", endings);
   add_section("Scores of the games won (lower is better)", score_table(findings));
+  if (!findings.playstyles.empty()) {
+    add_section("Mean distance of the plot points that seekers met (lower is closer)",
+                playstyle_table(loaded.plot, findings));
+  }
   add_section("Never reached", unreached);
   if (options.directing.director != game::Director::None) {
     add_section("First plans that were not thwarted", safe_plan_list(findings.unthwartable));

@@ -37,6 +37,7 @@ ExitStatus run_command_line(int argc, char** argv) {
   add_explore(app);
   add_sample(app);
   add_classify(app);
+  add_plot(app);
 
   try {
     app.parse(argc, argv);

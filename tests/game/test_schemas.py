@@ -15,6 +15,7 @@ READERS = {
     "triggers": "planner/game/directors/script.cpp",
     "guide": "planner/guide/*.cpp",
     "social": "planner/social/*.cpp",
+    "plot": "planner/drama/*.cpp",
     "game": "planner/game/rules/*.cpp",
 }
 

@@ -37,7 +37,7 @@ POLICY = {"preferences": {"stealth": 4}, "norms": ["oblige offer else Cursed"], 
 GUIDE = {"sanctions": {"Cursed": {}}, "goals": {"Atone": {"plans": {"Give": {"actions": ["offer"]}}}}}
 
 
-def full_requests(session, save, salon="nobody"):
+def full_requests(session, save, salon="nobody", plotted="nobody"):
     """One request of each type, with all of its fields. In this order, each succeeds."""
     own, where = {"session": session}, {"world": "ford", "session": session}
     edited = {**where, "state": SCENE["state"]}
@@ -67,6 +67,8 @@ def full_requests(session, save, salon="nobody"):
         {"type": "guidance", **edited, "tree": True},
         {"type": "steer", **own, "seq": 4, **POLICY, "voice": "orders"},
         {"type": "give_up", **own, "seq": 5},
+        {"type": "plot", "world": "lodge", "session": plotted, "state": {}, "seed": 7, "graph": True},
+        {"type": "find", "session": plotted, "seq": 1, "point": "cult-known"},
         {"type": "transcript", **own, "from": 0, "count": 3},
         {"type": "export", **own},
         {"type": "sessions", "world": "ford", "label": "slot", "after": "99", "count": 1},
@@ -92,7 +94,10 @@ class SchemaTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.worlds = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        for folder in (ROOT / "domains", Path(__file__).parent / "worlds", ROOT / "tests/social/worlds"):
+        for folder in (
+            ROOT / "domains",
+            *(ROOT / "tests" / part / "worlds" for part in ("protocol", "social", "drama")),
+        ):
             shutil.copytree(folder, cls.worlds, dirs_exist_ok=True)
         (cls.worlds / "ford" / "guide.json").write_text(json.dumps(GUIDE))
         cls.server = cls.enterClassContext(Server("--worlds", cls.worlds))
@@ -102,8 +107,9 @@ class SchemaTest(unittest.TestCase):
     def setUp(self):
         self.session = self.ask({"type": "open", "world": "ford"})[0]["session"]
         self.save = self.ask({"type": "export", "session": self.session})[0]["save"]
+        plotted = self.ask({"type": "open", "world": "lodge"})[0]["session"]
         salon = self.ask({"type": "open", "world": "salon"})[0]["session"]
-        self.full = full_requests(self.session, self.save, salon)
+        self.full = full_requests(self.session, self.save, salon, plotted)
 
     def ask(self, request):
         events = self.server.tcp().ask(request)
@@ -131,7 +137,7 @@ class SchemaTest(unittest.TestCase):
         story = {"type": "story", "world": "ford", "plan": PLAN, "budget": PATIENT}
         impossible = {"type": "solve", "world": "ford", "goal": "(lost pilgrim)", "budget": PATIENT}
         seen = set()
-        for request in (*self.full, *examples, story, impossible):
+        for request in (*self.full, *examples, story, impossible, {"type": "open", "world": "lodge"}):
             self.requests.validate(request)
             events = self.ask(request)
             self.assertEqual(events[-1]["type"], "done", events[-1])

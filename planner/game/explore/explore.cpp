@@ -26,9 +26,10 @@ class Exploration {
   // Runs are begun in order, so the earliest that fails is always among those played.
   void work() {
     for (std::int64_t run = next_run_++; run < options_.runs; run = next_run_++) {
-      const auto kind = kinds_[static_cast<std::size_t>(run) % kinds_.size()];
+      const auto seat = kinds_.begin() + run % std::ssize(kinds_);
+      const auto playstyle = static_cast<std::size_t>(std::count(kinds_.begin(), seat, PlayerKind::Seeker));
       try {
-        add(kind, simulate(table_, kind, seed_of_run(options_.seed, run)));
+        add(*seat, playstyle, simulate(table_, *seat, seed_of_run(options_.seed, run), playstyle));
       } catch (...) {
         next_run_ = options_.runs;
         const std::scoped_lock lock(mutex_);
@@ -50,7 +51,7 @@ class Exploration {
   }
 
  private:
-  void add(PlayerKind kind, GameRecord game) {
+  void add(PlayerKind kind, std::size_t playstyle, GameRecord game) {
     const std::scoped_lock lock(mutex_);
     PlayerResults& player = findings_.players.at(static_cast<std::size_t>(kind));
     ++findings_.runs;
@@ -66,10 +67,18 @@ class Exploration {
       ++player.won;
       ++player.scores[game.tally.score];
     }
+    if (kind == PlayerKind::Seeker && table_.loaded.plot.playstyles.size() > 0) add_seeker(playstyle, game);
     in_play_.merge(game.in_play);
     reached_.merge(game.reached);
     if (game.safe_plan) add_safe(*game.safe_plan);
     if (options_.on_progress) options_.on_progress(findings_.runs);
+  }
+
+  void add_seeker(std::size_t playstyle, const GameRecord& game) {
+    PlaystyleResults& results = findings_.playstyles[playstyle];
+    results.encounters.add(game.encounters);
+    if (game.outcome.status != Status::Playing) ++results.endings[game.outcome.name];
+    findings_.paths[game.encounters.points].add(game.encounters);
   }
 
   // A plan that is dropped has too many shorter ones ever to come back, so the counts of the others are whole.

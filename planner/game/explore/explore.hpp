@@ -39,6 +39,13 @@ struct PlayerResults {
   bool operator==(const PlayerResults&) const = default;
 };
 
+struct PlaystyleResults {
+  Encounters encounters;
+  std::map<std::string, std::int64_t> endings;
+
+  bool operator==(const PlaystyleResults&) const = default;
+};
+
 struct Unthwartable {
   std::vector<std::string> plan;
   bool proven = false;
@@ -54,6 +61,8 @@ struct Findings {
   std::int64_t stuck = 0;  // the other unfinished games reached the limit on plans
   std::map<std::string, std::int64_t> endings;
   std::array<PlayerResults, kPlayerKindNames.size()> players;
+  std::map<std::size_t, PlaystyleResults> playstyles;  // of the seekers, by their place in plot.json
+  std::map<std::int64_t, Encounters> paths;            // of the same games, by how many plot points they met
   std::vector<ContentItem> unreached;
   std::vector<Unthwartable> unthwartable;  // the shortest first, and at most kMostSafePlans
 

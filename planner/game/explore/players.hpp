@@ -22,10 +22,11 @@ enum class PlayerKind : std::uint8_t {
   Schemer,   // first tries plans against the director, and learns from those deaths too
   Wanderer,  // does things at random on the way
   Roamer,    // makes no plans, but goes turn by turn among what the world's systems offer
+  Seeker,    // has a playstyle, and goes turn by turn from one placed plot point to the next
 };
 
-inline constexpr std::array<std::string_view, 6> kPlayerKindNames = {"resender", "honest",   "rogue",
-                                                                     "schemer",  "wanderer", "roamer"};
+inline constexpr std::array<std::string_view, 7> kPlayerKindNames = {"resender", "honest", "rogue", "schemer",
+                                                                     "wanderer", "roamer", "seeker"};
 
 class SimulatedPlayer {
  public:

@@ -18,10 +18,18 @@ class Simulation {
         game_(table.loaded, seed),
         player_(kind, seed, *game_, table.searches) {}
 
-  GameRecord run() {
-    if (kind_ != PlayerKind::Roamer) play_plans();
-    const bool has_systems = !systems_of(table_.loaded).empty();
-    if (kind_ == PlayerKind::Roamer || (record_.stuck && has_systems)) play_turns();
+  GameRecord run(std::size_t playstyle) {
+    if (kind_ == PlayerKind::Seeker) {
+      Seeker seeker(playstyle, seed_, *game_, table_.searches);
+      play_turns([&] { return seeker.next_turn(); });
+      record_.encounters = seeker.encounters();
+    } else {
+      if (kind_ != PlayerKind::Roamer) play_plans();
+      const bool has_systems = !systems_of(table_.loaded).empty();
+      std::mt19937_64 random(seed_);
+      if (kind_ == PlayerKind::Roamer || (record_.stuck && has_systems))
+        play_turns([&] { return roam(*game_, random); });
+    }
     record_.outcome = game_->outcome();
     record_.tally = game_->tally();
     return std::move(record_);
@@ -37,10 +45,9 @@ class Simulation {
     }
   }
 
-  void play_turns() {
-    std::mt19937_64 random(seed_);
+  void play_turns(const std::function<std::optional<Turn>()>& next_turn) {
     for (std::int64_t turns = 0; game_->outcome().status == Status::Playing && turns < kMostTurnsInAGame; ++turns) {
-      const std::optional<Turn> turn = roam(*game_, random);
+      const std::optional<Turn> turn = next_turn();
       record_.stuck = !turn;
       if (record_.stuck) break;
       game_.apply(*turn);
@@ -124,11 +131,13 @@ std::vector<PlayerKind> players_for(const Table& table) {
   const MemoryGame game(table.loaded, 0);
   if (SimulatedPlayer(PlayerKind::Resender, 0, *game, table.searches).make_plan().empty()) kinds.clear();
   kinds.push_back(PlayerKind::Roamer);
+  const drama::Settings& plot = table.loaded.plot;
+  if (plot.spaces.size() > 0) kinds.insert(kinds.end(), std::max(plot.playstyles.size(), 1U), PlayerKind::Seeker);
   return kinds;
 }
 
-GameRecord simulate(const Table& table, PlayerKind kind, std::uint64_t seed) {
-  return Simulation(table, kind, seed).run();
+GameRecord simulate(const Table& table, PlayerKind kind, std::uint64_t seed, std::size_t playstyle) {
+  return Simulation(table, kind, seed).run(playstyle);
 }
 
 }  // namespace agley::game

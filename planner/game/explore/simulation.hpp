@@ -11,11 +11,12 @@
 
 #include "planner/game/explore/content.hpp"
 #include "planner/game/explore/players.hpp"
+#include "planner/game/explore/seeker.hpp"
 
 namespace agley::game {
 
 inline constexpr std::int64_t kMostPlansInAGame = 40;
-inline constexpr std::int64_t kMostTurnsInAGame = 2000;  // for a roamer
+inline constexpr std::int64_t kMostTurnsInAGame = 2000;  // for a roamer or a seeker
 
 using ContentItem = std::pair<std::string, std::string>;  // its kind and its name
 
@@ -32,6 +33,7 @@ struct GameRecord {
   std::set<ContentItem> in_play;  // of the kinds that tell
   std::set<ContentItem> reached;
   std::optional<SafePlan> safe_plan;
+  Encounters encounters;  // a seeker's
 };
 
 struct Table {
@@ -42,8 +44,9 @@ struct Table {
 };
 
 // The kinds that can play this world: those who plan if a plan reaches the goal, and the roamer if it has systems.
+// If it has spaces for plot points, the last are seekers, one for each playstyle.
 std::vector<PlayerKind> players_for(const Table& table);
 
-GameRecord simulate(const Table& table, PlayerKind kind, std::uint64_t seed);
+GameRecord simulate(const Table& table, PlayerKind kind, std::uint64_t seed, std::size_t playstyle = 0);
 
 }  // namespace agley::game

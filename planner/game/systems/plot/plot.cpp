@@ -1,11 +1,98 @@
 #include "planner/game/systems/plot/plot.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "planner/game/explore/content.hpp"
+#include "planner/game/play/menu.hpp"
+#include "planner/game/systems/plot/memory.hpp"
+#include "planner/game/systems/plot/upkeep.hpp"
+
 namespace agley::game {
 namespace {
 
+constexpr std::size_t kRecentPoints = 3;
+constexpr double kAppealOfFinding = 2;
+
+// Null unless the step is the player's, and plot.json lists its action.
+const drama::ActionRole* plot_role_of(const Draft& game, world::ActionId action) {
+  const auto& roles = game.loaded().plot.actions;
+  const auto found = roles.find(game.grounding().symbols().actions[action].head);
+  return found != roles.end() && game.grounding().task().rules[action].involves(game.player()) ? &found->second
+                                                                                               : nullptr;
+}
+
+std::optional<world::ObjectId> object_passed(const Draft& game, world::ActionId action,
+                                             std::optional<std::size_t> parameter) {
+  if (!parameter) return std::nullopt;
+  const world::Value value = game.grounding().symbols().actions[action].arguments[*parameter];
+  return world::is_expression(value) ? std::nullopt : std::optional(value);
+}
+
+// A point is found if it was there when the step began, unless the step itself has revealed or closed it.
+void search_space(Draft& draft, drama::SpaceId space) {
+  const PlotView view(draft);
+  const std::optional<drama::PointId> point = view.memory().layout[space];
+  if (!point || view.progress().is_revealed(*point) || view.progress().is_closed(*point)) return;
+  fire_point(draft, *point, {.space = view.plot().spaces[space].name});
+}
+
+std::vector<std::string> points_reached_in(const Turn& turn) {
+  std::vector<std::string> names;
+  for (const PointRevealed* revealed : points_revealed(turn.news)) names.push_back(revealed->point.point);
+  return names;
+}
+
 class PlotSystem final : public System {
  public:
-  bool is_in(const LoadedWorld& /*loaded*/) const override { return false; }
+  bool is_in(const LoadedWorld& loaded) const override { return loaded.plot.compiled != nullptr; }
+
+  void open(Draft& draft) const override { open_plot(draft); }
+  void settle(Draft& draft) const override { settle_plot(draft); }
+  void rewound(Draft& draft, const Draft& undone) const override { announce_rewound_plot(draft, undone); }
+
+  void step(Draft& draft, const Performed& step) const override {
+    const world::ActionId action = step.action;
+    const drama::ActionRole* role = plot_role_of(draft, action);
+    if (role == nullptr) return;
+    if (role->weights) {
+      const pddl::SchemaId schema = draft.grounding().symbols().actions[action].head;
+      move_model(draft, *role->weights, ModelChanged::Cause::Action,
+                 draft.grounding().description().actions[schema].name);
+    }
+    if (const auto space = space_searched(draft, action)) search_space(draft, *space);
+    if (const auto speaker = object_passed(draft, action, role->speaker)) mix_in(draft, *speaker, role->mood);
+  }
+
+  // Where no action finds a point, the game would say so, and a simulated player does the same.
+  void add_options(const Draft& game, std::vector<Option>& options) const override {
+    const drama::Settings& plot = game.loaded().plot;
+    if (plot.spaces.size() == 0) return;
+    const drama::Layout layout = recall_plot(plot, game.notes()).layout;
+    for (const world::ActionId action : available_actions(game.now(), game.player())) {
+      const std::optional<drama::SpaceId> space = space_searched(game, action);
+      if (!space || !layout[*space]) continue;
+      options.push_back(
+          {game.grounding().action_text(action), kAppealOfFinding, [action](Draft& draft) { draft.perform(action); }});
+    }
+    const double appeal = kAppealOfFinding / plot.spaces.size();
+    for (drama::SpaceId space = 0; space < layout.size(); ++space) {
+      const std::optional<drama::PointId> point = layout[space];
+      if (!point || has_finding_action(game, space)) continue;
+      const std::string& name = plot.points[*point].name;
+      options.push_back({"find " + name, appeal, [&name](Draft& draft) { find_point(draft, name); }});
+    }
+  }
+
+  void add_content(const LoadedWorld& loaded, std::vector<ContentKind>& kinds) const override {
+    const drama::Progress start(loaded.plot, loaded.world.start());
+    ContentKind kind{.name = "plot_point", .reached_in_turn = points_reached_in};
+    for (drama::PointId point = 0; point < loaded.plot.points.size(); ++point) {
+      if (!start.is_revealed(point)) kind.items.push_back(loaded.plot.points[point].name);
+    }
+    kinds.push_back(std::move(kind));
+  }
 };
 
 }  // namespace
@@ -15,10 +102,79 @@ const System& plot_system() {
   return system;
 }
 
-std::vector<Tagged> recently_revealed(const Draft& /*game*/) { return {}; }
+PlaystyleWeights player_model(const Draft& game) {
+  return by_playstyle(game.loaded().plot, recall_model(game.loaded().plot, game.notes()));
+}
 
-std::optional<world::Text> mix_in(Draft& /*draft*/, world::ObjectId /*speaker*/, std::string_view /*mood*/) {
+std::vector<Tagged> recently_revealed(const Draft& game) {
+  const drama::Settings& plot = game.loaded().plot;
+  const drama::Memory memory = recall_plot(plot, game.notes());
+  std::vector<Tagged> recent;
+  for (auto firing = memory.firings.rbegin(); firing != memory.firings.rend() && recent.size() < kRecentPoints;
+       ++firing) {
+    recent.push_back({plot.points[firing->point].name, plot.points[firing->point].tags});
+  }
+  return recent;
+}
+
+std::optional<world::Text> mix_in(Draft& draft, world::ObjectId speaker, std::string_view mood) {
+  if (!plot_system().is_in(draft.loaded())) return std::nullopt;
+  const world::Grounding& grounding = draft.grounding();
+  for (const drama::Topic& topic : PlotView(draft).topics()) {
+    const drama::MixIn* words =
+        drama::find_mix_in(draft.loaded().plot.points[topic.point], grounding.description(), speaker, mood);
+    if (words == nullptr) continue;
+    world::Text line =
+        draft.loaded().narrator.line(grounding, draft.now().state, words->text, words->key, speaker, draft.player());
+    fire_point(draft, topic.point,
+               {.speaker = grounding.object_name(speaker), .mood = std::string(mood), .line = line});
+    return line;
+  }
   return std::nullopt;
+}
+
+void find_point(Draft& draft, std::string_view name) {
+  const drama::Settings& plot = draft.loaded().plot;
+  const std::optional<drama::PointId> point = plot.points.find(name);
+  if (!point) {
+    throw world::Refusal(world::Refusal::Code::BadRequest, "/point",
+                         pddl::unknown("plot point", name, pddl::names_of(plot.points)));
+  }
+  const PlotView view(draft);
+  const drama::Layout& layout = view.memory().layout;
+  const auto space = std::ranges::find(layout, point);
+  if (space == layout.end() || view.progress().is_revealed(*point)) {
+    throw world::Refusal(world::Refusal::Code::ActionInvalid, "/point",
+                         fmt::format(R"("{}" cannot be found: it is {})", plot.points[*point].name,
+                                     view.progress().is_revealed(*point) ? "revealed already" : "in no space now"));
+  }
+  fire_point(draft, *point, {.space = plot.spaces[static_cast<drama::SpaceId>(space - layout.begin())].name});
+}
+
+std::optional<drama::SpaceId> space_searched(const Draft& game, world::ActionId action) {
+  const drama::ActionRole* role = plot_role_of(game, action);
+  const auto object = role != nullptr ? object_passed(game, action, role->space) : std::nullopt;
+  return object ? game.loaded().plot.spaces.find(game.grounding().object_name(*object)) : std::nullopt;
+}
+
+bool has_finding_action(const Draft& game, drama::SpaceId space) {
+  const drama::Settings& plot = game.loaded().plot;
+  const pddl::Description& description = game.grounding().description();
+  return std::ranges::any_of(plot.actions, [&](const auto& entry) {
+    const std::optional<std::size_t> parameter = entry.second.space;
+    return parameter && description.is_a(description.objects[plot.spaces[space].object].type,
+                                         description.actions[entry.first].parameters[*parameter].type);
+  });
+}
+
+std::vector<const PointRevealed*> points_revealed(std::span<const News> news) {
+  std::vector<const PointRevealed*> points;
+  for (const News& each : news) {
+    const auto* own = std::get_if<PlotNews>(&each);
+    const auto* revealed = own != nullptr ? std::get_if<PointRevealed>(&own->item) : nullptr;
+    if (revealed != nullptr) points.push_back(revealed);
+  }
+  return points;
 }
 
 }  // namespace agley::game

@@ -1,3 +1,5 @@
+// Plot points in a playthrough: revealed in talk, or placed in the world by the drama manager and found there.
+// These functions may be called in any world. Without a plot.json there are no points and no playstyles.
 #pragma once
 
 #include "planner/game/systems/system.hpp"
@@ -6,10 +8,22 @@ namespace agley::game {
 
 const System& plot_system();
 
-// The last plot points to be revealed, the newest first.
+// How much the player seems to favour each playstyle, from 0 to 1.
+PlaystyleWeights player_model(const Draft& game);
+
+// The last three plot points to be revealed, the newest first.
 std::vector<Tagged> recently_revealed(const Draft& game);
 
 // Reveals an active plot point that this speaker tells in this mood, if there is one, and gives the words.
 std::optional<world::Text> mix_in(Draft& draft, world::ObjectId speaker, std::string_view mood);
+
+// The player finds a point that is placed. Throws Refusal, at "/point", for any other.
+void find_point(Draft& draft, std::string_view name);
+
+// The space that a step searches, if plot.json says that its action finds points.
+std::optional<drama::SpaceId> space_searched(const Draft& game, world::ActionId action);
+bool has_finding_action(const Draft& game, drama::SpaceId space);
+
+std::vector<const PointRevealed*> points_revealed(std::span<const News> news);
 
 }  // namespace agley::game

@@ -1,0 +1,106 @@
+#include "planner/drama/rules.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace agley::drama {
+namespace {
+
+using pddl::Formula;
+using pddl::Kind;
+
+Formula denial_of(Formula fact) { return {.kind = Kind::Not, .parts = {std::move(fact)}}; }
+
+// Collects the points of which a condition needs the predicate to be true, or an effect makes it so.
+struct Mentions {
+  const pddl::Description& description;
+  const Settings& settings;
+  pddl::PredicateId predicate;
+  std::vector<PointId> points;
+
+  void add(const Formula& formula, bool truth = true) {
+    if (formula.kind == Kind::Atom) {
+      if (!truth || formula.index != predicate || formula.parts.size() != 1) return;
+      if (formula.parts[0].kind != Kind::Object) return;
+      const auto point = settings.points.find(description.objects[formula.parts[0].index].name);
+      if (point) points.push_back(*point);
+      return;
+    }
+    for (const Formula& part : formula.parts) {
+      const bool is_first = &part == formula.parts.data();
+      if (formula.kind == Kind::When && is_first) continue;
+      add(part, truth != (formula.kind == Kind::Not || (formula.kind == Kind::Imply && is_first)));
+    }
+  }
+};
+
+std::vector<PointId> mentioned(const pddl::Description& description, const Settings& settings,
+                               pddl::PredicateId predicate, const Formula& formula) {
+  Mentions mentions{description, settings, predicate};
+  mentions.add(formula);
+  return std::move(mentions.points);
+}
+
+// Only the character who stands highest can have their finale, and then nobody else can.
+void keep_to_one_character(Settings& settings) {
+  std::vector<std::pair<StorylineId, PointId>> finales;
+  for (StorylineId id = 0; id < settings.storylines.size(); ++id) {
+    if (!settings.storylines[id].character) continue;
+    for (const PointId finale : settings.storylines[id].finales) finales.emplace_back(id, finale);
+  }
+  for (const auto& [storyline, finale] : finales) {
+    Point& point = settings.points[finale];
+    point.condition.parts.push_back(settings.storylines[storyline].leads);
+    for (const auto& [rival, other] : finales) {
+      if (rival != storyline) point.effect.parts.push_back(fact_about(settings.closed, settings.points[other]));
+    }
+  }
+}
+
+void add_completion(pddl::Description& description, const Settings& settings, pddl::PredicateId complete) {
+  pddl::Schema axiom{.effect = {.kind = Kind::Atom, .index = complete}};
+  Formula any_character{.kind = Kind::Or};
+  for (const Storyline& storyline : settings.storylines) {
+    if (!storyline.central && !storyline.character) continue;
+    Formula any{.kind = Kind::Or};
+    for (const PointId finale : storyline.finales) {
+      any.parts.push_back(fact_about(settings.revealed, settings.points[finale]));
+      axiom.place = settings.points[finale].place;
+    }
+    (storyline.central ? axiom.condition : any_character).parts.push_back(std::move(any));
+  }
+  if (!any_character.parts.empty()) axiom.condition.parts.push_back(std::move(any_character));
+  if (!axiom.condition.parts.empty()) description.axioms.push_back(std::move(axiom));
+}
+
+}  // namespace
+
+void add_rules(pddl::Description& description, Settings& settings, pddl::PredicateId complete) {
+  keep_to_one_character(settings);
+  add_completion(description, settings, complete);
+  std::vector<std::vector<PointId>> parents;
+  parents.reserve(settings.points.size());
+  for (const Point& point : settings.points) {
+    parents.push_back(mentioned(description, settings, settings.revealed, point.condition));
+  }
+  settings.graph = Graph(std::move(parents));
+
+  // In this order, and with an `or` at the top of each condition, the grounder meets every point once and joins
+  // nothing.
+  for (const PointId id : settings.graph.order()) {
+    Point& point = settings.points[id];
+    const Formula revealed = fact_about(settings.revealed, point);
+    Formula ways{.kind = Kind::Or};
+    if (!point.effect.parts.empty()) ways.parts.push_back(revealed);  // whatever else reveals it fires it too
+
+    point.closes = mentioned(description, settings, settings.closed, point.effect);
+    point.condition.parts.push_back(denial_of(revealed));
+    point.condition.parts.push_back(denial_of(fact_about(settings.closed, point)));
+    point.effect.parts.insert(point.effect.parts.begin(), revealed);
+    if (!point.spaces.empty() || !point.mix_ins.empty()) ways.parts.push_back(point.condition);
+    description.interventions.push_back(
+        {.name = intervention_name(point), .condition = std::move(ways), .effect = point.effect, .place = point.place});
+  }
+}
+
+}  // namespace agley::drama

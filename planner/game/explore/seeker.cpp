@@ -1,0 +1,151 @@
+#include "planner/game/explore/seeker.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "planner/game/directors/taste.hpp"
+#include "planner/game/explore/roamer.hpp"
+#include "planner/game/play/menu.hpp"
+#include "planner/game/systems/plot/memory.hpp"
+#include "planner/game/systems/plot/plot.hpp"
+
+namespace agley::game {
+namespace {
+
+constexpr double kDistanceUnits = 1e6;
+constexpr int kMostEasyEndings = 8;
+constexpr std::size_t kTurnsForAPastime = 4;
+constexpr std::size_t kErrandsForAWhim = 4;
+
+}  // namespace
+
+void Encounters::add(const Encounters& other) {
+  games += other.games;
+  points += other.points;
+  from_playstyle += other.from_playstyle;
+  from_model += other.from_model;
+}
+
+std::optional<double> Encounters::mean(std::int64_t sum) const {
+  if (points == 0) return std::nullopt;
+  return static_cast<double>(sum) / kDistanceUnits / static_cast<double>(points);
+}
+
+Seeker::Seeker(std::size_t playstyle, std::uint64_t seed, const Playthrough& game, Searches& searches)
+    : playstyle_(playstyle),
+      random_(seed),
+      game_(game),
+      searches_(searches),
+      all_steps_(price_steps(grounding(), game.loaded().story.player, {})),
+      earned_steps_(all_steps_) {
+  for (int tried = 0; tried < kMostEasyEndings; ++tried) {
+    const Steps easy = earned_way_out();
+    if (easy.empty()) break;
+    std::erase_if(earned_steps_, [&](const search::PricedAction& priced) { return priced.action == easy.back(); });
+  }
+}
+
+std::optional<Turn> Seeker::next_turn() {
+  std::optional<Turn> turn = choose_turn();
+  if (turn) count(*turn);
+  return turn;
+}
+
+std::optional<Turn> Seeker::choose_turn() {
+  if (draw(kTurnsForAPastime) == 0) {
+    if (const auto step = pastime()) return game_.report(*step, {.live = true});
+  }
+  if (!route_.empty() && !holds(grounding().task().rules[route_.front()].condition, game_.situation().state)) {
+    route_.clear();
+  }
+  if (route_.empty()) {
+    if (std::optional<Turn> turn = choose_errand()) return turn;
+  }
+  if (route_.empty()) return roam(game_, random_);
+  const world::ActionId step = route_.front();
+  route_.pop_front();
+  return game_.report(step, {.live = true});
+}
+
+// A step at hand whose highest weight is for their playstyle.
+std::optional<world::ActionId> Seeker::pastime() {
+  const auto& roles = game_.loaded().plot.actions;
+  Steps steps = available_actions(game_.situation(), game_.loaded().story.player);
+  std::erase_if(steps, [&](world::ActionId step) {
+    const auto role = roles.find(grounding().symbols().actions[step].head);
+    if (role == roles.end()) return true;
+    const drama::Weights weights = role->second.weights.value_or(drama::Weights{});
+    return weights.empty() || weights[playstyle_] == 0 || weights[playstyle_] < std::ranges::max(weights);
+  });
+  return steps.empty() ? std::nullopt : std::optional(steps[draw(steps.size())]);
+}
+
+// Sets the route, or finds a point that no action can, or does neither and so leaves the turn to a whim.
+std::optional<Turn> Seeker::choose_errand() {
+  const auto follow = [this](const Steps& steps) { route_.assign(steps.begin(), steps.end()); };
+  follow(earned_way_out());
+  if (!route_.empty()) return std::nullopt;
+  const bool has_more_to_do = systems_of(game_.loaded()).size() > 1;
+  if (has_more_to_do && draw(kErrandsForAWhim) == 0) return std::nullopt;
+
+  const drama::Settings& plot = game_.loaded().plot;
+  const Draft view = game_.view();
+  const drama::Layout layout = recall_plot(plot, view.notes()).layout;
+  std::vector<drama::SpaceId> filled;
+  for (drama::SpaceId space = 0; space < layout.size(); ++space) {
+    if (layout[space]) filled.push_back(space);
+  }
+  while (!filled.empty()) {
+    std::swap(filled[draw(filled.size())], filled.back());
+    const drama::SpaceId space = filled.back();
+    filled.pop_back();
+    if (!has_finding_action(view, space)) {
+      const std::string& name = plot.points[layout[space].value_or(0)].name;
+      return game_.decide("find " + name, [&](Draft& draft) { find_point(draft, name); });
+    }
+    if (head_for(space)) return std::nullopt;
+  }
+  // With nothing left to find, any ending will do. Other systems may yet bring more, so then they linger.
+  if (!has_more_to_do || draw(kErrandsForAWhim) == 0) follow(searches_.plan_to_goal(game_.situation(), all_steps_));
+  return std::nullopt;
+}
+
+bool Seeker::head_for(drama::SpaceId space) {
+  const Draft view = game_.view();
+  for (const search::PricedAction& priced : all_steps_) {
+    if (space_searched(view, priced.action) != space) continue;
+    search::Budget budget(kPlayerNodes);
+    const search::Plan way =
+        search::cheapest_plan(grounding(), game_.situation().state, grounding().task().rules[priced.action].condition,
+                              earned_steps_, budget, search::Thrift::Cheap);
+    if (way.outcome != search::Outcome::Solved) continue;
+    route_.assign(way.steps.begin(), way.steps.end());
+    route_.push_back(priced.action);
+    return true;
+  }
+  return false;
+}
+
+// Not through Searches, whose memory takes every question to be about all of the player's steps.
+Steps Seeker::earned_way_out() const {
+  const std::optional<pddl::Formula>& goal = game_.loaded().rules.goal;
+  if (!goal) return {};
+  search::Budget budget(kPlayerNodes);
+  return search::cheapest_plan(grounding(), game_.situation().state, grounding().compile(*goal), earned_steps_, budget,
+                               search::Thrift::Cheap)
+      .steps;
+}
+
+void Seeker::count(const Turn& turn) {
+  const drama::Settings& plot = game_.loaded().plot;
+  drama::Weights own(plot.playstyles.size(), 0);
+  if (!own.empty()) own[playstyle_] = 1;
+  for (const PointRevealed* revealed : points_revealed(turn.news)) {
+    const drama::Point& point = plot.points[plot.points.find(revealed->point.point).value_or(0)];
+    ++encounters_.points;
+    encounters_.from_playstyle += std::llround(drama::distance(own, point.weights) * kDistanceUnits);
+    encounters_.from_model += std::llround(revealed->distance * kDistanceUnits);
+  }
+}
+
+}  // namespace agley::game

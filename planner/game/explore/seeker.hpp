@@ -1,0 +1,59 @@
+// A simulated player of one fixed playstyle, who goes turn by turn from one placed plot point to the next. They see
+// which spaces hold something, but never what, so all that steers them to a kind of point is the drama manager.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "planner/game/explore/searches.hpp"
+
+namespace agley::game {
+
+// The plot points that some games met. Distances are summed in millionths, so that the order of games cannot matter.
+struct Encounters {
+  std::int64_t games = 0;
+  std::int64_t points = 0;
+  std::int64_t from_playstyle = 0;  // of each point's own weights, from a model that has only the seeker's playstyle
+  std::int64_t from_model = 0;      // as the drama manager saw it when the point fired
+
+  void add(const Encounters& other);
+  std::optional<double> mean(std::int64_t sum) const;
+
+  bool operator==(const Encounters&) const = default;
+};
+
+class Seeker {
+ public:
+  // `playstyle` means nothing in a world that has none. Both references must outlive the seeker.
+  Seeker(std::size_t playstyle, std::uint64_t seed, const Playthrough& game, Searches& searches);
+
+  // The caller applies it. Nothing if there is nothing to do.
+  std::optional<Turn> next_turn();
+
+  const Encounters& encounters() const { return encounters_; }
+
+ private:
+  std::size_t draw(std::size_t choices) { return static_cast<std::size_t>(random_() % choices); }
+  const world::Grounding& grounding() const { return *game_.situation().grounding; }
+
+  std::optional<Turn> choose_turn();
+  std::optional<world::ActionId> pastime();
+  std::optional<Turn> choose_errand();
+  bool head_for(drama::SpaceId space);
+  Steps earned_way_out() const;
+  void count(const Turn& turn);
+
+  std::size_t playstyle_;
+  std::mt19937_64 random_;
+  const Playthrough& game_;
+  Searches& searches_;
+  std::vector<search::PricedAction> all_steps_;
+  std::vector<search::PricedAction> earned_steps_;  // without the last steps of the ways to win that need no plot
+  std::deque<world::ActionId> route_;
+  Encounters encounters_{.games = 1};
+};
+
+}  // namespace agley::game

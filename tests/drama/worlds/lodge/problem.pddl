@@ -1,0 +1,5 @@
+(define (problem evening)
+  (:domain lodge)
+  (:objects visitor Violet James Colonel - person desk attic - spot)
+  (:init (guest visitor))
+  (:goal (thrown-out)))
