@@ -36,7 +36,7 @@ std::string position_of(std::string_view text, std::size_t offset) {
 }
 
 // None of these quotes the message, which may not be text at all.
-Error parse_error(std::string_view message, const boost::json::error_code& cause, std::size_t offset) {
+Error parse_error(std::string_view message, const boost::system::error_code& cause, std::size_t offset) {
   if (cause == boost::json::error::too_deep) {
     return {ErrorCode::TooLarge, "", fmt::format("the message is nested deeper than {} levels", kMaxDepth)};
   }
@@ -68,7 +68,7 @@ void read_message(std::string_view message, const std::function<void(const Field
   boost::json::parser parser({}, options, scratch.data(), scratch.size());
   parser.reset(&arena);
 
-  boost::json::error_code cause;
+  boost::system::error_code cause;
   const std::size_t offset = parser.write(message.data(), message.size(), cause);
   if (cause) throw parse_error(message, cause, offset);
   const boost::json::value root = parser.release();
@@ -83,7 +83,7 @@ std::string salvage_id(std::string_view message) {
 
   for (const std::string_view member : outer_parts(message.substr(start))) {
     if (member.find("\"id\"") == std::string_view::npos) continue;
-    boost::json::error_code broken;
+    boost::system::error_code broken;
     const boost::json::value alone = boost::json::parse(fmt::format("{{{}}}", member), broken);
     const boost::json::value* id = broken ? nullptr : alone.get_object().if_contains("id");
     if (id != nullptr && id->is_string() && id->get_string().size() <= kMaxIdBytes) {
