@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "planner/advice/check_quests.hpp"
 #include "planner/advice/trail.hpp"
 #include "planner/pddl/declarations.hpp"
 
@@ -25,6 +27,7 @@ constexpr std::array kChecks{
     Check{"plot_cycle", check_plot_cycles},
     Check{"plot_orphan", check_plot_orphans},
     Check{"plot_unreachable", check_plot_is_reachable},
+    Check{"quest_tie", check_quest_ties},
     Check{"text_missing", check_text},
     Check{"file_misnamed", check_file_names},
     Check{"pattern_never_matches", check_goal_patterns},
@@ -49,6 +52,7 @@ std::vector<Warning> check(const game::LoadedWorld& loaded, const std::filesyste
     each.run(inspection);
     for (pddl::Diagnostic& diagnostic : inspection.found) warnings.push_back({each.code, std::move(diagnostic)});
   }
+  std::ranges::move(warnings_of(find_quest_ways(loaded)), std::back_inserter(warnings));
   return warnings;
 }
 

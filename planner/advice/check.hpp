@@ -43,6 +43,7 @@ void check_characters_goals(Inspection& inspection);
 void check_plot_cycles(Inspection& inspection);
 void check_plot_orphans(Inspection& inspection);
 void check_plot_is_reachable(Inspection& inspection);
+void check_quest_ties(Inspection& inspection);
 void check_text(Inspection& inspection);
 void check_file_names(Inspection& inspection);
 void check_goal_patterns(Inspection& inspection);

@@ -134,6 +134,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   // The systems declare their names first, so that any file can mention any other's facts.
   std::optional<social::Settings> social = social::declare(*description, society.root());
   drama::declare(*description, plot.root());
+  quests::authored::declare(*description, quests.root());
 
   story::Settings story = read_story_settings(&*description, settings.root());
 
@@ -141,6 +142,8 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   if (social) social::read_settings(*description, society.root(), story.player, *social);
 
   quests::Settings offers = quests::read_settings(*description, quests.root());
+  quests::authored::Book book =
+      quests::authored::read_book(*description, quests.root(), story.player, story.witness, offers);
 
   guide::Settings guidance = guide::read_settings(*description, story.player, master.root());
   guide::read_policy_file(folder / "guide.txt", guidance, found);
@@ -156,6 +159,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
 
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(offers)};
   loaded.script = std::move(script);
+  loaded.book = std::move(book);
   loaded.live = live;
   loaded.guide = std::move(guidance);
   loaded.social = std::move(social);

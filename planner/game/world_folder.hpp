@@ -11,6 +11,7 @@
 #include "planner/game/rules/rules.hpp"
 #include "planner/guide/settings.hpp"
 #include "planner/pddl/diagnostics.hpp"
+#include "planner/quests/authored/book.hpp"
 #include "planner/quests/settings.hpp"
 #include "planner/social/settings.hpp"
 #include "planner/story/settings.hpp"
@@ -28,6 +29,7 @@ struct LoadedWorld {
   story::Settings story;
   world::Narrator narrator;
   quests::Settings quests;
+  quests::authored::Book book;
   Script script;
   LiveSettings live;
   Rules rules;

@@ -122,24 +122,6 @@ void Teller::write_links(Writer& out, const story::Story& story) const {
   });
 }
 
-void Teller::write_offer(Writer& out, const quests::Offer& offer) const {
-  out.field("giver", grounding.object_name(offer.giver));
-  out.field("goal", offer.goal);
-  out.list("steps", offer.steps, [&](const quests::OfferStep& step) { out.value(grounding.action_text(step.action)); });
-  out.field("cost", offer.cost);
-  out.field("motivation", offer.motivation);
-  write_text(out, offer.request);
-  out.objects("step_texts", offer.steps, [&](const quests::OfferStep& step) { write_text(out, step.order); });
-  out.objects("parts", offer.parts, [&](const quests::OfferPart& part) {
-    out.field("goal", part.goal);
-    out.field("source", part.source);
-    write_text(out, part.request);
-  });
-  out.object("scores", [&] {
-    for (const quests::Score& score : offer.scores) out.field(score.name, score.value);
-  });
-}
-
 std::int64_t Teller::cost_of(const story::Story& story) const {
   std::int64_t cost = 0;
   for (const story::Step& step : story.steps) cost += grounding.task().rules[step.action].cost;

@@ -1,4 +1,4 @@
-// Stories and quest offers as JSON: where the planner's ids become names again. Each function writes fields into an
+// Stories as JSON: where the planner's ids become names again. Each function writes fields into an
 // object that its caller has begun, so that events and `agley solve --json` share them.
 #pragma once
 
@@ -6,7 +6,6 @@
 #include <optional>
 #include <string_view>
 
-#include "planner/quests/offers.hpp"
 #include "planner/search/budget.hpp"
 #include "planner/story/solve.hpp"
 #include "planner/story/story.hpp"
@@ -34,8 +33,6 @@ struct Teller {
 
   // The plot of a story without a player, with its `cost` and `links`.
   void write_solved_plot(Writer& out, const story::Story& story, const pddl::Formula& goal) const;
-
-  void write_offer(Writer& out, const quests::Offer& offer) const;
 
   std::int64_t cost_of(const story::Story& story) const;
 };

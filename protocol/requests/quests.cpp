@@ -1,4 +1,6 @@
+#include "planner/game/systems/quests/quests.hpp"
 #include "planner/pddl/report.hpp"
+#include "protocol/events/news.hpp"
 #include "protocol/requests/scene.hpp"
 
 namespace agley::protocol {
@@ -7,15 +9,16 @@ namespace {
 // For a world that offers none unasked.
 constexpr std::uint32_t kFallbackQuestCount = 3;
 
-// `options` needs no player.
-void send_offers(const Context& context, const Scene& scene, quests::OfferOptions options) {
-  const game::LoadedWorld& loaded = scene.loaded();
-  options.player = loaded.story.player;
+// `options` needs no player. Returns the offers.
+std::vector<game::QuestNews> send_offers(const Context& context, const Scene& scene, quests::OfferOptions options) {
+  const game::Snapshot no_history;
+  const game::Draft view(scene.loaded(), scene.playthrough() ? scene.playthrough()->snapshot() : no_history,
+                         scene.situation(), scene.deadline());
+  options.may_keep = scene.playthrough().has_value();
   search::Budget budget = scene.budget();
-  const quests::Tally tally = quests::make_offers(
-      scene.situation(), loaded.quests, loaded.narrator, options, budget, [&](const quests::Offer& offer) {
-        context.reply.send("quest", Next::Later, [&](Writer& out) { scene.teller().write_offer(out, offer); });
-      });
+  std::vector<game::QuestNews> offers;
+  const auto send = [&](const game::QuestNews& offer) { send_news(context.reply, offers.emplace_back(offer)); };
+  const quests::Tally tally = options.count > 0 ? game::offer_quests(view, options, budget, send) : quests::Tally{};
 
   Effort effort(budget, context.arrival);
   if (tally.offered == options.count) effort.stopped_by.reset();
@@ -28,6 +31,7 @@ void send_offers(const Context& context, const Scene& scene, quests::OfferOption
       out.field("nodes", effort.nodes);
     });
   });
+  return offers;
 }
 
 class QuestsHandler final : public Handler {
@@ -69,8 +73,9 @@ class QuestsHandler final : public Handler {
 
 HandlerPointer read_quests(Fields& fields) { return std::make_shared<QuestsHandler>(fields); }
 
-void offer_quests(const Context& context, const Scene& scene, std::uint32_t count, std::uint64_t seed) {
-  send_offers(context, scene, {.count = count, .seed = seed});
+std::vector<game::QuestNews> offer_quests(const Context& context, const Scene& scene, std::uint32_t count,
+                                          std::uint64_t seed) {
+  return send_offers(context, scene, {.count = count, .seed = seed});
 }
 
 }  // namespace agley::protocol

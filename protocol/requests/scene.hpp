@@ -68,8 +68,9 @@ void record(const Context& context, const Effort& effort);
 // A `step` event for each step. The caller sends another event straight afterwards.
 void send_steps(const Context& context, const Teller& teller, const story::Story& story);
 
-// Sends up to `count` quest offers, and then `done`.
-void offer_quests(const Context& context, const Scene& scene, std::uint32_t count, std::uint64_t seed);
+// Sends up to `count` quest offers, and then `done`. Returns the offers.
+std::vector<game::QuestNews> offer_quests(const Context& context, const Scene& scene, std::uint32_t count,
+                                          std::uint64_t seed);
 
 // Sends `session`, and then `done`.
 void send_session(const Context& context, const Session& session, const game::Playthrough& game,

@@ -40,8 +40,9 @@ story::Direction StoryFields::direction_in(const Scene& scene) const {
   return direction;
 }
 
-void StoryFields::tell(const Context& context, const Scene& scene, const story::Thwarting& result,
-                       const pddl::Formula& goal, const search::Budget& budget, bool spared) const {
+std::vector<game::QuestNews> StoryFields::tell(const Context& context, const Scene& scene,
+                                               const story::Thwarting& result, const pddl::Formula& goal,
+                                               const search::Budget& budget, bool spared) const {
   const Effort effort(budget, context.arrival);
   record(context, effort);
   if (!result.thwarted && !result.proven) scene.refuse_if_hurried(budget);
@@ -60,7 +61,7 @@ void StoryFields::tell(const Context& context, const Scene& scene, const story::
     }
     write_search(out, effort);
   });
-  offer_quests(context, scene, offers, seed_);
+  return offer_quests(context, scene, offers, seed_);
 }
 
 }  // namespace agley::protocol

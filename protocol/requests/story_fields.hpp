@@ -24,9 +24,9 @@ class StoryFields {
   story::Direction direction_in(const Scene& scene) const;
 
   // Sends the steps, `story`, the quest offers and `done`. `budget` is what the director had, unless mercy `spared` the
-  // plan.
-  void tell(const Context& context, const Scene& scene, const story::Thwarting& result, const pddl::Formula& goal,
-            const search::Budget& budget, bool spared = false) const;
+  // plan. Returns the offers.
+  std::vector<game::QuestNews> tell(const Context& context, const Scene& scene, const story::Thwarting& result,
+                                    const pddl::Formula& goal, const search::Budget& budget, bool spared = false) const;
 
  private:
   std::vector<std::string> plan_;

@@ -32,9 +32,9 @@ Played::Played(const Scene& scene, const game::Turn& turn)
   game.apply(turn);
 }
 
-TurnHandler::TurnHandler(Fields& fields)
+TurnHandler::TurnHandler(Fields& fields, const std::string& kind)
     : seq_(fields.required("seq").whole(0).value_or(0)),
-      digest_(game::digest(fields.canonical({"id", "type", "session", "seq"}))) {}
+      digest_(game::digest(kind + fields.canonical({"id", "type", "session", "seq"}))) {}
 
 void TurnHandler::answer(const Context& context) const {
   Session session = load_session(context.store(), context.request.session);

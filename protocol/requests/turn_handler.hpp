@@ -23,7 +23,8 @@ struct Played {
 
 class TurnHandler : public Handler {
  public:
-  explicit TurnHandler(Fields& fields);
+  // `kind` tells apart types of request that have the same fields.
+  explicit TurnHandler(Fields& fields, const std::string& kind = {});
 
   void answer(const Context& context) const final;
 

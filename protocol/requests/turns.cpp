@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "planner/game/play/live_offer.hpp"
+#include "planner/game/systems/quests/quests.hpp"
 #include "protocol/events/standing.hpp"
 #include "protocol/requests/story_fields.hpp"
 #include "protocol/requests/turn_handler.hpp"
@@ -30,15 +31,17 @@ class CommitHandler final : public TurnHandler {
                                 .situation = scene.situation()};
     if (!fields_.goal().empty()) options.goal = scene.goal(fields_.goal());
     search::Budget budget = scene.budget();
-    const game::Commitment commitment = scene.playthrough()->commit(fields_.plan(), budget, options, scene.deadline());
+    game::Commitment commitment = scene.playthrough()->commit(fields_.plan(), budget, options, scene.deadline());
 
     Played played(scene, commitment.turn);
     send_changed(context, scene, played, [&](Writer& out) {
       out.field("spared", played.entry.spared);
       write_plan(out, scene.loaded(), commitment.situation, commitment.plan);
     });
-    fields_.tell(context, scene, commitment.result, commitment.goal, budget, played.entry.spared);
-    return played;
+    const auto offers = fields_.tell(context, scene, commitment.result, commitment.goal, budget, played.entry.spared);
+    if (offers.empty()) return played;
+    commitment.turn.entry.notes = game::remember_offers(scene.playthrough()->snapshot(), offers);
+    return Played(scene, commitment.turn);
   }
 
   StoryFields fields_;

@@ -8,6 +8,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/common.hpp"
 #include "server/cli/common_flags.hpp"
+#include "server/cli/quest_ways.hpp"
 
 namespace agley::cli {
 namespace {
@@ -17,15 +18,17 @@ struct CheckArguments {
   std::string problem;
   bool strict = false;
   bool json = false;
+  bool quests = false;
 };
 
 // The loader's diagnostics come first, and have no code.
-std::vector<advice::Warning> find_faults(const CheckArguments& arguments) {
+std::vector<advice::Warning> find_faults(const CheckArguments& arguments, std::vector<advice::QuestWay>& ways) {
   pddl::Diagnostics loading;
   std::vector<advice::Warning> warnings;
   try {
     const game::LoadedWorld loaded = load_problem(arguments.domain, arguments.problem, loading);
     warnings = advice::check(loaded, arguments.problem.empty() ? arguments.domain : "");
+    if (arguments.quests) ways = advice::find_quest_ways(loaded);
   } catch (const pddl::InputError& error) {
     loading.insert(loading.end(), error.diagnostics().begin(), error.diagnostics().end());
   }
@@ -58,7 +61,8 @@ void write_fault(protocol::Writer& out, const advice::Warning& fault) {
 }
 
 ExitStatus run_check(const CheckArguments& arguments) {
-  const std::vector<advice::Warning> faults = find_faults(arguments);
+  std::vector<advice::QuestWay> ways;
+  const std::vector<advice::Warning> faults = find_faults(arguments, ways);
   const auto errors = std::ranges::count(faults, pddl::Severity::Error,
                                          [](const advice::Warning& fault) { return fault.diagnostic.severity; });
   const auto warnings = std::ssize(faults) - errors;
@@ -68,11 +72,13 @@ ExitStatus run_check(const CheckArguments& arguments) {
       out.field("errors", errors);
       out.field("warnings", warnings);
       out.objects("diagnostics", faults, [&](const advice::Warning& fault) { write_fault(out, fault); });
+      if (arguments.quests) write_quest_ways(out, ways);
     });
     out.end_line();
     print_result(out.text());
   } else {
     for (const advice::Warning& fault : faults) print_diagnostics({fault.diagnostic});
+    print_result(quest_ways_in_words(ways));
     print_result(
         fmt::format("{} error{}, {} warning{}.\n", errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s"));
   }
@@ -87,6 +93,7 @@ void add_check(CLI::App& app, ExitStatus& status) {
   add_problem_paths(command, arguments->domain, arguments->problem);
   command.add_flag("--strict", arguments->strict, "Fail on warnings too");
   command.add_flag("--json", arguments->json, "Print one JSON object, for editors");
+  command.add_flag("--quests", arguments->quests, "Show a way to each start and completion of the authored quests");
   command.callback([arguments, &status] { status = run_check(*arguments); });
 }
 

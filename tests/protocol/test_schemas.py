@@ -36,6 +36,16 @@ STORY = {"plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, "direct
 POLICY = {"preferences": {"stealth": 4}, "norms": ["oblige offer else Cursed"], "chooser": "random"}
 GUIDE = {"sanctions": {"Cursed": {}}, "goals": {"Atone": {"plans": {"Give": {"actions": ["offer"]}}}}}
 
+# Each session begins in the middle of the first two.
+GOALS = {"stay": "(at ?player home)", "lose": "(lost ?player)", "pray": "(blessed ?player)", "pay": "(has ?self coin)"}
+QUESTS = {
+    "count": 0,
+    "log": {"most_authored": 4},
+    "authored": {name: {"giver": "thief", "completions": {"met": {"when": goal}}} for name, goal in GOALS.items()},
+}
+BONDS = ("(quest-active {})", "(quest-giver {} thief)", "(quest-start {} plain-start)")
+UNDER_WAY = {"add": [bond.format(name) for bond in BONDS for name in ("stay", "lose")]}
+
 
 def full_requests(session, save, salon="nobody", plotted="nobody"):
     """One request of each type, with all of its fields. In this order, each succeeds."""
@@ -69,6 +79,12 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "give_up", **own, "seq": 5},
         {"type": "plot", "world": "lodge", "session": plotted, "state": {}, "seed": 7, "graph": True},
         {"type": "find", "session": plotted, "seq": 1, "point": "cult-known"},
+        {"type": "decline_quest", **own, "seq": 6, "quest": "pay", "budget": PATIENT},
+        {"type": "accept_quest", **own, "seq": 7, "quest": "pray", "aim": "met", "budget": PATIENT},
+        {"type": "aim_quest", **own, "seq": 8, "quest": "pray", "aim": "met", "budget": PATIENT},
+        {"type": "abandon_quest", **own, "seq": 9, "quest": "lose", "budget": PATIENT},
+        {"type": "hand_in_quest", **own, "seq": 10, "quest": "stay", "budget": PATIENT},
+        {"type": "quest_log", **own},
         {"type": "transcript", **own, "from": 0, "count": 3},
         {"type": "export", **own},
         {"type": "sessions", "world": "ford", "label": "slot", "after": "99", "count": 1},
@@ -100,12 +116,13 @@ class SchemaTest(unittest.TestCase):
         ):
             shutil.copytree(folder, cls.worlds, dirs_exist_ok=True)
         (cls.worlds / "ford" / "guide.json").write_text(json.dumps(GUIDE))
+        (cls.worlds / "ford/quests.json").write_text(json.dumps(QUESTS))
         cls.server = cls.enterClassContext(Server("--worlds", cls.worlds))
         cls.requests = Draft202012Validator(REQUEST_SCHEMA)
         cls.events, cls.event_types = closed_event_validator()
 
     def setUp(self):
-        self.session = self.ask({"type": "open", "world": "ford"})[0]["session"]
+        self.session = self.ask({"type": "open", "world": "ford", "state": UNDER_WAY})[0]["session"]
         self.save = self.ask({"type": "export", "session": self.session})[0]["save"]
         plotted = self.ask({"type": "open", "world": "lodge"})[0]["session"]
         salon = self.ask({"type": "open", "world": "salon"})[0]["session"]

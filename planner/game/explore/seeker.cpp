@@ -85,7 +85,9 @@ std::optional<Turn> Seeker::choose_errand() {
   const auto follow = [this](const Steps& steps) { route_.assign(steps.begin(), steps.end()); };
   follow(earned_way_out());
   if (!route_.empty()) return std::nullopt;
-  const bool has_more_to_do = systems_of(game_.loaded()).size() > 1;
+  const bool has_more_to_do = std::ranges::count_if(systems_of(game_.loaded()), [&](const System* system) {
+                                return system->has_options(game_.loaded());
+                              }) > 1;
   if (has_more_to_do && draw(kErrandsForAWhim) == 0) return std::nullopt;
 
   const drama::Settings& plot = game_.loaded().plot;

@@ -9,6 +9,10 @@
 namespace agley::game {
 namespace {
 
+bool has_options(const LoadedWorld& loaded) {
+  return std::ranges::any_of(systems_of(loaded), [&](const System* system) { return system->has_options(loaded); });
+}
+
 class Simulation {
  public:
   Simulation(const Table& table, PlayerKind kind, std::uint64_t seed)
@@ -25,9 +29,8 @@ class Simulation {
       record_.encounters = seeker.encounters();
     } else {
       if (kind_ != PlayerKind::Roamer) play_plans();
-      const bool has_systems = !systems_of(table_.loaded).empty();
       std::mt19937_64 random(seed_);
-      if (kind_ == PlayerKind::Roamer || (record_.stuck && has_systems))
+      if (kind_ == PlayerKind::Roamer || (record_.stuck && has_options(table_.loaded)))
         play_turns([&] { return roam(*game_, random); });
     }
     record_.outcome = game_->outcome();
@@ -127,7 +130,7 @@ class Simulation {
 std::vector<PlayerKind> players_for(const Table& table) {
   std::vector kinds{PlayerKind::Resender, PlayerKind::Honest, PlayerKind::Rogue, PlayerKind::Schemer,
                     PlayerKind::Wanderer};
-  if (systems_of(table.loaded).empty()) return kinds;
+  if (!has_options(table.loaded)) return kinds;
   const MemoryGame game(table.loaded, 0);
   if (SimulatedPlayer(PlayerKind::Resender, 0, *game, table.searches).make_plan().empty()) kinds.clear();
   kinds.push_back(PlayerKind::Roamer);

@@ -27,6 +27,9 @@ class System {
   // Whether this world uses it. If not, nothing else is called.
   virtual bool is_in(const LoadedWorld& loaded) const = 0;
 
+  // Whether simulated players should play this world turn by turn for its sake.
+  virtual bool has_options(const LoadedWorld& /*loaded*/) const { return true; }
+
   // A new game, before it first settles.
   virtual void open(Draft& /*draft*/) const {}
 

@@ -1,16 +1,82 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
+
+#include "planner/quests/offers.hpp"
 
 namespace agley::game {
 
+enum class QuestStatus : std::uint8_t { None, Offered, Active, Ready, Completed, Failed, Declined, Abandoned };
+
+inline constexpr std::array<std::string_view, 8> kQuestStatusNames = {"none",      "offered", "active",   "ready",
+                                                                      "completed", "failed",  "declined", "abandoned"};
+
+// One quest as it stands, and what has just happened to it.
 struct QuestNews {
-  enum class Kind : std::uint8_t { Completed };
+  enum class Kind : std::uint8_t {
+    Offered,
+    Accepted,
+    Declined,
+    Abandoned,
+    Advanced,
+    Replanned,
+    Ready,
+    Completed,
+    Failed,
+    Withdrawn,
+    Rewound,
+    Listed,
+  };
+
+  struct Step {
+    std::string action;
+    world::Text order;
+  };
+
+  struct Line {
+    std::string speaker;
+    world::Text words;
+  };
+
+  // What only an authored quest has.
+  struct Authored {
+    std::string start;
+    std::vector<std::string> completions;
+    std::vector<std::string> wanted;
+    std::vector<std::string> tags;
+    std::string aim;
+    std::string completion;  // the one that it ended in, or is ready to
+  };
 
   Kind kind = Kind::Completed;
   std::string quest;  // an authored quest's name, or a generated one's id
   std::string motivation;
+
+  std::string id;
+  QuestStatus status = QuestStatus::None;
+  std::string giver;
+  std::string goal;
+  world::Text title;
+  world::Text request;
+  std::vector<quests::OfferPart> parts;  // these two only for an offer
+  std::vector<quests::Score> scores;
+  std::string_view closes;
+  search::Outcome planning = search::Outcome::Solved;
+  std::vector<Step> steps;  // those that are left
+  std::int64_t cost = 0;
+  std::optional<std::int64_t> turns_left;  // of a goal to keep true
+  std::string reason;                      // why it failed
+  std::vector<Line> dialogue;
+  std::optional<Authored> authored;
 };
+
+inline constexpr std::array<std::string_view, 12> kQuestChangeNames = {"offered",  "accepted",  "declined", "abandoned",
+                                                                       "advanced", "replanned", "ready",    "completed",
+                                                                       "failed",   "withdrawn", "rewound",  "listed"};
 
 }  // namespace agley::game

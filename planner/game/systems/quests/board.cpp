@@ -1,0 +1,105 @@
+#include "planner/game/systems/quests/board.hpp"
+
+#include <algorithm>
+#include <random>
+#include <sstream>
+#include <utility>
+
+#include "planner/game/systems/plot/plot.hpp"
+
+namespace agley::game::quest_log {
+namespace {
+
+constexpr std::uint64_t kGivingPurpose = 0x9E57;
+
+bool suits_intent(const authored::Quest& quest, std::string_view intent) {
+  std::string type;
+  std::string subject;
+  std::istringstream(pddl::lower_case(intent)) >> type >> subject;
+  return type.empty() || has_intent(quest, {type, subject});
+}
+
+bool is_given_by_moves(const Draft& game, const authored::Quest& quest) {
+  const auto gives_it = [&](const social::Move& move) {
+    return move.gives_quest && suits_intent(quest, *move.gives_quest);
+  };
+  return game.loaded().social && std::ranges::any_of(game.loaded().social->moves, gives_it);
+}
+
+bool is_free(const Draft& game, const authored::Quest& quest) {
+  return !find_record(game.notes(), Shelf::Offered, quest.name) && rest_left(game, quest.name) == 0;
+}
+
+authored::Phase phase_of(const Draft& game) {
+  authored::Phase phase{.turn = turn_of(game)};
+  for (const Tagged& point : recently_revealed(game)) {
+    phase.recent.push_back(pddl::lower_case(point.name));
+    for (const std::string& tag : point.tags) phase.recent.push_back(pddl::lower_case(tag));
+  }
+  return phase;
+}
+
+// Those of positive weight, the weightiest first. The seed orders equals.
+std::vector<authored::Casting> by_weight(const Draft& game, const std::vector<authored::Casting>& castings,
+                                         std::uint64_t seed) {
+  if (castings.empty()) return {};
+  const authored::Phase phase = phase_of(game);
+  std::mt19937_64 lots(seed);
+  std::vector<std::tuple<std::int64_t, std::uint64_t, std::size_t>> ranks;
+  for (std::size_t index = 0; index < castings.size(); ++index) {
+    const std::int64_t weight = authored::weight_of(castings[index], game.now(), phase);
+    if (weight > 0) ranks.emplace_back(-weight, lots(), index);
+  }
+  std::ranges::sort(ranks);
+  std::vector<authored::Casting> ordered;
+  ordered.reserve(ranks.size());
+  for (const auto& rank : ranks) ordered.push_back(castings[std::get<2>(rank)]);
+  return ordered;
+}
+
+template <typename Test>
+std::vector<authored::Casting> castings_where(const Draft& game, std::optional<world::ObjectId> giver, Test test) {
+  std::vector<authored::Casting> found;
+  for (const authored::Quest& quest : game.loaded().book.quests) {
+    if (!test(quest) || !is_free(game, quest)) continue;
+    std::ranges::move(authored::castings(quest, game.now(), game.player(), giver), std::back_inserter(found));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<Engagement> authored_offers(const Draft& game, std::uint64_t seed, std::optional<world::ObjectId> giver,
+                                        bool each_way) {
+  if (game.loaded().book.quests.size() == 0 || !has_room(game, true)) return {};
+  std::vector<Engagement> offers = engagements_on(game, Shelf::Offered);
+  std::erase_if(offers, [&](const Engagement& offer) {
+    return !offer.casting || giver.value_or(offer.giver()) != offer.giver() || !offer.casting->is_open(game.now());
+  });
+  const auto is_asked_for = [&](const authored::Quest& quest) { return !is_given_by_moves(game, quest); };
+  for (const authored::Casting& casting : by_weight(game, castings_where(game, giver, is_asked_for), seed)) {
+    const auto is_same = [&](const Engagement& offer) { return offer.casting->quest == casting.quest; };
+    if (each_way || std::ranges::none_of(offers, is_same)) offers.push_back(engage(game, casting));
+  }
+  return offers;
+}
+
+std::optional<authored::Casting> quest_to_give(const Draft& game, world::ObjectId giver, std::string_view intent) {
+  if (game.loaded().book.quests.size() == 0 || !has_room(game, true)) return std::nullopt;
+  const auto suits = [&](const authored::Quest& quest) { return suits_intent(quest, intent); };
+  const auto ranked = by_weight(game, castings_where(game, giver, suits), game.seed(kGivingPurpose));
+  return ranked.empty() ? std::nullopt : std::optional(ranked.front());
+}
+
+std::int64_t rest_left(const Draft& game, const std::string& key) {
+  const std::optional<Record> past = find_record(game.notes(), Shelf::Past, key);
+  return past ? std::max<std::int64_t>(past->turn + 1 + game.loaded().book.rest_turns - turn_of(game), 0) : 0;
+}
+
+bool has_room(const Draft& game, bool for_authored) {
+  const authored::Book& book = game.loaded().book;
+  if (for_authored && authored::count_active(book, game.now()) >= book.most_authored) return false;
+  return engagements_on(game, Shelf::Open).size() < book.most_active;
+}
+
+}  // namespace agley::game::quest_log

@@ -1,0 +1,27 @@
+// The authored quests on offer in a game. No offer has to be stored: its id names it, and whether it still holds is
+// worked out from the game. So it can be accepted after a restart, or on another server. Only one that a social move
+// made is kept, since nobody would make it when asked.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "planner/game/systems/quests/engagement.hpp"
+
+namespace agley::game::quest_log {
+
+// What the player can accept: first the offers that moves made, then the others by weight. None has steps yet, unless
+// it was kept. With `each_way`, a quest is listed for every way of giving it, and otherwise only for the best.
+std::vector<Engagement> authored_offers(const Draft& game, std::uint64_t seed,
+                                        std::optional<world::ObjectId> giver = {}, bool each_way = false);
+
+// The weightiest quest that this giver could offer by a move, and that is not on offer already.
+std::optional<authored::Casting> quest_to_give(const Draft& game, world::ObjectId giver, std::string_view intent);
+
+// The turns until the quest with this key is offered again.
+std::int64_t rest_left(const Draft& game, const std::string& key);
+
+bool has_room(const Draft& game, bool for_authored);
+
+}  // namespace agley::game::quest_log

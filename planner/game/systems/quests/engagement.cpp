@@ -1,0 +1,93 @@
+#include "planner/game/systems/quests/engagement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "planner/game/systems/quests/errands.hpp"
+
+namespace agley::game::quest_log {
+namespace {
+
+const authored::Contract& contract_for(const Draft& game, world::ObjectId giver, const Record& record) {
+  return *std::ranges::find_if(game.loaded().book.contracts, [&](const authored::Contract& each) {
+    return each.giver.includes(game.grounding().description(), giver) &&
+           each.motivation.value_or(record.motivation) == record.motivation &&
+           (each.source.empty() || each.source == pddl::lower_case(record.source));
+  });
+}
+
+std::optional<world::ActionId> action_named(const world::Grounding& grounding, const std::string& text) {
+  try {
+    return grounding.find_action(pddl::read_call(grounding.description(), text));
+  } catch (const pddl::InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::optional<std::size_t> Engagement::aim() const {
+  return casting ? authored::find_branch(casting->quest->completions, record.aim) : std::nullopt;
+}
+
+bool Engagement::is_met(const Draft& game) const {
+  if (casting) return casting->completion(game.now()).has_value();
+  return record.turns_left ? *record.turns_left == 0 : game.holds(goal);
+}
+
+world::Condition Engagement::presence(const Draft& game) const {
+  return game.grounding().compile(casting ? casting->quest->present : game.loaded().book.present,
+                                  world::view(bindings));
+}
+
+Engagement engage(const Draft& game, const authored::Casting& casting) {
+  return {.record = {.key = casting.quest->name,
+                     .id = casting.id(game.grounding()),
+                     .status = QuestStatus::Offered,
+                     .turn = turn_of(game),
+                     .motivation = std::string(casting.quest->motivation.value_or(""))},
+          .bindings = casting.bindings,
+          .goal = casting.goal(game.grounding()),
+          .casting = casting};
+}
+
+Engagement engage(const Draft& game, Record record, Errand errand) {
+  const authored::Contract& contract = contract_for(game, errand.giver, record);
+  return {std::move(record), {errand.giver, game.player()}, std::move(errand.goal), {}, &contract};
+}
+
+std::optional<Engagement> engage(const Draft& game, Record record) {
+  if (auto errand = read_errand(game.grounding(), record.id); errand && errand->giver != game.player()) {
+    return engage(game, std::move(record), std::move(*errand));
+  }
+  const auto casting = authored::find_casting(game.loaded().book, game.grounding(), game.player(), record.id);
+  if (!casting) return std::nullopt;
+  return Engagement{std::move(record), casting->bindings, casting->goal(game.grounding()), casting};
+}
+
+std::vector<Engagement> engagements_on(const Draft& game, Shelf shelf) {
+  std::vector<Engagement> found;
+  for (Record& record : records_on(game.notes(), shelf)) {
+    if (auto quest = engage(game, std::move(record))) found.push_back(std::move(*quest));
+  }
+  return found;
+}
+
+Draft once_accepted(const Draft& game, const Engagement& quest) {
+  Draft after(game.loaded(), game.snapshot(), game.now(), game.deadline());
+  if (quest.record.status == QuestStatus::Offered && quest.casting && quest.casting->is_open(game.now())) {
+    quest.play(after, quest.casting->quest->starts[quest.casting->start].scene);
+  }
+  return after;
+}
+
+std::vector<world::ActionId> steps_of(const Draft& game, const Record& record) {
+  std::vector<world::ActionId> steps;
+  for (const std::string& text : record.steps) {
+    const std::optional<world::ActionId> action = action_named(game.grounding(), text);
+    action ? steps.push_back(*action) : steps.clear();
+  }
+  return steps;
+}
+
+}  // namespace agley::game::quest_log

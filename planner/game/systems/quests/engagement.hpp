@@ -1,0 +1,61 @@
+// A record of the quest log, with its names found in the world as it is now. Here authored and generated quests become
+// one kind of thing, so that the life cycle is written once.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/game/play/draft.hpp"
+#include "planner/game/systems/quests/records.hpp"
+#include "planner/quests/authored/casting.hpp"
+
+namespace agley::game::quest_log {
+
+namespace authored = quests::authored;
+
+struct Engagement {
+  Record record;
+  world::Values bindings;  // the giver, the player and any roles
+  pddl::Formula goal;      // what the giver asks for
+
+  // One or the other.
+  std::optional<authored::Casting> casting;
+  const authored::Contract* contract = nullptr;
+
+  // Of a generated offer that has just been made.
+  std::vector<quests::OfferPart> parts;
+  std::vector<quests::Score> scores;
+
+  world::ObjectId giver() const { return bindings[0]; }
+  const authored::Terms& terms() const { return casting ? casting->quest->terms : contract->terms; }
+  std::optional<std::size_t> aim() const;
+
+  // Whether all that is left is to tell the giver.
+  bool is_met(const Draft& game) const;
+
+  // That the player is with the giver.
+  world::Condition presence(const Draft& game) const;
+
+  void play(Draft& draft, const authored::Scene& scene) const { draft.apply(scene.effect, world::view(bindings)); }
+};
+
+inline std::int64_t turn_of(const Draft& game) { return game.snapshot().tally.reports; }
+
+inline bool lives(const Draft& game, world::ObjectId character) {
+  return game.holds(game.loaded().quests.living, std::span(&character, 1));
+}
+
+// With a new record, whose status is `Offered`.
+Engagement engage(const Draft& game, const authored::Casting& casting);
+
+// Nothing for a record that does not fit the world. It stays in the notes, in case it fits again.
+std::optional<Engagement> engage(const Draft& game, Record record);
+std::vector<Engagement> engagements_on(const Draft& game, Shelf shelf);
+
+// The game in which the quest's steps are taken: for an offer, the one after its opening scene.
+Draft once_accepted(const Draft& game, const Engagement& quest);
+
+// The record's steps, from after the last that the world no longer has.
+std::vector<world::ActionId> steps_of(const Draft& game, const Record& record);
+
+}  // namespace agley::game::quest_log

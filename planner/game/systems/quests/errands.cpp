@@ -1,0 +1,156 @@
+#include "planner/game/systems/quests/errands.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "planner/game/systems/quests/board.hpp"
+#include "planner/game/systems/quests/history.hpp"
+#include "planner/game/systems/quests/recognition.hpp"
+#include "planner/quests/errand.hpp"
+
+namespace agley::game::quest_log {
+namespace {
+
+// Ample, since the request that made the offer may have had more than the usual budget.
+constexpr std::int64_t kNodesForAnAnswer = 200'000;
+
+Engagement engage_offer(const Draft& game, const quests::Offer& offer) {
+  Errand errand{offer.giver, offer.formula};
+  if (offer.keep_turns > 0) errand.turns = offer.keep_turns;
+  const std::string id = errand_id(game.grounding(), errand);
+  Record record{.key = id,
+                .id = id,
+                .status = QuestStatus::Offered,
+                .turn = turn_of(game),
+                .motivation = std::string(offer.motivation),
+                .source = offer.parts.size() == 1 ? offer.parts.front().source : "",
+                .text = offer.request.text,
+                .text_key = offer.request.key,
+                .text_args = offer.request.args,
+                .turns_left = errand.turns};
+  for (const quests::OfferStep& step : offer.steps) record.steps.push_back(game.grounding().action_text(step.action));
+  Engagement quest = engage(game, std::move(record), std::move(errand));
+  quest.parts = offer.parts;
+  quest.scores = offer.scores;
+  return quest;
+}
+
+// Those of the quests that the player is on, or that have just ended.
+std::vector<std::string> barred_goals(const Draft& game) {
+  std::vector<std::string> goals;
+  for (const Shelf shelf : {Shelf::Open, Shelf::Past}) {
+    for (const Engagement& quest : engagements_on(game, shelf)) {
+      if (shelf == Shelf::Open || rest_left(game, quest.record.key) > 0)
+        goals.push_back(game.grounding().description().show(quest.goal));
+    }
+  }
+  return goals;
+}
+
+}  // namespace
+
+std::string errand_id(const world::Grounding& grounding, const Errand& errand) {
+  return fmt::format("{} {}{}", grounding.object_name(errand.giver),
+                     errand.turns ? fmt::format("keep {} ", *errand.turns) : "",
+                     grounding.description().show(errand.goal));
+}
+
+std::optional<Errand> read_errand(const world::Grounding& grounding, const std::string& id) {
+  const std::size_t goal = id.find('(');
+  if (goal == std::string::npos) return std::nullopt;
+  std::istringstream words(pddl::lower_case(id.substr(0, goal)));
+  std::string name;
+  std::string kind;
+  std::string turns;
+  words >> name >> kind >> turns;
+  const auto giver = grounding.description().objects.find(name);
+  const bool is_kept = kind == "keep" && read_count(turns) > 0;
+  if (!giver || (!kind.empty() && !is_kept) || words >> name) return std::nullopt;
+  try {
+    Errand errand{*giver, pddl::read_condition(grounding.description(), id.substr(goal))};
+    grounding.compile(errand.goal);  // refuses one that is too large
+    if (is_kept) errand.turns = read_count(turns);
+    return errand;
+  } catch (const pddl::InputError&) {
+    return std::nullopt;
+  }
+}
+
+quests::Tally offer_errands(const Draft& game, quests::OfferOptions options, search::Budget& budget,
+                            const std::function<void(Engagement)>& take) {
+  options.player = game.player();
+  options.history = history_in(game.notes());
+  const bool has_past = !options.history.goals.empty();
+  std::vector<std::string> barred = barred_goals(game);
+  options.history.goals.insert(options.history.goals.end(), barred.begin(), barred.end());
+  const auto make = [&] {
+    return make_offers(game.now(), game.loaded().quests, game.loaded().narrator, options, budget,
+                       [&](const quests::Offer& offer) {
+                         barred.push_back(offer.goal);
+                         take(engage_offer(game, offer));
+                       });
+  };
+  quests::Tally tally = make();
+  if (!has_past || tally.repeated == 0 || tally.offered == options.count) return tally;
+
+  // A world with few goals would otherwise fall silent for good.
+  options.count -= tally.offered;
+  options.history.goals = barred;
+  const std::uint32_t again = make().offered;
+  tally.offered += again;
+  tally.repeated -= std::min(again, tally.repeated);
+  return tally;
+}
+
+std::optional<Engagement> errand_on_offer(const Draft& game, const Errand& errand) {
+  const quests::Settings& settings = game.loaded().quests;
+  const auto intentions = quests::intentions_by_character(game.grounding());
+  const auto goal = recognise(game, errand.giver, intentions[errand.giver], errand.goal);
+  if (!goal || errand.giver == game.player()) return std::nullopt;
+  const quests::Giver giver(game.now(), settings, errand.giver, game.player(), intentions[errand.giver]);
+  const world::Condition wanted = game.grounding().compile(errand.goal);
+  const bool is_true = holds(wanted, game.now().state);
+  if (!giver.lives() || giver.finds_absurd(wanted) || is_true != errand.turns.has_value()) return std::nullopt;
+
+  quests::Errands errands(game.now(), settings, game.loaded().narrator, game.player());
+  if (errand.turns) {
+    const quests::Wish* wish = goal->parts.size() == 1 ? goal->parts.front().wish : nullptr;
+    if (wish == nullptr || !wish->keep || wish->keep->turns != *errand.turns || wanted.is_empty()) return std::nullopt;
+    return engage_offer(game, errands.vigil(giver, *goal));
+  }
+  search::Budget budget(kNodesForAnAnswer, game.deadline());
+  const search::Plan plan = errands.plan(giver, wanted, giver.sacred(), budget);
+  if (budget.stopped_by() == search::Stop::Time) {
+    throw world::Refusal(world::Refusal::Code::OutOfTime, "/budget/ms", "there was no time to plan this quest");
+  }
+  if (plan.outcome != search::Outcome::Solved || errands.dashes_hopes(giver, plan.steps)) return std::nullopt;
+  return engage_offer(game, errands.errand(giver, *goal, plan));
+}
+
+search::Plan plan_errand(const Draft& game, const Engagement& quest, search::Budget& budget) {
+  const quests::Replan found = plan_again(game.now(), game.loaded().quests, game.loaded().narrator, game.player(),
+                                          quest.giver(), quest.goal, budget);
+  search::Plan plan{.outcome = found.outcome, .cost = found.cost};
+  for (const quests::OfferStep& step : found.steps) plan.steps.push_back(step.action);
+  return plan;
+}
+
+std::int32_t price_to(const Draft& game, world::ObjectId giver, world::ActionId action) {
+  std::int32_t price = quests::kUsualCost;
+  for (const quests::Preference& preference : game.loaded().quests.preferences) {
+    const bool is_about_it = preference.action == game.grounding().symbols().actions[action].head;
+    if (is_about_it && preference.who.includes(game.grounding().description(), giver)) price = preference.cost;
+  }
+  return price;
+}
+
+std::string motivation_of(const Draft& game, std::span<const world::ActionId> steps) {
+  const quests::Settings& settings = game.loaded().quests;
+  std::vector<quests::OfferStep> untold;
+  for (const world::ActionId step : steps) untold.push_back({.action = step});
+  return std::string(classify(settings.classifier, verbs_of(game.grounding(), settings, untold)));
+}
+
+}  // namespace agley::game::quest_log

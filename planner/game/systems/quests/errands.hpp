@@ -1,0 +1,41 @@
+// Generated quests, as the log sees them. An id is the giver and the goal, so nothing has to be kept of an offer:
+// "witch (has witch nightshade)", or "guard keep 5 (alive merchant)" for a goal to keep true.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "planner/game/systems/quests/engagement.hpp"
+#include "planner/quests/motivation.hpp"
+#include "planner/quests/offers.hpp"
+
+namespace agley::game::quest_log {
+
+struct Errand {
+  world::ObjectId giver = 0;
+  pddl::Formula goal;
+  std::optional<std::int64_t> turns;
+};
+
+std::string errand_id(const world::Grounding& grounding, const Errand& errand);
+std::optional<Errand> read_errand(const world::Grounding& grounding, const std::string& id);
+
+Engagement engage(const Draft& game, Record record, Errand errand);
+
+// Offers that suit the game's history: none that the player is on or that has just ended, and none that was made before
+// while there are new ones. `options` needs no player and no history.
+quests::Tally offer_errands(const Draft& game, quests::OfferOptions options, search::Budget& budget,
+                            const std::function<void(Engagement)>& take);
+
+// Nothing unless the giver would ask for it now. Throws Refusal at the deadline.
+std::optional<Engagement> errand_on_offer(const Draft& game, const Errand& errand);
+
+search::Plan plan_errand(const Draft& game, const Engagement& quest, search::Budget& budget);
+
+// By the giver's preferences.
+std::int32_t price_to(const Draft& game, world::ObjectId giver, world::ActionId action);
+
+std::string motivation_of(const Draft& game, std::span<const world::ActionId> steps);
+
+}  // namespace agley::game::quest_log

@@ -1,0 +1,230 @@
+#include "planner/game/systems/quests/progress.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "planner/game/systems/quests/errands.hpp"
+#include "planner/game/systems/quests/wording.hpp"
+#include "planner/search/any_plan.hpp"
+
+namespace agley::game::quest_log {
+namespace {
+
+using Change = QuestNews::Kind;
+
+// After a search that ran out of nodes, so that a hard quest does not make every report slow.
+constexpr std::int64_t kTurnsBetweenHardSearches = 5;
+
+// Where the steps lead: to the aim, or to what the giver wants, and then back to the giver.
+world::Condition destination(const Draft& game, const Engagement& quest) {
+  const world::Grounding& grounding = game.grounding();
+  world::Condition target;
+  if (quest.casting) {
+    const auto now = quest.casting->completion(game.now());
+    const auto aim = quest.aim() ? quest.aim() : now;
+    target = quest.casting->target(grounding, aim);
+    if (!now || aim != now) return target;
+  } else {
+    if (!quest.record.turns_left) target = grounding.compile(quest.goal);
+    if (!quest.is_met(game)) return target;
+  }
+  require(target, quest.presence(game));
+  return target;
+}
+
+std::optional<std::size_t> shortest_tail(const Draft& game, std::span<const world::ActionId> steps,
+                                         const world::Condition& target) {
+  for (std::size_t length = 0; length <= steps.size(); ++length) {
+    if (search::reaches(game.grounding().task(), game.now().state, steps.last(length), target)) return length;
+  }
+  return std::nullopt;
+}
+
+std::vector<search::PricedAction> players_actions(const Draft& game) {
+  std::vector<search::PricedAction> allowed;
+  const std::span<const world::Rule> actions = game.grounding().task().actions();
+  for (world::ActionId action = 0; action < actions.size(); ++action) {
+    if (actions[action].involves(game.player())) allowed.push_back({.action = action});
+  }
+  return allowed;
+}
+
+void search_again(const Draft& game, Engagement& quest, const world::Condition& target, search::Budget& budget) {
+  Record& record = quest.record;
+  const bool is_errand = !quest.casting && record.status == QuestStatus::Active;
+  const search::Plan plan =
+      is_errand ? plan_errand(game, quest, budget)
+                : search::any_plan(game.grounding(), game.now().state, target, players_actions(game), budget);
+  record.planning = plan.steps.size() > kMostPlanSteps ? search::Outcome::OutOfBudget : plan.outcome;
+  record.plan_after = record.planning == search::Outcome::OutOfBudget ? turn_of(game) + kTurnsBetweenHardSearches : 0;
+  record.steps.clear();
+  if (record.planning != search::Outcome::Solved) return;
+  for (const world::ActionId step : plan.steps) record.steps.push_back(game.grounding().action_text(step));
+  if (record.motivation.empty()) record.motivation = motivation_of(game, plan.steps);
+}
+
+void fail_quest(Draft& draft, Engagement quest, std::string reason) {
+  authored::Scene scene = quest.terms().failed;
+  if (!lives(draft, quest.giver())) scene.lines.clear();
+  quest.record.reason = std::move(reason);
+  end_quest(draft, std::move(quest), QuestStatus::Failed, scene);
+}
+
+void end_if_over(Draft& draft, Engagement quest) {
+  const auto& casting = quest.casting;
+  const authored::Closing closing = quest.terms().closing;
+  if (casting && !casting->holds(casting->quest->starts[casting->start].begun, draft.now())) {
+    quest.record.reason = "overruled";
+    end_quest(draft, std::move(quest), QuestStatus::Failed, {});
+  } else if (!lives(draft, quest.giver())) {
+    fail_quest(draft, std::move(quest), "giver_dead");
+  } else if (casting && casting->holds(casting->quest->fails, draft.now())) {
+    fail_quest(draft, std::move(quest), "fails_when");
+  } else if (!quest.is_met(draft)) {
+    if (quest.record.turns_left && !draft.holds(quest.goal)) fail_quest(draft, std::move(quest), "not_kept");
+  } else if (closing == authored::Closing::Goal ||
+             (closing == authored::Closing::Meeting && holds(quest.presence(draft), draft.now().state))) {
+    complete_quest(draft, std::move(quest));
+  }
+}
+
+// A game may begin in the middle of a quest, and any effect or reported state may start one.
+void take_up_active(Draft& draft) {
+  for (const authored::Quest& written : draft.loaded().book.quests) {
+    const auto casting = authored::casting_under_way(written, draft.now(), draft.player());
+    if (!casting) continue;
+    const auto record = find_record(draft.notes(), Shelf::Open, written.name);
+    if (record && engage(draft, *record)) continue;
+    Engagement quest = engage(draft, *casting);
+    quest.record.status = QuestStatus::Active;
+    steer(draft, quest);
+    file_record(draft.notes(), quest.record);
+    draft.announce(news_of(draft, quest, Change::Accepted));
+  }
+}
+
+void withdraw_stale_offers(Draft& draft) {
+  for (Engagement& offer : engagements_on(draft, Shelf::Offered)) {
+    if (offer.casting && offer.casting->is_open(draft.now())) continue;
+    offer.record.status = QuestStatus::None;
+    offer.record.steps.clear();
+    file_record(draft.notes(), offer.record);
+    draft.announce(news_of(draft, offer, Change::Withdrawn));
+  }
+}
+
+// Nothing if a client would see no difference.
+std::optional<Change> change_between(const Record& before, const Record& after, bool on_course) {
+  if (after.status == QuestStatus::Ready && (before.status != after.status || before.completion != after.completion))
+    return Change::Ready;
+  if (before.status != after.status || before.planning != after.planning) return Change::Replanned;
+  if (before.steps == after.steps) return std::nullopt;
+  return on_course && after.steps.size() < before.steps.size() ? Change::Advanced : Change::Replanned;
+}
+
+// Returns whether the quest has failed, which can change the world for the others.
+bool follow_quest(Draft& draft, Engagement quest, bool player_acted) {
+  const Record before = quest.record;
+  const bool on_course = steer(draft, quest) || player_acted;
+  if (!quest.casting && quest.record.status == QuestStatus::Active &&
+      quest.record.planning == search::Outcome::Impossible) {
+    fail_quest(draft, std::move(quest), "impossible");
+    return true;
+  }
+  if (quest.record != before) file_record(draft.notes(), quest.record);
+  if (const auto change = change_between(before, quest.record, on_course))
+    draft.announce(news_of(draft, quest, *change));
+  return false;
+}
+
+void count_turn(Draft& draft) {
+  bool is_due = false;
+  for (Record& record : records_on(draft.notes(), Shelf::Open)) {
+    if (record.turns_left.value_or(0) == 0) continue;
+    is_due |= --*record.turns_left == 0;
+    file_record(draft.notes(), record);
+    const auto quest = engage(draft, record);
+    if (quest && *record.turns_left > 0) draft.announce(news_of(draft, *quest, Change::Advanced));
+  }
+  if (is_due) draft.settle();
+}
+
+}  // namespace
+
+void settle_quests(Draft& draft) {
+  take_up_active(draft);
+  for (Engagement& quest : engagements_on(draft, Shelf::Open)) {
+    if (lives(draft, draft.player())) end_if_over(draft, std::move(quest));
+  }
+}
+
+void follow_quests(Draft& draft) {
+  const auto is_players = [&](const Performed& step) {
+    return draft.grounding().task().rules[step.action].involves(draft.player());
+  };
+  const bool player_acted = std::ranges::any_of(draft.performed(), is_players);
+  const bool has_quests = !records_on(draft.notes(), Shelf::Open).empty();
+  // A death is usually rewound, and with it all would be as it was.
+  if (has_quests && lives(draft, draft.player())) {
+    if (player_acted) count_turn(draft);
+    const auto ends = [&](const Engagement& quest) { return follow_quest(draft, quest, player_acted); };
+    while (std::ranges::any_of(engagements_on(draft, Shelf::Open), ends)) draft.settle();
+  }
+  withdraw_stale_offers(draft);
+}
+
+bool steer(const Draft& game, Engagement& quest) {
+  search::Budget budget(game.loaded().book.nodes, game.deadline());
+  return steer(game, quest, budget);
+}
+
+bool steer(const Draft& game, Engagement& quest, search::Budget& budget) {
+  Record& record = quest.record;
+  const Draft stage = once_accepted(game, quest);
+  if (record.status != QuestStatus::Offered) {
+    const QuestStatus status = quest.is_met(stage) ? QuestStatus::Ready : QuestStatus::Active;
+    if (std::exchange(record.status, status) != status) record.plan_after = 0;
+    const auto completion = quest.casting ? quest.casting->completion(stage.now()) : std::nullopt;
+    record.completion = completion ? quest.casting->quest->completions[*completion].name : "";
+  }
+  const world::Condition target = destination(stage, quest);
+  const std::optional<std::size_t> left = shortest_tail(stage, steps_of(stage, record), target);
+  if (left) {
+    record.steps.erase(record.steps.begin(), record.steps.end() - static_cast<std::ptrdiff_t>(*left));
+    record.planning = search::Outcome::Solved;
+    record.plan_after = 0;
+  } else if (turn_of(game) >= record.plan_after) {
+    search_again(stage, quest, target, budget);
+  }
+  return left.has_value();
+}
+
+void end_quest(Draft& draft, Engagement quest, QuestStatus status, const authored::Scene& scene) {
+  Record& record = quest.record;
+  record.status = status;
+  record.turn = turn_of(draft);
+  record.steps.clear();
+  record.planning = search::Outcome::Solved;
+  record.plan_after = 0;
+  if (status != QuestStatus::Completed) record.completion.clear();
+  file_record(draft.notes(), record);
+  static constexpr std::array kEndings{Change::Completed, Change::Failed, Change::Declined, Change::Abandoned};
+  const Change change =
+      kEndings.at(static_cast<std::size_t>(status) - static_cast<std::size_t>(QuestStatus::Completed));
+  draft.announce(news_of(draft, quest, change, scene));
+  quest.play(draft, scene);
+}
+
+void complete_quest(Draft& draft, Engagement quest) {
+  if (!quest.casting) {
+    end_quest(draft, quest, QuestStatus::Completed, quest.contract->completed);
+    return;
+  }
+  const authored::Completion& completion =
+      quest.casting->quest->completions[quest.casting->completion(draft.now()).value()];
+  quest.record.completion = completion.name;
+  end_quest(draft, quest, QuestStatus::Completed, completion.scenes[quest.casting->start]);
+}
+
+}  // namespace agley::game::quest_log

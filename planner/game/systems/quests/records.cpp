@@ -1,0 +1,121 @@
+#include "planner/game/systems/quests/records.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+namespace agley::game::quest_log {
+namespace {
+
+constexpr std::array kShelfPrefixes{"quests.offered.", "quests.open.", "quests.past."};
+constexpr std::array<std::string_view, 3> kPlanningNames{"solved", "impossible", "out_of_budget"};
+constexpr std::array<std::pair<std::string_view, std::string Record::*>, 8> kRecordTexts{
+    {{"id", &Record::id},
+     {"motivation", &Record::motivation},
+     {"source", &Record::source},
+     {"text", &Record::text},
+     {"text_key", &Record::text_key},
+     {"aim", &Record::aim},
+     {"completion", &Record::completion},
+     {"reason", &Record::reason}}};
+
+std::string prefix_of(Shelf shelf) { return kShelfPrefixes.at(static_cast<std::size_t>(shelf)); }
+
+std::optional<Shelf> shelf_for(QuestStatus status) {
+  if (status == QuestStatus::None) return std::nullopt;
+  if (status == QuestStatus::Offered) return Shelf::Offered;
+  return status == QuestStatus::Active || status == QuestStatus::Ready ? Shelf::Open : Shelf::Past;
+}
+
+template <typename Enum>
+Enum enum_named(std::span<const std::string_view> names, std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  return static_cast<Enum>(found == names.end() ? 0 : found - names.begin());
+}
+
+std::pair<std::string, std::string> split_at(const std::string& text, char mark) {
+  const std::size_t at = text.find(mark);
+  return {text.substr(0, at), at == std::string::npos ? "" : text.substr(at + 1)};
+}
+
+std::string encode_record(const Record& record) {
+  std::string text =
+      fmt::format("status={}\tturn={}", kQuestStatusNames.at(static_cast<std::size_t>(record.status)), record.turn);
+  const auto add = [&](std::string_view name, const auto& value) {
+    std::string field = fmt::format("{}={}", name, value);
+    std::ranges::replace(field, '\t', ' ');
+    text += '\t' + field;
+  };
+  for (const auto& [name, field] : kRecordTexts) {
+    if (!(record.*field).empty()) add(name, record.*field);
+  }
+  for (const auto& [name, value] : record.text_args) add("text_arg", fmt::format("{} {}", name, value));
+  if (record.turns_left) add("turns_left", *record.turns_left);
+  if (record.planning != search::Outcome::Solved)
+    add("planning", kPlanningNames.at(static_cast<std::size_t>(record.planning)));
+  if (record.plan_after > 0) add("plan_after", record.plan_after);
+  for (const std::string& step : record.steps) add("step", step);
+  return text;
+}
+
+std::optional<Record> decode_record(Shelf shelf, const std::string& key, const std::string& text) {
+  Record record{.key = key};
+  for (const auto& [name, value] : split_fields(text)) {
+    if (name == "text_arg") record.text_args.push_back(split_at(value, ' '));
+    if (name == "status") record.status = enum_named<QuestStatus>(kQuestStatusNames, value);
+    if (name == "turn") record.turn = read_count(value);
+    if (name == "turns_left") record.turns_left = read_count(value);
+    if (name == "planning") record.planning = enum_named<search::Outcome>(kPlanningNames, value);
+    if (name == "plan_after") record.plan_after = read_count(value);
+    if (name == "step" && record.steps.size() < kMostPlanSteps) record.steps.push_back(value);
+    for (const auto& [known, member] : kRecordTexts) {
+      if (name == known) record.*member = value;
+    }
+  }
+  return shelf_for(record.status) == shelf ? std::optional(std::move(record)) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Record> records_on(const Notes& notes, Shelf shelf) {
+  std::vector<Record> records;
+  for (const auto& [key, text] : notes.with_prefix(prefix_of(shelf))) {
+    if (auto record = decode_record(shelf, key, text)) records.push_back(std::move(*record));
+  }
+  std::ranges::stable_sort(records, {}, &Record::turn);
+  return records;
+}
+
+std::optional<Record> find_record(const Notes& notes, Shelf shelf, const std::string& key) {
+  const std::optional<std::string> text = notes.find(prefix_of(shelf) + key);
+  return text ? decode_record(shelf, key, *text) : std::nullopt;
+}
+
+void file_record(Notes& notes, const Record& record) {
+  const std::optional<Shelf> own = shelf_for(record.status);
+  notes.erase(prefix_of(Shelf::Offered) + record.key);
+  notes.erase(prefix_of(Shelf::Open) + record.key);
+  if (own) notes.set(prefix_of(*own) + record.key, encode_record(record));
+  if (own != Shelf::Past) return;
+  const std::vector<Record> past = records_on(notes, Shelf::Past);
+  for (std::size_t oldest = 0; oldest + kMostPastQuests < past.size(); ++oldest) {
+    notes.erase(prefix_of(Shelf::Past) + past[oldest].key);
+  }
+}
+
+std::int64_t read_count(std::string_view text) {
+  std::int32_t count = 0;
+  std::from_chars(text.data(), text.data() + text.size(), count);
+  return std::max(count, 0);
+}
+
+std::vector<std::pair<std::string, std::string>> split_fields(const std::string& text) {
+  std::vector<std::pair<std::string, std::string>> fields;
+  std::istringstream stream(text);
+  for (std::string field; std::getline(stream, field, '\t');) fields.push_back(split_at(field, '='));
+  return fields;
+}
+
+}  // namespace agley::game::quest_log

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "planner/game/systems/quests/engagement.hpp"
+
+namespace agley::game::quest_log {
+
+// All that a client shows of the quest. `scene` is what is said now. An offer has its opening scene without asking.
+QuestNews news_of(const Draft& game, const Engagement& quest, QuestNews::Kind kind, const authored::Scene& scene = {});
+
+}  // namespace agley::game::quest_log

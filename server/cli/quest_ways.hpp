@@ -1,0 +1,15 @@
+// What `agley check --quests` adds to its report.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "planner/advice/check_quests.hpp"
+#include "protocol/json/writer.hpp"
+
+namespace agley::cli {
+
+void write_quest_ways(protocol::Writer& out, std::span<const advice::QuestWay> ways);
+std::string quest_ways_in_words(std::span<const advice::QuestWay> ways);
+
+}  // namespace agley::cli

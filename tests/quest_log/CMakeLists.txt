@@ -1,0 +1,1 @@
+agley_python_tests(quest_log test_*.py agley)
