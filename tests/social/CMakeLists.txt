@@ -1,1 +1,2 @@
+agley_tests(social . agley_game agley_oracle)
 agley_python_tests(social_sessions test_*.py agley)

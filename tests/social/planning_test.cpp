@@ -1,0 +1,98 @@
+#include <gtest/gtest.h>
+
+#include "planner/search/cheapest_plan.hpp"
+#include "tests/oracle/planner_checks.hpp"
+#include "tests/social/salon.hpp"
+
+namespace agley::social {
+namespace {
+
+using Steps = std::vector<std::string>;
+
+const Steps kWinHerTrust = {"(compliment guest Violet)", "(compliment guest Violet)",
+                            "(ask-secret guest Violet affair)"};
+
+pddl::Formula goal_of(const std::string& text) { return pddl::read_condition(salon().world.description(), text); }
+
+// By the player alone. The one step "impossible" if there is proven to be no plan.
+Steps cheapest(const std::string& goal, const world::StateEdit& edit = {}) {
+  const world::Situation start = salon().world.situate(edit);
+  const world::Grounding& grounding = *start.grounding;
+  std::vector<search::PricedAction> allowed;
+  for (world::ActionId action = 0; action < grounding.task().first_axiom; ++action) {
+    if (grounding.task().rules[action].involves(salon().story.player)) allowed.push_back({action, 1});
+  }
+  search::Budget budget(5000);
+  const search::Plan plan =
+      search::cheapest_plan(grounding, start.state, grounding.compile(goal_of(goal)), allowed, budget);
+  if (plan.outcome == search::Outcome::Impossible) return {"impossible"};
+  Steps steps;
+  for (const world::ActionId action : plan.steps) steps.push_back(grounding.action_text(action));
+  return steps;
+}
+
+// Each step, followed by its reasons.
+Steps with_reasons(const world::Grounding& grounding, const story::Story& story) {
+  Steps steps;
+  for (const story::Step& step : story.steps) {
+    steps.push_back(grounding.action_text(step.action));
+    for (const world::IntentionId reason : step.reasons) steps.back() += " for " + grounding.goal_text(reason);
+  }
+  return steps;
+}
+
+Steps thwarted(const Steps& steps) {
+  const world::Situation& start = salon().world.start();
+  const pddl::Formula& goal = salon().world.description().goal;
+  const std::vector<world::ActionId> plan = story::read_player_plan(start, salon().story, steps);
+  search::Budget budget(5000);
+  const story::Thwarting result = story::thwart(start, salon().story, plan, goal, budget);
+  EXPECT_TRUE(oracle::is_valid(start, salon().story, plan, goal, result));
+  return with_reasons(*start.grounding, result.story);
+}
+
+TEST(SocialPlanning, RaisesTrustBeforeAskingForASecret) { EXPECT_EQ(cheapest("(knows guest affair)"), kWinHerTrust); }
+
+TEST(SocialPlanning, AsksAtOnceAtATrustOf41ButNotAt40) {
+  EXPECT_EQ(cheapest("(knows guest affair)", {.add = {"(= (trust Violet guest) 41)"}}).size(), 1U);
+  EXPECT_EQ(cheapest("(knows guest affair)", {.add = {"(= (trust Violet guest) 40)"}}).size(), 2U);
+}
+
+TEST(SocialPlanning, WaitsForRudenessToBeForgotten) {
+  const world::StateEdit rude{.add = {"(= (trust Violet guest) 90)", "(= (last-rude guest Violet) 1)"}};
+  const Steps steps = cheapest("(knows guest affair)", rude);
+  ASSERT_EQ(steps.size(), 3U);
+  EXPECT_EQ(steps.back(), kWinHerTrust.back());
+}
+
+TEST(SocialPlanning, UsesOnlyMovesThatThePlayerWouldBeOffered) {
+  const std::string charmed = "(> (romance James guest) 0)";
+  EXPECT_EQ(cheapest(charmed), (Steps{"(drink guest wine)", "(flirt guest James)"}));
+  EXPECT_EQ(cheapest(charmed, {.add = {"(confident guest)"}}), Steps{"(flirt guest James)"});
+  EXPECT_EQ(cheapest(charmed, {.remove = {"(full wine)"}}), Steps{"impossible"});
+}
+
+TEST(SocialPlanning, AStoryExplainsComplimentsByTheSecretThatTheyWin) {
+  const world::Situation start = salon().world.situate({.add = {"(intends guest (knows guest affair))"}});
+  const pddl::Formula goal = goal_of("(knows guest affair)");
+  search::Budget budget(5000);
+  const story::Solution solution = story::solve(start, goal, {}, budget);
+  EXPECT_TRUE(oracle::is_valid(start, goal, {}, solution));
+  ASSERT_FALSE(solution.stories.empty());
+  Steps expected = kWinHerTrust;
+  for (std::string& step : expected) step += " for (knows guest affair)";
+  EXPECT_EQ(with_reasons(*start.grounding, solution.stories.front()), expected);
+}
+
+TEST(SocialPlanning, AGrudgeExplainsAStep) {
+  EXPECT_EQ(thwarted({"(insult guest Colonel)", "(drink guest water)"}),
+            (Steps{"(insult guest Colonel)", "(denounce Colonel guest) for (disgraced guest)"}));
+}
+
+TEST(SocialPlanning, MereAngerIsNoGrudge) {
+  const Steps plan = {"(insult guest James)", "(drink guest water)"};
+  EXPECT_EQ(thwarted(plan), plan);
+}
+
+}  // namespace
+}  // namespace agley::social

@@ -1,0 +1,133 @@
+// Joining rows of bits gives the same scores as the plain sums that the planner reads, in random societies.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "planner/game/systems/social/social.hpp"
+#include "planner/social/lowering.hpp"
+#include "planner/world/stepper.hpp"
+#include "tests/game/scratch_folder.hpp"
+#include "tests/oracle/random.hpp"
+
+namespace agley::social {
+namespace {
+
+using Terms = std::vector<std::string>;
+
+std::string random_test(oracle::Random& random, const Terms& people, const Terms& things, int depth) {
+  const std::string a = random.pick(people);
+  const std::string b = random.pick(people);
+  const std::string thing = random.pick(things);
+  if (depth > 0 && random.percent(20)) {
+    const std::string first = random_test(random, people, things, depth - 1);
+    return fmt::format("(or {} {})", first, random_test(random, people, things, depth - 1));
+  }
+  const std::string test = random.one_of(
+      {fmt::format("(proud {})", a), fmt::format("(likes {} {})", a, b), fmt::format("(owns {} {})", a, thing),
+       "(night)", fmt::format("(> (trust {} {}) (trust {} {}))", a, b, b, a),
+       fmt::format("(< (turns-since-rude {} {}) 3)", a, b),
+       fmt::format("(exists (?any - character) (and (likes ?any {}) (proud ?any)))", a)});
+  return random.percent(40) ? "(not " + test + ")" : test;
+}
+
+std::string random_rules(oracle::Random& random, const Terms& given, const Terms& given_things, const char* intent) {
+  std::string rules;
+  for (int count = 0; count < 3; ++count) {
+    Terms people = given;
+    Terms things = given_things;
+    std::string each;
+    if (random.percent(50)) each += people.emplace_back("?other") + " - character ";
+    if (random.percent(30)) each += things.emplace_back("?thing") + " - item";
+    std::string when;
+    for (int tests = random.between(0, 3); tests > 0; --tests) when += random_test(random, people, things, 1);
+    rules += fmt::format(R"*({}{{{}"weight": {}, "for_each": "({})", "when": "(and {})"}})*", count > 0 ? "," : "",
+                         intent, random.between(-4, 6), each, when);
+  }
+  return rules;
+}
+
+std::string random_rule_sets(oracle::Random& random, const Terms& people, const Terms& things,
+                             const char* intent = "") {
+  const std::string volition = random_rules(random, people, things, intent);
+  return fmt::format(R"("volition": [{}], "acceptance": [{}])", volition, random_rules(random, people, things, intent));
+}
+
+// With many items, a row takes two words.
+game::LoadedWorld random_society(oracle::Random& random, int items) {
+  std::string objects;
+  std::string facts;
+  for (int item = 0; item < items; ++item) {
+    objects += fmt::format(" i{}", item);
+    facts += fmt::format("(owns c{} i{})", random.below(4), item);
+  }
+  const game::ScratchFolder folder;
+  folder.write("domain.pddl",
+               "(define (domain d) (:types character item) (:predicates (proud ?a - character) (night) (agreed)"
+               "(likes ?a ?b - character) (owns ?a - character ?i - item))"
+               "(:functions (trust ?a ?b - character) - (integer 0 5)))");
+  folder.write("problem.pddl", fmt::format("(define (problem p) (:objects c0 c1 c2 c3 - character {} - item)"
+                                           "(:init (proud c1) (proud c2) (likes c1 c3) {}) (:goal (night)))",
+                                           objects, facts));
+  folder.write("world.json", R"({"format": 1, "player": "c0"})");
+  const Terms pair = {"?initiator", "?responder"};
+  const Terms trio = {"?initiator", "?responder", "?third"};
+  const char* const intent = R"("intent": "win", )";
+  const Terms sets = {random_rule_sets(random, pair, {"i0"}, intent), random_rule_sets(random, trio, {"i1"}, intent),
+                      random_rule_sets(random, {"?initiator"}, {"i0"}, intent), random_rule_sets(random, trio, {"i0"})};
+  folder.write("social.json",
+               fmt::format(R"*({{"characters": "character", "tags": ["rude"], "intents": {{"win": "Win"}},
+    "theories": {{"pair": {{"when": "(exists (?x - character) (not (likes ?x ?responder)))", {}}},
+                  "trio": {{"roles": "(?third - character)", {}}}, "alone": {{"responder": false, {}}}}},
+    "moves": {{
+      "urge": {{"intent": "win", "roles": "(?third - character)", {}, "outcomes": [
+        {{"effect": "(and (agreed) (likes ?responder ?third) (increase (trust ?responder ?initiator) 1))"}},
+        {{"accepted": false, "tags": ["rude"], "effect": "(and (not (agreed)) (not (likes ?initiator ?responder)))"}}]}},
+      "wait": {{"intent": "win", "responder": false, "outcomes": [{{"effect": "(and (agreed) (night))"}}]}}}}}})*",
+                           sets[0], sets[1], sets[2], sets[3]));
+  return folder.load();
+}
+
+bool sums_to(const world::Situation& now, const Settings& settings, std::span<const Use> uses, world::ActionId action,
+             std::int64_t total) {
+  const world::Values& arguments = now.grounding->symbols().actions[action].arguments;
+  const pddl::Formula sum = lower_score(now.grounding->description(), settings, uses, arguments.size());
+  const pddl::Formula equal = make(pddl::Kind::Equal, {sum, number(static_cast<std::int32_t>(total))});
+  return holds(now.grounding->compile(equal, world::view(arguments)), now.state);
+}
+
+TEST(VolitionProperty, JoinsEqualPlainSums) {
+  int accepted = 0;
+  int rejected = 0;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    oracle::Random random(seed);
+    const game::LoadedWorld loaded = random_society(random, seed == 0 ? 66 : 3);
+    const Settings& settings = game::social_settings(loaded);
+    world::Situation now = loaded.world.start();
+    const world::Task& task = now.grounding->task();
+    Appraiser appraiser(settings, now.grounding, now.state);
+    for (int step = 0; step < 30; ++step) {
+      const world::ActionId action = random.below(task.first_axiom - 1);  // the last is the pass
+      const Appraisal appraisal = appraiser.appraise(action);
+      EXPECT_TRUE(sums_to(now, settings, volition_of(settings, *appraisal.move), action, appraisal.volition.total));
+      EXPECT_TRUE(sums_to(now, settings, appraisal.move->acceptance, action, appraisal.acceptance.total));
+      EXPECT_EQ(std::ssize(appraisal.volition.influences),
+                std::min<std::int64_t>(appraisal.volition.matches, kMostInfluences));
+
+      const std::vector<Candidate> wanted = appraiser.candidates(task.rules[action].agents[0]);
+      const auto listed = std::ranges::find(wanted, action, &Candidate::action);
+      EXPECT_EQ(listed == wanted.end() ? 0 : listed->volition, std::max<std::int64_t>(appraisal.volition.total, 0));
+
+      if (!holds(task.rules[action].condition, now.state)) continue;
+      world::Stepper(task).apply(task.rules[action], now.state);
+      appraiser.look_at(now.state);
+      const pddl::Formula agreed = pddl::read_condition(loaded.world.description(), "(agreed)");
+      EXPECT_EQ(holds(now.grounding->compile(agreed), now.state), appraisal.accepted);
+      ++(appraisal.accepted ? accepted : rejected);
+    }
+  }
+  EXPECT_GT(accepted, 30);
+  EXPECT_GT(rejected, 30);
+}
+
+}  // namespace
+}  // namespace agley::social
