@@ -103,8 +103,8 @@ struct Replan {
   std::int64_t cost = 0;
 };
 
-// The way to a goal that was offered earlier. It spares what the giver holds dear if any way does, and is impossible
-// only if no way leaves both the giver and the player alive.
+// The way to a goal that was offered earlier. It spares what the giver holds dear if half the budget finds a way that
+// does, and is impossible only if no way leaves both the giver and the player alive.
 Replan plan_again(const world::Situation& situation, const Settings& settings, const world::Narrator& narrator,
                   world::ObjectId player, world::ObjectId giver, const pddl::Formula& goal, search::Budget& budget);
 
