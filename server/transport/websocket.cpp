@@ -1,6 +1,7 @@
 #include "server/transport/websocket.hpp"
 
 #include <boost/asio/post.hpp>
+#include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <utility>
