@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import unittest
+from contextlib import contextmanager
 
 from shipped import ShippedTest
 
@@ -24,12 +25,18 @@ class ImageTest(ShippedTest):
         cls.container = buildah("from", "--pull-never", IMAGE)
         cls.addClassCleanup(buildah, "rm", cls.container)
 
+    @contextmanager
     def serve(self):
         """On loopback and free ports, since a chroot shares the machine's network."""
         self.assertEqual(self.config["Cmd"], ["serve"])
         variables = [f"--env=AGLEY_HOST={HOST}", "--env=AGLEY_HTTP_PORT=0", "--env=AGLEY_TCP_PORT=0"]
-        command = [*BUILDAH, "run", *variables, self.container, "--", *self.config["Entrypoint"]]
-        return Server(binary=self.launcher(*command), stdin=subprocess.DEVNULL)
+        noting_pid = ["sh", "-c", 'echo $$ > /data/pid && exec "$@"', "sh"]
+        command = [*BUILDAH, "run", *variables, self.container, "--", *noting_pid, *self.config["Entrypoint"]]
+        with Server(binary=self.launcher(*command), stdin=subprocess.DEVNULL) as server:
+            yield server
+            # As `docker stop` does. buildah would pass a SIGTERM on as a SIGKILL.
+            buildah("run", self.container, "--", "sh", "-c", "kill -TERM $(cat /data/pid)")
+            server.wait()
 
     def health(self, port):
         check = self.config["Healthcheck"]["Test"][1:]
