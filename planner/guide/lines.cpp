@@ -59,18 +59,22 @@ class LineReader {
   void read(Lines allowed) {
     const std::string_view first = take();
     if (first.empty()) return;
-    std::vector<std::string> valid;
-    if (allowed != Lines::Norms) {
-      if (pddl::same_name(first, "prefer")) return read_preference(take());
-      valid.emplace_back("prefer");
+    const bool takes_preferences = allowed != Lines::Norms;
+    const bool takes_norms = allowed != Lines::Preferences;
+    if (takes_preferences && pddl::same_name(first, "prefer")) {
+      read_preference(take());
+    } else if (takes_norms && pddl::same_name(first, "prohibit")) {
+      read_norm(Duty::Prohibit);
+    } else if (takes_norms && pddl::same_name(first, "oblige")) {
+      read_norm(Duty::Oblige);
+    } else if (takes_preferences && settings_.themes.find(first)) {
+      read_preference(first);
+    } else {
+      std::vector<std::string> valid;
+      if (takes_preferences) valid.emplace_back("prefer");
+      if (takes_norms) valid.insert(valid.end(), kDutyNames.begin(), kDutyNames.end());
+      refuse_word("first word", first, valid);
     }
-    if (allowed != Lines::Preferences) {
-      if (pddl::same_name(first, "prohibit")) return read_norm(Duty::Prohibit);
-      if (pddl::same_name(first, "oblige")) return read_norm(Duty::Oblige);
-      valid.insert(valid.end(), kDutyNames.begin(), kDutyNames.end());
-    }
-    if (allowed != Lines::Norms && settings_.themes.find(first)) return read_preference(first);
-    refuse_word("first word", first, valid);
   }
 
  private:

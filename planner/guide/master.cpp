@@ -13,7 +13,10 @@ void Master::advance() {
     progress_.phase = Phase::Guiding;
   }
   const std::vector<PlanId>& path = progress_.path;
-  if (path.empty()) return pursue(Tree::kRoot);
+  if (path.empty()) {
+    pursue(Tree::kRoot);
+    return;
+  }
   const auto ended = std::ranges::find_if(path, [&](PlanId id) {
     const Plan& plan = tree_.plans[id];
     return holds(tree_.goals[plan.goal].done) || own_result(plan);
@@ -41,7 +44,8 @@ void Master::reconsider() {
     const GoalId goal = tree_.plans[path[depth]].goal;
     if (choose(goal, depth, path[depth]).plan == path[depth]) continue;
     while (path.size() > depth) end_plan(Result::Dropped);
-    return pursue(goal);
+    pursue(goal);
+    return;
   }
 }
 

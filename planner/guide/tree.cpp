@@ -1,6 +1,7 @@
 #include "planner/guide/tree.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace agley::guide {
 namespace {
@@ -69,10 +70,10 @@ Chances Tree::propagate(const std::function<bool(const Plan&)>& is_certain) cons
 
 std::vector<bool> Tree::below_root() const {
   std::vector<bool> reached(goals.size());
-  for (auto goal = upwards.rbegin(); goal != upwards.rend(); ++goal) {
-    if (*goal != kRoot && !reached[*goal]) continue;
-    reached[*goal] = true;
-    for (const PlanId plan : goals[*goal].plans) {
+  for (const GoalId goal : std::views::reverse(upwards)) {
+    if (goal != kRoot && !reached[goal]) continue;
+    reached[goal] = true;
+    for (const PlanId plan : goals[goal].plans) {
       for (const GoalId subgoal : plans[plan].subgoals) reached[subgoal] = true;
     }
   }

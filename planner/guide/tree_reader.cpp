@@ -25,7 +25,7 @@ std::string cycle_in_words(const Tree& tree, const std::vector<PlanId>& cycle) {
 
 void warn_of_loose_goals(const Tree& tree, const std::vector<json::Member>& goals) {
   const std::vector<bool> reached = tree.below_root();
-  const auto loose = std::find(reached.begin(), reached.end(), false);
+  const auto loose = std::ranges::find(reached, false);
   if (loose == reached.end()) return;
   const auto others = std::count(loose, reached.end(), false) - 1;
   goals[loose - reached.begin()].key.warn(fmt::format(
