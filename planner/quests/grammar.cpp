@@ -86,6 +86,7 @@ class ErrandGrammar {
   void add_errands() {
     const auto may_be = [&](std::string_view errand, const Strategy& parts, Penalty penalty = kForErrand) {
       std::vector<Symbol> symbols;
+      symbols.reserve(parts.size());
       for (const std::string_view part : parts) symbols.push_back(symbol(part));
       add(symbol(errand), sequence(symbols), symbol(""), penalty);
     };
@@ -118,6 +119,7 @@ class ErrandGrammar {
     static const std::map<std::string_view, std::string_view> errands = {
         {"goto", "<goto>"}, {"get", "<get>"}, {"steal", "<steal>"}, {"spy", "<spy>"}, {"kill", "<kill>"}};
     std::vector<Symbol> symbols;
+    symbols.reserve(strategy.size());
     for (const std::string_view verb : strategy)
       symbols.push_back(symbol(errands.contains(verb) ? errands.at(verb) : verb));
     if (strategy.back() == "get") symbols.back() = symbol("<obtain>");
