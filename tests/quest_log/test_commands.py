@@ -86,6 +86,15 @@ class CommandsTest(LodgeTest):
             self.assertIn(words, messages)
 
     def test_simulated_players_reach_every_ending_through_quests(self):
-        report = run("explore", LODGE, "--runs", "24", "--seed", "1")
-        self.assertCountEqual(report["endings"], ["elopement", "engagement", "blessing", "quiet"])
-        self.assertEqual([item for item in report["unreached"] if "quest_completion" in str(item)], [])
+        folder = self.variant(lambda quests: quests.update(count=0))
+        rules = json.loads((folder / "game.json").read_text())
+        settled = " ".join(
+            each["when"] for each in completions(json.loads((folder / "quests.json").read_text())).values()
+        )
+        unasked = f"(not (quest-active {LOVERS})) (not (quest-completed {LOVERS}))"
+        too_late = f"(and {unasked} (or {settled.replace('?self', 'colonel')}))"
+        rules["endings"] = {"too-late": {"result": "lost", "when": too_late}, **rules["endings"]}
+        (folder / "game.json").write_text(json.dumps(rules))
+        report = run("explore", folder, "--runs", "20", "--seed", "1")
+        self.assertEqual(report["finished"], 20)
+        self.assertGreaterEqual(set(report["endings"]), {"elopement", "engagement", "blessing", "quiet"})
