@@ -1,2 +1,2 @@
-agley_tests(drama . agley_drama)
+agley_tests(drama . agley_game)
 agley_python_tests(plot test_*.py agley)

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kDistanceUnits = 1e6;
 constexpr int kMostEasyEndings = 8;
-constexpr std::size_t kTurnsForAPastime = 4;
+constexpr std::size_t kTurnsForAPastime = 2;
 constexpr std::size_t kErrandsForAWhim = 4;
 
 }  // namespace

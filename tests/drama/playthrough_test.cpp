@@ -1,0 +1,63 @@
+// What the other systems see of the plot, and what it makes of them.
+#include "planner/game/play/playthrough.hpp"
+
+#include <gtest/gtest.h>
+
+#include "planner/game/systems/plot/plot.hpp"
+#include "tests/game/scratch_folder.hpp"
+
+namespace agley::game {
+namespace {
+
+LoadedWorld lodge_with(std::string_view plot) {
+  const ScratchFolder folder(std::filesystem::path(AGLEY_SOURCE_DIR) / "tests/drama/worlds/lodge");
+  folder.write("plot.json", plot);
+  return folder.load();
+}
+
+TEST(PlotInPlay, EachCompletedQuestMovesTheModelOnce) {
+  const LoadedWorld loaded = lodge_with(R"({"playstyles": ["bold"], "points": {"clue": {"spaces": "desk"}},
+      "motivations": {"wealth": {"bold": 0.9}}})");
+  const MemoryGame game(loaded, 0);
+  const auto model_after = [&](const std::vector<std::string>& motivations) {
+    Draft draft = game->view();
+    for (const std::string& motivation : motivations) {
+      draft.announce(QuestNews{.kind = QuestNews::Kind::Completed, .quest = "errand", .motivation = motivation});
+      draft.settle();
+    }
+    return player_model(draft).at(0).second;
+  };
+  EXPECT_EQ(model_after({"comfort"}), 0.5);
+  EXPECT_EQ(model_after({"wealth", "comfort"}), 0.62);
+  EXPECT_EQ(model_after({"wealth", "wealth"}), 0.716);
+}
+
+TEST(PlotInPlay, TheNewestPointIsFirstAmongTheRecent) {
+  const LoadedWorld loaded =
+      lodge_with(R"({"points": {"a": {"spaces": "desk", "tags": "James"}, "b": {"spaces": "attic"}}})");
+  MemoryGame game(loaded, 0);
+  game.apply(game->report("(rummage visitor attic)"));
+  game.apply(game->report("(rummage visitor desk)"));
+  const std::vector<Tagged> recent = recently_revealed(game->view());
+  ASSERT_EQ(recent.size(), 2U);
+  EXPECT_EQ(recent[0].name, "a");
+  EXPECT_EQ(recent[0].tags, std::vector<std::string>{"james"});
+}
+
+TEST(PlotInPlay, NotesThatWereTamperedWithAreSkipped) {
+  const LoadedWorld loaded = lodge_with(R"({"playstyles": ["bold"], "points": {"a": {"spaces": ["desk", "attic"]}}})");
+  Snapshot snapshot = new_game(loaded, 0).snapshot;
+  snapshot.notes = {"plot.model\tbold 9999999 bold -1 bold",
+                    "plot.fired.gone\tx",
+                    "plot.fired.a\t",
+                    "plot.placed.desk\ta",
+                    "plot.placed.attic\ta",
+                    "plot.placed.\t"};
+  Playthrough game(loaded, snapshot);
+  game.apply(game.report("(rummage visitor attic)"));
+  EXPECT_EQ(player_model(game.view()).at(0).second, 0.5);
+  EXPECT_EQ(recently_revealed(game.view()).size(), 1U);
+}
+
+}  // namespace
+}  // namespace agley::game
