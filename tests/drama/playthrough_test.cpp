@@ -9,15 +9,16 @@
 namespace agley::game {
 namespace {
 
-LoadedWorld lodge_with(std::string_view plot) {
+// `keys` are those of plot.json, beside the action that finds points.
+LoadedWorld lodge_with(const std::string& keys) {
   const ScratchFolder folder(std::filesystem::path(AGLEY_SOURCE_DIR) / "tests/drama/worlds/lodge");
-  folder.write("plot.json", plot);
+  folder.write("plot.json", R"({"actions": {"rummage": {"finds": "?spot"}}, )" + keys + "}");
   return folder.load();
 }
 
 TEST(PlotInPlay, EachCompletedQuestMovesTheModelOnce) {
-  const LoadedWorld loaded = lodge_with(R"({"playstyles": ["bold"], "points": {"clue": {"spaces": "desk"}},
-      "motivations": {"wealth": {"bold": 0.9}}})");
+  const LoadedWorld loaded = lodge_with(R"("playstyles": ["bold"], "points": {"clue": {"spaces": "desk"}},
+      "motivations": {"wealth": {"bold": 0.9}})");
   const MemoryGame game(loaded, 0);
   const auto model_after = [&](const std::vector<std::string>& motivations) {
     Draft draft = game->view();
@@ -34,7 +35,7 @@ TEST(PlotInPlay, EachCompletedQuestMovesTheModelOnce) {
 
 TEST(PlotInPlay, TheNewestPointIsFirstAmongTheRecent) {
   const LoadedWorld loaded =
-      lodge_with(R"({"points": {"a": {"spaces": "desk", "tags": "James"}, "b": {"spaces": "attic"}}})");
+      lodge_with(R"("points": {"a": {"spaces": "desk", "tags": "James"}, "b": {"spaces": "attic"}})");
   MemoryGame game(loaded, 0);
   game.apply(game->report("(rummage visitor attic)"));
   game.apply(game->report("(rummage visitor desk)"));
@@ -45,7 +46,7 @@ TEST(PlotInPlay, TheNewestPointIsFirstAmongTheRecent) {
 }
 
 TEST(PlotInPlay, NotesThatWereTamperedWithAreSkipped) {
-  const LoadedWorld loaded = lodge_with(R"({"playstyles": ["bold"], "points": {"a": {"spaces": ["desk", "attic"]}}})");
+  const LoadedWorld loaded = lodge_with(R"("playstyles": ["bold"], "points": {"a": {"spaces": ["desk", "attic"]}})");
   Snapshot snapshot = new_game(loaded, 0).snapshot;
   snapshot.notes = {"plot.model\tbold 9999999 bold -1 bold",
                     "plot.fired.gone\tx",
