@@ -11,3 +11,6 @@ target_compile_definitions(plot_bench PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE
 add_executable(guide_bench EXCLUDE_FROM_ALL guide_bench.cpp)
 target_link_libraries(guide_bench PRIVATE agley_game benchmark::benchmark_main)
 target_compile_definitions(guide_bench PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(volition_bench EXCLUDE_FROM_ALL volition_bench.cpp)
+target_link_libraries(volition_bench PRIVATE agley_social)
