@@ -160,17 +160,15 @@ void PlotReader::read_standing(const Value& standing) {
   const auto standing_of = [&](pddl::ObjectId character) {
     return world::substitute(*number, std::array{term_for(character), term_for(player_)});
   };
-  std::vector<pddl::ObjectId> rivals;
-  for (const Storyline& storyline : settings_.storylines) {
-    if (storyline.character) rivals.push_back(*storyline.character);
-  }
+  std::vector<std::pair<StorylineId, pddl::ObjectId>> rivals;
   for (StorylineId id = 0; id < settings_.storylines.size(); ++id) {
-    const std::optional<pddl::ObjectId> own = settings_.storylines[id].character;
-    if (!own) continue;
-    for (const pddl::ObjectId rival : rivals) {
-      if (rival == *own) continue;
+    if (const auto character = settings_.storylines[id].character) rivals.emplace_back(id, *character);
+  }
+  for (const auto& [id, own] : rivals) {
+    for (const auto& [other, rival] : rivals) {
+      if (rival == own) continue;
       settings_.storylines[id].leads.parts.push_back(
-          {.kind = pddl::Kind::GreaterOrEqual, .parts = {standing_of(*own), standing_of(rival)}});
+          {.kind = pddl::Kind::GreaterOrEqual, .parts = {standing_of(own), standing_of(rival)}});
     }
   }
 }

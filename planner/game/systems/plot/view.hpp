@@ -26,7 +26,7 @@ class PlotView {
   ActivePoints active() const;
   std::vector<PlacedPoint> placed(std::span<const drama::SpaceId> spaces) const;  // which must all hold a point
   std::vector<drama::SpaceId> filled_spaces() const;
-  PointText text_of(drama::PointId point) const;
+  PointText text_of(drama::PointId id) const;
 
  private:
   const Draft& game_;
