@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <optional>
 
+#include "planner/search/landmark_cut.hpp"
 #include "planner/search/open_list.hpp"
 #include "planner/search/relevance.hpp"
 #include "planner/search/search_graph.hpp"
@@ -23,49 +25,95 @@ class CheapestSearch {
         prices_(std::move(prices)),
         budget_(budget),
         relaxed_(subtask.task(), std::array<const world::Condition*, 1>{&goal_}),
-        usable_(relaxed_.operator_count(), 1),
-        estimator_(subtask.task(), relaxed_, prices_,
-                   thrift == Thrift::Cheapest ? RelaxedPlanner::Combine::Largest : RelaxedPlanner::Combine::Sum),
         space_(subtask.task()),
-        graph_(space_.add(subtask.start(), 0), {}) {
+        graph_(space_.add(subtask.start(), 0), {}),
+        notes_(1) {
+    if (thrift == Thrift::Cheapest) {
+      landmarks_.emplace(subtask.task(), relaxed_, prices_);
+    } else {
+      sums_.emplace(subtask.task(), relaxed_, prices_, RelaxedPlanner::Combine::Sum);
+      usable_.assign(relaxed_.operator_count(), 1);
+    }
     std::vector<ActionId> all(subtask.task().first_axiom);
     std::iota(all.begin(), all.end(), 0);
     space_.offer(all);
   }
 
   Plan run() {
-    std::vector<ActionId> actions;
-    for (enqueue_changes(); !open_.empty(); enqueue_changes()) {
+    for (enqueue_changes(); !open_.empty() && budget_.in_time(); enqueue_changes()) {
       const OpenList::Entry entry = open_.pop();
       const SearchGraph::Node node = graph_.node(entry.node);
-      if (entry.priority != node.cost + estimates_[entry.node]) continue;
+      if (entry.priority != node.cost + notes_[entry.node].estimate || node.cost == notes_[entry.node].expanded_at)
+        continue;
       if (holds(goal_, space_.state(node.vertex))) return plan_to(entry.node);
-      if (!budget_.spend(space_.bytes() + graph_.bytes() + open_.bytes())) break;
-      space_.applicable(node.vertex, actions);
-      for (const ActionId action : actions) {
-        graph_.link(entry.node, action, static_cast<std::int32_t>(prices_[action]),
-                    space_.step(node.vertex, action, false), {});
+      if (!notes_[entry.node].examined) examine(entry.node);
+      if (entry.priority < node.cost + notes_[entry.node].estimate) {
+        enqueue(entry.node);
+      } else if (budget_.spend(bytes())) {
+        expand(entry.node);
       }
     }
     return {.outcome = budget_.ended() ? Outcome::OutOfBudget : Outcome::Impossible};
   }
 
  private:
-  static constexpr Cost kUnknown = -1;
+  // A node waits with what its parent's landmarks say of it. Most never come up, and so need no estimate of their own.
+  struct Note {
+    Cost estimate = 0;
+    Cost expanded_at = kUnreachable;  // its cost then
+    std::size_t first_bound = 0;
+    bool examined = false;
+  };
+
+  std::size_t bytes() const {
+    return space_.bytes() + graph_.bytes() + open_.bytes() + notes_.size() * sizeof(Note) +
+           bounds_.size() * sizeof(Cost);
+  }
+
+  Cost estimate(world::StateView state) {
+    const world::NodeId goal = relaxed_.query_nodes[0];
+    if (landmarks_) return landmarks_->estimate(state, goal);
+    sums_->explore(state, usable_, goal);
+    return sums_->cost(goal);
+  }
+
+  void examine(SearchGraph::Index index) {
+    const VertexId vertex = graph_.node(index).vertex;
+    const Cost own = estimate(space_.state(vertex));
+    Note& note = notes_[index];
+    note = {.estimate = std::max(note.estimate, own), .first_bound = bounds_.size(), .examined = true};
+    if (!landmarks_ || own == kUnreachable) return;
+    space_.applicable(vertex, actions_);
+    for (const ActionId action : actions_) {
+      bounds_.push_back(std::max(own - landmarks_->paid_by(action), note.estimate - prices_[action]));
+    }
+  }
+
+  void expand(SearchGraph::Index index) {
+    const VertexId vertex = graph_.node(index).vertex;
+    notes_[index].expanded_at = graph_.node(index).cost;
+    std::size_t next_bound = notes_[index].first_bound;
+    space_.applicable(vertex, actions_);
+    for (const ActionId action : actions_) {
+      const Cost bound = landmarks_ ? bounds_[next_bound++] : 0;
+      const auto price = static_cast<std::int32_t>(prices_[action]);
+      const SearchGraph::Index child = graph_.link(index, action, price, space_.step(vertex, action, false), {});
+      if (child == notes_.size()) {
+        notes_.push_back({bound});
+      } else if (bound > notes_[child].estimate && !notes_[child].examined) {
+        notes_[child].estimate = bound;
+        enqueue(child);
+      }
+    }
+  }
+
+  void enqueue(SearchGraph::Index index) {
+    const Cost estimate = notes_[index].estimate;
+    if (estimate != kUnreachable) open_.push({graph_.node(index).cost + estimate, estimate, index});
+  }
 
   void enqueue_changes() {
-    estimates_.resize(graph_.size(), kUnknown);
-    graph_.take_changes([&](SearchGraph::Index index) {
-      const SearchGraph::Node& node = graph_.node(index);
-      Cost& estimate = estimates_[index];
-      if (estimate == kUnknown) {
-        if (!budget_.in_time()) return;
-        estimator_.explore(space_.state(node.vertex), usable_, relaxed_.query_nodes[0]);
-        estimate = estimator_.cost(relaxed_.query_nodes[0]);
-      }
-      if (estimate != kUnreachable) open_.push({node.cost + estimate, estimate, index});
-    });
-    if (budget_.ended()) open_ = {};
+    graph_.take_changes([&](SearchGraph::Index index) { enqueue(index); });
   }
 
   Plan plan_to(SearchGraph::Index node) const {
@@ -79,12 +127,15 @@ class CheapestSearch {
   std::vector<Cost> prices_;
   Budget& budget_;
   world::RelaxedGraph relaxed_;
+  std::optional<LandmarkCut> landmarks_;
+  std::optional<RelaxedPlanner> sums_;
   std::vector<Positions> usable_;
-  RelaxedPlanner estimator_;
   StateSpace space_;
   SearchGraph graph_;
   OpenList open_;
-  std::vector<Cost> estimates_;
+  std::vector<Note> notes_;
+  std::vector<Cost> bounds_;  // for each examined node, the estimate after each of its actions
+  std::vector<ActionId> actions_;
 };
 
 }  // namespace
