@@ -44,6 +44,15 @@ std::optional<Verdict> Explainer::recall(const Question& question) {
   return Verdict::Refuted;
 }
 
+// The same step with the same possible reasons.
+std::uint64_t Explainer::kind_of(const Question& question) const {
+  std::uint64_t kind = scramble(question.action);
+  for (const IntentionId reason : stage_.possible_reasons(question.vertex, question.action, question.agent)) {
+    kind = scramble(kind + reason + 1);
+  }
+  return kind;
+}
+
 Verdict Explainer::ask(const Question& question, Steps sequel) {
   if (const std::optional<Verdict> known = recall(question)) return *known;
   if (depth_ == kDeepest) return Verdict::Unknown;
@@ -52,9 +61,10 @@ Verdict Explainer::ask(const Question& question, Steps sequel) {
   const std::uint32_t outer_leans_on = std::exchange(leans_on_, kNoDepth);
 
   Answer answer;
+  const std::uint64_t kind = kind_of(question);
   if (std::optional<Explanation> given = read_off(question, sequel)) {
     answer = {.verdict = Verdict::Explained, .explanation = std::move(*given)};
-  } else {
+  } else if (thorough_ || failures_[kind] < kFailuresToGiveUp) {
     ExplanationSearch search(*this, question);
     answer.verdict = search.run();
     answer.explanation = search.take_explanation();
@@ -67,6 +77,8 @@ Verdict Explainer::ask(const Question& question, Steps sequel) {
   leans_on_ = std::min(outer_leans_on, stands ? kNoDepth : leans_on_);
   --depth_;
   if (stands) {
+    int& failures = failures_[kind];
+    failures = verdict == Verdict::Explained || failures < 0 ? -1 : failures + 1;
     answers_[question] = std::move(answer);
   } else {
     answers_.erase(question);

@@ -46,9 +46,10 @@ class Explainer {
   // Whether the steps that follow explain the step for that agent, supposing that they are all explained themselves.
   bool is_explained_by(VertexId vertex, world::ActionId action, world::ObjectId agent, Steps sequel);
 
-  // At first a search takes other characters' steps only where they plainly help, and may spend only so many nodes
-  // before its verdict is Unknown. This lifts the one, raises the other, and forgets those verdicts. Returns false if
-  // the whole budget was allowed already, so that it would not help.
+  // At first a search takes other characters' steps only where they plainly help, may spend only so many nodes before
+  // its verdict is Unknown, and is not made at all for a step that has only ever failed. This lifts or raises those
+  // limits, and forgets those verdicts. Returns false if the whole budget was allowed already, so that it would not
+  // help.
   bool try_harder();
 
   // Whether the action has turned out unexplained somewhere, which makes it worth checking before relying on it.
@@ -75,9 +76,11 @@ class Explainer {
   };
 
   static constexpr std::int64_t kFirstAllowance = 150;
+  static constexpr int kFailuresToGiveUp = 3;
   static constexpr std::uint32_t kNoDepth = ~0U;
   static constexpr std::uint32_t kDeepest = 48;
 
+  std::uint64_t kind_of(const Question& question) const;
   Verdict ask(const Question& question, Steps sequel);
   std::optional<Verdict> recall(const Question& question);
   std::optional<Explanation> read_off(const Question& question, Steps sequel);
@@ -92,6 +95,7 @@ class Explainer {
   boost::unordered_flat_map<Question, Answer> answers_;
   boost::unordered_flat_map<PursuitKey, Verdict> dead_ends_;
   std::vector<bool> suspects_;
+  boost::unordered_flat_map<std::uint64_t, int> failures_;  // by `kind_of`; negative once one was explained
   bool thorough_ = false;
   std::int64_t allowance_ = kFirstAllowance;
   std::int64_t last_node_ = 0;  // of the budget, for the outermost open question

@@ -35,6 +35,7 @@ Outlook::Outlook(Stage& stage, Counting counting) : stage_(stage), timeline_(sta
   grade_positions();
   end_timeline();
   find_finishers();
+  find_perishing();
   find_relevant_steps();
   slim_timeline();
 }
@@ -63,27 +64,31 @@ void Outlook::end_timeline() {
   timeline_.restrict(windows);
 
   // A literal ends the story if it alone makes the goal true, and no axiom can take it back.
-  std::vector<Literal> endings;
   const auto consider = [&](const world::Condition& option) {
     if (option.literals.size() != 1 || !option.choices.empty() || !option.comparisons.empty()) return;
     const auto by_action = [&](OperatorId op) { return task.is_action(graph.rule[op]); };
     if (std::ranges::all_of(graph.producers[(!option.literals[0]).index()], by_action))
-      endings.push_back(option.literals[0]);
+      endings_.push_back(option.literals[0]);
   };
   const world::Condition& goal = stage_.goal();
-  consider(goal);
-  if (goal.literals.empty() && goal.comparisons.empty() && goal.choices.size() == 1) {
-    std::ranges::for_each(goal.choices[0].options, consider);
-  }
+  const bool is_choice = goal.literals.empty() && goal.comparisons.empty() && goal.choices.size() == 1;
+  const std::span<const world::Condition> options =
+      is_choice ? std::span(goal.choices[0].options) : std::span(&goal, 1);
+  std::ranges::for_each(options, consider);
   // Nor does a delete end anything if the same rule may add the fact again.
-  std::erase_if(endings, [&](Literal ending) {
+  std::erase_if(endings_, [&](Literal ending) {
     return !ending.positive() && std::ranges::any_of(graph.producers[(!ending).index()], [&](OperatorId adder) {
       return std::ranges::any_of(graph.producers[ending.index()],
                                  [&](OperatorId op) { return graph.rule[op] == graph.rule[adder]; });
     });
   });
-  timeline_.end_at(endings);
+  has_other_endings_ = endings_.size() < options.size();
+  timeline_.end_at(endings_);
   timeline_.run(stage_.state(stage_.start()), 0);
+}
+
+bool Outlook::follows_the_end(const world::Rule& rule) const {
+  return std::ranges::find_first_of(rule.condition.literals, endings_) != rule.condition.literals.end();
 }
 
 // By literal: the goals that its becoming true may make true, itself or through axioms.
@@ -138,11 +143,39 @@ void Outlook::find_finishers() {
   }
 }
 
+void Outlook::find_perishing() {
+  const world::Task& task = stage_.task();
+  const world::RelaxedGraph& graph = stage_.relaxed();
+  const auto can_fire = [&](OperatorId op) { return timeline_.fired(op) != 0; };
+  std::vector<std::uint64_t> bits(task.literal_count(), 0);
+  std::uint64_t next_bit = 1;  // past 64 it is 0, and the rest count as lasting
+  for (Finisher& finisher : finishers_) {
+    for (const NodeId output : graph.outputs[finisher.op]) {
+      const Literal lost = !Literal::from_index(output);
+      if (task.is_movement(lost.fact()) || std::ranges::any_of(graph.producers[lost.index()], can_fire)) continue;
+      if (bits[lost.index()] == 0) bits[lost.index()] = std::exchange(next_bit, next_bit << 1U);
+      finisher.perishing.destroys |= bits[lost.index()];
+    }
+  }
+  const auto needs_of = [&](OperatorId op) {
+    std::uint64_t needs = 0;
+    for (const NodeId input : graph.inputs[op]) needs |= input < bits.size() ? bits[input] : 0;
+    return needs;
+  };
+  for (Finisher& finisher : finishers_) finisher.perishing.needs = needs_of(finisher.op);
+  for (OperatorId op = 0; op < graph.first_operator.back(); ++op) {
+    if (!ends(op) || !can_fire(op)) continue;
+    has_other_endings_ |= !task.is_action(graph.rule[op]) || stage_.is_players(graph.rule[op]);
+    enders_.push_back({op, needs_of(op)});
+  }
+}
+
 void Outlook::find_relevant_steps() {
   const world::RelaxedGraph& graph = stage_.relaxed();
   search::Relevance relevance(stage_.task(), graph, timeline_.schedule());
   const Positions endings = timeline_.at(stage_.goal_node());
   const Positions story = search::up_to_last(endings);
+  scoring_.assign(stage_.task().first_axiom, 0);
   stage_.want_priorities(relevance);
   relevance.want(stage_.goal_node(), endings);
   relevance.want(stage_.not_goal_node(), story);
@@ -150,6 +183,7 @@ void Outlook::find_relevant_steps() {
   for (const Finisher& finisher : finishers_) {
     for_each_bit(finisher.goals, [&](unsigned goal) {
       const Positions positions = scoring_positions(finisher, goal) & story;
+      scoring_[finisher.action] |= positions;
       const IntentionId id = goals_[goal];
       for (const NodeId node :
            {stage_.task().intentions[id].held.index(), graph.goal_nodes[id], graph.unmet_nodes[id]}) {
@@ -209,19 +243,37 @@ Positions Outlook::scoring_positions(const Finisher& finisher, unsigned goal) co
          timeline_.at(stage_.relaxed().unmet_nodes[id]) & timeline_.at(stage_.relaxed().goal_nodes[id]);
 }
 
-// Any number of goals may be won on the way, but only one step ends the story.
-Goals Outlook::winnable_by(std::uint32_t end, Goals won) const {
+// By the steps that do not end the story, and destroy nothing of `kept`. Of those that use up one thing, only one runs.
+Goals Outlook::winnable_before(std::uint32_t end, Goals won, std::uint64_t kept) const {
+  Goals freely = won;
+  Goals at_all = won;
+  std::uint64_t used_up = 0;
   for (const Chance& chance : chances_) {
-    if (!timeline_.ends(chance.finisher->op) && (chance.positions & search::up_to(end)) != 0) won |= chance.goal;
+    const Perishing& perishing = chance.finisher->perishing;
+    if (ends(chance.finisher->op) || (chance.positions & search::up_to(end)) == 0 || (perishing.destroys & kept) != 0)
+      continue;
+    const std::uint64_t uses = perishing.needs & perishing.destroys;
+    at_all |= chance.goal;
+    used_up |= uses;
+    if (uses == 0 || std::popcount(finished_by_[chance.finisher->action]) > 1) freely |= chance.goal;
   }
-  Goals most = won;
-  Goals by_one_step = won;
-  for (const Chance* previous = nullptr; const Chance& chance : chances_) {
-    if (!timeline_.ends(chance.finisher->op) || !search::contains(chance.positions, end)) continue;
-    if (previous != nullptr && previous->finisher->action != chance.finisher->action) by_one_step = won;
-    previous = &chance;
-    by_one_step |= chance.goal;
-    if (std::popcount(by_one_step) > std::popcount(most)) most = by_one_step;
+  Goals rivals = at_all & ~freely;
+  while (std::popcount(rivals) > std::popcount(used_up)) rivals &= rivals - 1;
+  return freely | rivals;
+}
+
+// Only one step ends the story, and it needs what it needs to have lasted.
+Goals Outlook::winnable_by(std::uint32_t end, Goals won) const {
+  Goals most = has_other_endings_ ? winnable_before(end, won, 0) : won;
+  for (const Ender& ender : enders_) {
+    if (!search::contains(timeline_.fired(ender.op), end)) continue;
+    Goals by_last_step = 0;
+    for (const Chance& chance : chances_) {
+      const bool is_same_step = chance.finisher->action == stage_.relaxed().rule[ender.op];
+      if (is_same_step && search::contains(chance.positions, end)) by_last_step |= chance.goal;
+    }
+    const Goals all = winnable_before(end, won | by_last_step, ender.needs);
+    if (std::popcount(all) > std::popcount(most)) most = all;
   }
   return most;
 }
@@ -268,7 +320,7 @@ search::Cost Outlook::estimate(VertexId vertex, Goals won) {
   for_each_bit(hoped_ & ~won, [&](unsigned goal) {
     const Finisher* cheapest = nullptr;
     for (const Chance& chance : chances_) {
-      const Positions when = timeline_.ends(chance.finisher->op) ? search::only(end_) : search::up_to(end_);
+      const Positions when = ends(chance.finisher->op) ? search::only(end_) : search::up_to(end_);
       if (chance.goal != Goals{1} << goal || (chance.positions & when) == 0) continue;
       if (cheapest == nullptr ||
           planner_->cost_of_firing(chance.finisher->op) < planner_->cost_of_firing(cheapest->op)) {

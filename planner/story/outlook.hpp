@@ -55,18 +55,40 @@ class Outlook {
   // By action: when taking it can bring about the end, earn rank or make way for a step that does.
   const std::vector<search::Positions>& relevant_steps() const { return relevant_; }
 
+  // By action: when taking it may earn rank.
+  const std::vector<search::Positions>& scoring_steps() const { return scoring_; }
+
+  // Whether the story is over once the operator fires.
+  bool ends(world::OperatorId op) const { return timeline_.ends(op); }
+
+  // Whether the rule needs something that would have ended the story.
+  bool follows_the_end(const world::Rule& rule) const;
+
   // False if there are more goals than a set holds, so that some do not count and nothing is proven.
   bool counts_every_goal() const { return counts_every_goal_; }
 
   bool is_avoided(world::IntentionId intention) const { return avoided_[intention]; }
 
  private:
+  // Sets of literals that nothing makes true again, such as being alive.
+  struct Perishing {
+    std::uint64_t needs = 0;
+    std::uint64_t destroys = 0;
+  };
+
   // An operator whose outputs, through axioms alone, may make goals of its agents true.
   struct Finisher {
     world::OperatorId op = 0;
     world::ActionId action = 0;
     Goals goals = 0;
     boost::container::small_vector<world::NodeId, 2> witnesses;
+    Perishing perishing;
+  };
+
+  // An operator that ends the story.
+  struct Ender {
+    world::OperatorId op = 0;
+    std::uint64_t needs = 0;  // as in Perishing
   };
 
   void grade_positions();
@@ -74,21 +96,27 @@ class Outlook {
   std::vector<Goals> choose_goals();
   Goals reached_by(world::OperatorId op, std::span<const Goals> leads_to) const;
   void find_finishers();
+  void find_perishing();
   void find_relevant_steps();
   void slim_timeline();
   search::Positions scoring_positions(const Finisher& finisher, unsigned goal) const;
+  Goals winnable_before(std::uint32_t end, Goals won, std::uint64_t kept) const;
   Goals winnable_by(std::uint32_t end, Goals won) const;
 
   Stage& stage_;
   search::Timeline timeline_;  // of the story itself, which stops at the author's goal and at the plan's end
+  std::vector<world::Literal> endings_;
+  bool has_other_endings_ = true;
   std::vector<bool> avoided_;
   std::vector<world::IntentionId> goals_;
   bool counts_every_goal_ = true;
   std::vector<Finisher> finishers_;
+  std::vector<Ender> enders_;
   std::vector<Goals> finished_by_;  // by action
   int most_in_one_step_ = 1;
   std::vector<std::uint32_t> distances_;  // by position: how many positions are nearer to the share aimed for
   std::vector<search::Positions> relevant_;
+  std::vector<search::Positions> scoring_;
 
   // Of the last bound.
   struct Chance {

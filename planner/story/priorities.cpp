@@ -29,6 +29,53 @@ Priorities::Priorities(const world::Task& task, const world::Grounding& groundin
   }
 }
 
+// Nothing unless the goal is one literal, which the action takes away and nothing gives back within the step.
+std::optional<world::Literals> Priorities::excuses_for(const world::RelaxedGraph& graph, world::ActionId action,
+                                                       const world::Intention& higher) const {
+  const auto is_plain = [](const world::Condition& each) { return each.choices.empty() && each.comparisons.empty(); };
+  if (higher.goal.literals.size() != 1 || !is_plain(higher.goal)) return std::nullopt;
+  const world::Literal goal = higher.goal.literals[0];
+  const auto in_same_step = [&](world::OperatorId op) {
+    return graph.rule[op] == action || !task_.is_action(graph.rule[op]);
+  };
+  if (std::ranges::any_of(graph.producers[goal.index()], in_same_step)) return std::nullopt;
+  for (const world::Effect& effect : task_.rules[action].effects) {
+    if (!is_plain(effect.when) || std::ranges::count(effect.literals, !goal) == 0) continue;
+    world::Literals excuses{!goal, !higher.held};
+    for (const world::Literal need : effect.when.literals) excuses.push_back(!need);
+    return excuses;
+  }
+  return std::nullopt;
+}
+
+void Priorities::close_forbidden(const world::RelaxedGraph& graph, world::StateView start,
+                                 search::Timeline& timeline) const {
+  std::vector<Offence> offences;
+  for (world::ActionId action = 0; action < task_.first_axiom; ++action) {
+    for (const world::RelaxedGraph::Gate& gate : graph.gates[action]) {
+      for (const Guarded& guarded : above_[gate.intention]) {
+        auto excuses = excuses_for(graph, action, task_.intentions[guarded.intention]);
+        if (excuses) offences.push_back({gate.op, std::move(*excuses)});
+      }
+    }
+  }
+  if (!offences.empty()) timeline.run(start, 0);
+  // An offence must not be its own excuse, so all are closed at first, and those with an excuse are opened again.
+  while (!offences.empty()) {
+    std::vector<search::Positions> windows(graph.operator_count(), search::kAllPositions);
+    for (const Offence& offence : offences) windows[offence.gate] = 0;
+    search::Timeline trial = timeline;
+    trial.restrict(windows);
+    trial.run(start, 0);
+    const auto is_excused = [&](const Offence& offence) {
+      return std::ranges::any_of(offence.excuses, [&](world::Literal excuse) { return trial.at(excuse.index()) != 0; });
+    };
+    if (std::erase_if(offences, is_excused) > 0) continue;
+    timeline = std::move(trial);
+    return;
+  }
+}
+
 bool Priorities::forbid(IntentionId intention, world::StateView origin, world::StateView before,
                         world::StateView after) const {
   const auto is_gained = [&](IntentionId id) {

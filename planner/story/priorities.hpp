@@ -2,9 +2,11 @@
 // one. Ids here are a subtask's.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "planner/search/timeline.hpp"
 #include "planner/story/settings.hpp"
 #include "planner/world/grounding.hpp"
 
@@ -28,7 +30,19 @@ class Priorities {
   bool forbid(world::IntentionId intention, world::StateView origin, world::StateView before,
               world::StateView after) const;
 
+  // Closes, in the timeline, the reasons that are forbidden in every state that can follow `start`.
+  void close_forbidden(const world::RelaxedGraph& graph, world::StateView start, search::Timeline& timeline) const;
+
  private:
+  // A reason for a step that loses a higher goal, unless one of the `excuses` is true.
+  struct Offence {
+    world::OperatorId gate = 0;
+    world::Literals excuses;
+  };
+
+  std::optional<world::Literals> excuses_for(const world::RelaxedGraph& graph, world::ActionId action,
+                                             const world::Intention& higher) const;
+
   const world::Task& task_;
   std::vector<std::vector<Guarded>> above_;
 };

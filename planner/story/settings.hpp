@@ -42,6 +42,8 @@ struct Settings {
   std::uint32_t max_plan_steps = kDefaultMaxPlanSteps;
   Believability believability;
   Direction direction;
+  // Until then a search tries every order of the steps, so that a short one has the others lie in wait.
+  std::int64_t nodes_in_every_order = 50;
 };
 
 }  // namespace agley::story

@@ -29,9 +29,9 @@ Stage::Stage(const Brief& brief, search::Budget& budget)
       plan_(translate_plan()),
       queries_(translate_queries()),
       relaxed_(relax()),
-      timeline_(task(), relaxed_, plan_, precluded_by_plan(), positions_for_others(brief)),
-      prospects_(task(), relaxed_, subtask_.start(), timeline_, budget),
       priorities_(task(), grounding(), casting_.intentions, brief.believability.priorities),
+      timeline_(start_timeline()),
+      prospects_(task(), relaxed_, subtask_.start(), timeline_, budget),
       space_(task()),
       start_(space_.add(subtask_.start(), 0)) {
   std::vector<ActionId> others;
@@ -95,6 +95,12 @@ world::Lists<world::Literal> Stage::precluded_by_plan() const {
   return lists;
 }
 
+search::Timeline Stage::start_timeline() const {
+  search::Timeline timeline(task(), relaxed_, plan_, precluded_by_plan(), positions_for_others(brief_));
+  priorities_.close_forbidden(relaxed_, subtask_.start(), timeline);
+  return timeline;
+}
+
 std::size_t Stage::witness_query(ObjectId actor) const {
   return kNotGoal + 1 + (std::ranges::lower_bound(casting_.characters, actor) - casting_.characters.begin());
 }
@@ -102,7 +108,7 @@ std::size_t Stage::witness_query(ObjectId actor) const {
 bool Stage::witnessed(ActionId action, VertexId before, VertexId after) const {
   const world::Agents& agents = task().rules[action].agents;
   return agents.empty() || std::ranges::any_of(agents, [&](ObjectId actor) {
-           const world::Condition& seen = queries_[witness_query(actor)];
+           const world::Condition& seen = witness_condition(actor);
            return holds(seen, state(before)) || holds(seen, state(after));
          });
 }
@@ -133,16 +139,23 @@ bool Stage::is_open(const world::RelaxedGraph::Gate& gate, VertexId vertex, Obje
          state(vertex).holds(intention.held) && !holds(intention.goal, state(vertex));
 }
 
+bool Stage::could_be_explained(VertexId vertex, ActionId action) const {
+  return search::contains(prospects_.of_action(action), position(vertex)) &&
+         std::ranges::all_of(task().rules[action].agents, [&](ObjectId agent) {
+           return std::ranges::any_of(relaxed_.gates[action],
+                                      [&](const auto& gate) { return is_open(gate, vertex, agent); });
+         });
+}
+
+bool Stage::allows(VertexId vertex, ActionId action) const {
+  return holds(task().rules[action].condition, state(vertex)) &&
+         (is_players(action) || could_be_explained(vertex, action));
+}
+
 void Stage::moves(VertexId vertex, std::vector<ActionId>& actions) const {
   space_.applicable(vertex, actions);
+  std::erase_if(actions, [&](ActionId action) { return !could_be_explained(vertex, action); });
   const std::uint32_t now = position(vertex);
-  std::erase_if(actions, [&](ActionId action) {
-    return !search::contains(prospects_.of_action(action), now) ||
-           std::ranges::any_of(task().rules[action].agents, [&](ObjectId agent) {
-             return std::ranges::none_of(relaxed_.gates[action],
-                                         [&](const auto& gate) { return is_open(gate, vertex, agent); });
-           });
-  });
   if (now < plan_.size() && holds(task().rules[plan_[now]].condition, state(vertex))) {
     actions.insert(actions.begin(), plan_[now]);
   }

@@ -58,6 +58,8 @@ class Stage {
   world::NodeId not_goal_node() const { return relaxed_.query_nodes[kNotGoal]; }
   world::NodeId witness_node(world::ObjectId actor) const { return relaxed_.query_nodes[witness_query(actor)]; }
 
+  const world::Condition& witness_condition(world::ObjectId actor) const { return queries_[witness_query(actor)]; }
+
   // For a step that is not the player's.
   bool witnessed(world::ActionId action, VertexId before, VertexId after) const;
 
@@ -80,6 +82,9 @@ class Stage {
   // Replaces `actions` with the steps that can run and could be explained, the player's first.
   void moves(VertexId vertex, std::vector<world::ActionId>& actions) const;
 
+  // Whether the step is one of those. A player's step must be their next.
+  bool allows(VertexId vertex, world::ActionId action) const;
+
   // Whether the step alone costs one of its agents more than any reason for it is worth.
   bool is_too_dear(world::ActionId action, VertexId before, VertexId after) const;
 
@@ -97,7 +102,9 @@ class Stage {
   std::vector<world::Condition> translate_queries();
   world::RelaxedGraph relax() const;
   world::Lists<world::Literal> precluded_by_plan() const;
+  search::Timeline start_timeline() const;
   std::size_t witness_query(world::ObjectId actor) const;
+  bool could_be_explained(VertexId vertex, world::ActionId action) const;
   bool is_open(const world::RelaxedGraph::Gate& gate, VertexId vertex, world::ObjectId agent) const;
 
   Brief brief_;
@@ -107,9 +114,9 @@ class Stage {
   std::vector<world::ActionId> plan_;
   std::vector<world::Condition> queries_;  // the author's goal, its negation, and each character's witness condition
   world::RelaxedGraph relaxed_;
+  Priorities priorities_;
   search::Timeline timeline_;
   Prospects prospects_;
-  Priorities priorities_;
   search::StateSpace space_;
   VertexId start_;
 };

@@ -10,6 +10,7 @@ namespace {
 using world::ActionId;
 
 constexpr std::int64_t kAmbientShareOfBudget = 5;  // one part in
+constexpr std::int64_t kDetourProofShare = 12;
 
 // The plan may be the player's undoing with nobody else's help, and that story costs no nodes.
 Incumbent plan_alone(Stage& stage, const Outlook& outlook) {
@@ -26,10 +27,16 @@ Incumbent plan_alone(Stage& stage, const Outlook& outlook) {
 Incumbent any_story(Stage& stage, const Outlook& outlook, Explainer& explainer, search::Budget& budget) {
   Outlook indifferent(stage, Outlook::Counting::Nothing);
   Incumbent found;
-  ThwartSearch(stage, indifferent, explainer, indifferent.relevant_steps(), budget, found)
+  ThwartSearch(stage, indifferent, explainer, ThwartSearch::Scope::RelevantSteps, budget, found)
       .run_to_first(budget.left() / 2);
   if (!found.steps.empty()) found.standing = outlook.standing_of(found.steps);
   return found;
+}
+
+// No bound sees a detour, so a proof must refute each one in every state. That seldom ends, or finds a better story.
+std::int64_t last_node_of_proof(const Stage& stage, const Incumbent& best, const search::Budget& budget) {
+  if (best.steps.empty() || !stage.brief().believability.no_detours) return INT64_MAX;
+  return budget.used() + budget.left() / kDetourProofShare;
 }
 
 Thwarting direct(Stage& stage, search::Budget& budget) {
@@ -44,16 +51,17 @@ Thwarting direct(Stage& stage, search::Budget& budget) {
   }
 
   // Steps that change nothing that matters can only help a story by giving another step its reason. So they are left
-  // out at first, which proves the answer unless a better story failed for want of a reason.
+  // out at first, and so are most orders of the rest. That proves the answer unless a better story failed for want of a
+  // reason.
   std::optional<ThwartSearch> search;
-  search.emplace(stage, outlook, explainer, outlook.relevant_steps(), budget, best);
+  search.emplace(stage, outlook, explainer, ThwartSearch::Scope::RelevantSteps, budget, best);
   search->run();
   bool proven = !budget.ended() && search->nothing_better_at_all();
-  const std::vector<search::Positions> any_step(stage.task().first_axiom, search::kAllPositions);
-  if (!proven && !budget.ended()) search.emplace(stage, outlook, explainer, any_step, budget, best);
-  while (!proven && !budget.ended() && explainer.try_harder()) {
-    search->run();
-    proven = !budget.ended() && !search->vetting().restore_doubtful();
+  if (!proven && !budget.ended())
+    search.emplace(stage, outlook, explainer, ThwartSearch::Scope::EveryStep, budget, best);
+  const std::int64_t last_node = last_node_of_proof(stage, best, budget);
+  while (!proven && !budget.ended() && budget.used() < last_node && explainer.try_harder()) {
+    proven = search->run(last_node) && !search->vetting().restore_doubtful();
   }
 
   Thwarting result{.thwarted = !best.steps.empty(), .proven = proven && outlook.counts_every_goal()};

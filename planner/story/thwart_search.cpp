@@ -17,11 +17,11 @@ constexpr int kFailuresWithoutNodes = 64;
 
 }  // namespace
 
-ThwartSearch::ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer,
-                           std::span<const search::Positions> windows, search::Budget& budget, Incumbent& best)
+ThwartSearch::ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer, Scope scope, search::Budget& budget,
+                           Incumbent& best)
     : stage_(stage),
       outlook_(outlook),
-      windows_(windows),
+      scope_(scope),
       budget_(budget),
       best_(best),
       most_in_a_row_(stage.brief().settings->direction.max_others_in_a_row),
@@ -49,7 +49,10 @@ void ThwartSearch::enqueue(Index node) {
 }
 
 void ThwartSearch::enqueue_changes() {
-  graph_.take_changes([&](Index node) { enqueue(node); });
+  graph_.take_changes([&](Index node) {
+    if (std::exchange(notes_[node].player_waits, false)) notes_[node].status = Status::Bounded;
+    enqueue(node);
+  });
 }
 
 search::OpenList* ThwartSearch::next_list() {
@@ -103,6 +106,26 @@ bool ThwartSearch::work() {
   return true;
 }
 
+bool ThwartSearch::is_tried(ActionId action, const SearchGraph::Node& from) const {
+  const std::uint32_t position = stage_.position(from.vertex);
+  if (from.past.count == most_in_a_row_) return false;
+  if (postponement_) return postponement_->is_due(action, position);
+  return scope_ == Scope::EveryStep || search::contains(outlook_.relevant_steps()[action], position);
+}
+
+// Whether the player's step could as well come before one of those that the others have taken since their last.
+bool ThwartSearch::could_come_sooner(Index node, ActionId players_step) {
+  latest_steps_.assign(1, players_step);
+  for (Index edge = graph_.node(node).parent;
+       edge != SearchGraph::kNone && !stage_.is_players(graph_.edge(edge).action); edge = graph_.node(node).parent) {
+    latest_steps_.push_back(graph_.edge(edge).action);
+    node = graph_.edge(edge).from;
+  }
+  std::ranges::reverse(latest_steps_);
+  return latest_steps_.size() > 1 &&
+         postponement_->can_postpone_one(graph_.node(node).vertex, graph_.node(node).past.set, latest_steps_);
+}
+
 void ThwartSearch::expand(Index node) {
   const SearchGraph::Node from = graph_.node(node);
   const Note parent = notes_[node];
@@ -113,11 +136,18 @@ void ThwartSearch::expand(Index node) {
     outlook_.estimate(from.vertex, from.past.set);
   }
   if (++expansions_ % 2 == 0) last_turn_ = parent.bound.grade;
-  const std::uint32_t position = stage_.position(from.vertex);
+  if (expansions_ == stage_.brief().settings->nodes_in_every_order && scope_ == Scope::RelevantSteps &&
+      !most_in_a_row_) {
+    postponement_.emplace(stage_, outlook_, outlook_.relevant_steps());
+  }
   stage_.moves(from.vertex, moves_);
   for (const ActionId action : moves_) {
     const bool by_player = stage_.is_players(action);
-    if (!by_player && (!search::contains(windows_[action], position) || from.past.count == most_in_a_row_)) continue;
+    if (!by_player && !is_tried(action, from)) continue;
+    if (by_player && postponement_ && could_come_sooner(node, action)) {
+      notes_[node].player_waits = true;
+      continue;
+    }
     const VertexId vertex = stage_.step(from.vertex, action);
     if (stage_.is_too_dear(action, from.vertex, vertex)) continue;
     const bool ends = stage_.goal_holds(vertex);
@@ -151,11 +181,11 @@ void ThwartSearch::run_to_first(std::int64_t nodes) {
   }
 }
 
-void ThwartSearch::run() {
+bool ThwartSearch::run(std::int64_t last_node) {
   enqueue_changes();
   std::int64_t vetted_at = budget_.used();
   int late_failures = 0;
-  for (bool working = true;; working = budget_.in_time() && work()) {
+  for (bool working = true;; working = budget_.in_time() && budget_.used() < last_node && work()) {
     // An ending waits while a better grade may come, since explaining it would then be wasted; but not for long.
     while (const std::optional<Index> ending = better_ending()) {
       const bool overdue = budget_.used() - vetted_at >= std::min(kPatience, budget_.left() / 2);
@@ -165,10 +195,12 @@ void ThwartSearch::run() {
         vetted_at = budget_.used();
       } else if (budget_.ended() &&
                  (budget_.stopped_by() == search::Stop::Time || ++late_failures > kFailuresWithoutNodes)) {
-        return;
+        return false;
       }
     }
-    if (!working && (budget_.ended() || next_list() == nullptr)) return;
+    if (working) continue;
+    if (budget_.ended() || budget_.used() >= last_node) return false;
+    if (next_list() == nullptr) return true;
   }
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "planner/search/open_list.hpp"
-#include "planner/story/outlook.hpp"
+#include "planner/story/postponement.hpp"
 #include "planner/story/vetting.hpp"
 
 namespace agley::story {
@@ -26,12 +26,14 @@ class ThwartSearch {
  public:
   using Index = search::SearchGraph::Index;
 
-  // `windows` says by action when others may take it.
-  ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer, std::span<const search::Positions> windows,
-               search::Budget& budget, Incumbent& best);
+  // A search of the relevant steps, once it has gone on for a while, also tries only some of their orders.
+  enum class Scope : std::uint8_t { RelevantSteps, EveryStep };
 
-  // Improves on the incumbent until nothing is left that could, or the budget ends.
-  void run();
+  ThwartSearch(Stage& stage, Outlook& outlook, Explainer& explainer, Scope scope, search::Budget& budget,
+               Incumbent& best);
+
+  // Improves on the incumbent until nothing is left that could. False if the budget ends first, or comes to that node.
+  bool run(std::int64_t last_node = INT64_MAX);
 
   // Stops at the first story, or after so many nodes.
   void run_to_first(std::int64_t nodes);
@@ -53,6 +55,7 @@ class ThwartSearch {
     Outlook::Bound bound;  // a fresh node has its parent's
     search::Cost estimate = 0;
     std::uint32_t stamp = 0;
+    bool player_waits = false;  // their step was left out, for a reason that lies in the node's path
   };
 
   Standing hope(Index node) const {
@@ -67,20 +70,24 @@ class ThwartSearch {
   bool vet(Index ending);
   bool is_guided() const;
   void expand(Index node);
+  bool is_tried(world::ActionId action, const search::SearchGraph::Node& from) const;
+  bool could_come_sooner(Index node, world::ActionId players_step);
 
   Stage& stage_;
   Outlook& outlook_;
-  std::span<const search::Positions> windows_;
+  Scope scope_;
   search::Budget& budget_;
   Incumbent& best_;
   std::optional<std::uint32_t> most_in_a_row_;
   search::SearchGraph graph_;
   Vetting vetting_;
+  std::optional<Postponement> postponement_;
   std::vector<Note> notes_;
   std::map<Grade, search::OpenList> open_;
   search::OpenList endings_;
   std::vector<Index> all_endings_;
   std::vector<world::ActionId> moves_;
+  std::vector<world::ActionId> latest_steps_;
   std::int64_t expansions_ = 0;
   Grade last_turn_ = 0;
   bool probing_ = false;

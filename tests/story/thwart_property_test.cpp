@@ -80,7 +80,9 @@ class ThwartTrial {
 TEST(ThwartProperty, FindsTheBestStoryAndNearlyAlwaysProvesIt) {
   oracle::Share proven("proven");
   oracle::Share attempts("best on the fourth criterion too");
-  oracle::for_random_worlds(kThwartedWorlds, [&](const oracle::RandomWorld& sample, oracle::Random&) {
+  oracle::for_random_worlds(kThwartedWorlds, [&](oracle::RandomWorld sample, oracle::Random& random) {
+    // These worlds are too small to come to that by themselves.
+    if (random.percent(60)) sample.settings.nodes_in_every_order = random.between(1, 3);
     const ThwartTrial trial(sample);
     search::Budget budget(kNodesToThwart);
     const Thwarting result = trial.run(budget);

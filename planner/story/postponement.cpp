@@ -1,0 +1,147 @@
+#include "planner/story/postponement.hpp"
+
+#include <algorithm>
+
+namespace agley::story {
+namespace {
+
+using search::Positions;
+using world::ActionId;
+using world::Literal;
+
+void mark_facts(std::span<const Literal> literals, boost::dynamic_bitset<std::uint64_t>& facts) {
+  for (const Literal literal : literals) facts.set(literal.fact());
+}
+
+void mark_facts(const world::Condition& condition, boost::dynamic_bitset<std::uint64_t>& facts) {
+  std::vector<Literal> mentioned;
+  add_mentioned(condition, mentioned);
+  mark_facts(mentioned, facts);
+}
+
+void mark_reads(const world::Rule& rule, boost::dynamic_bitset<std::uint64_t>& facts) {
+  std::vector<Literal> read;
+  add_mentioned(rule.condition, read);
+  for (const world::Effect& effect : rule.effects) {
+    add_mentioned(effect.when, read);
+    for (const world::Update& update : effect.updates) add_read(update.amount, read);
+  }
+  mark_facts(read, facts);
+}
+
+}  // namespace
+
+Postponement::Postponement(Stage& stage, const Outlook& outlook, std::span<const Positions> windows)
+    : stage_(stage), outlook_(outlook), touches_(stage.task().first_axiom), due_(stage.task().first_axiom, 0) {
+  for (ActionId action = 0; action < touches_.size(); ++action) {
+    if (stage.is_players(action) || windows[action] != 0) touches_[action] = touch_of(action);
+  }
+  for (std::uint32_t position = 0; position < stage.plan().size(); ++position) find_due(position, windows);
+}
+
+Postponement::Touch Postponement::touch_of(ActionId action) const {
+  const world::Task& task = stage_.task();
+  Touch touch{Facts(task.fact_count), Facts(task.fact_count)};
+  add_cascade(action, false, touch);
+  if (touch.may_end) add_cascade(action, true, touch);
+  if (stage_.is_players(action)) return touch;
+  // Whether it could be explained, and what it earns, depend on its agents' intentions.
+  for (const world::Intention& intention : task.intentions) {
+    if (!task.rules[action].involves(intention.character)) continue;
+    touch.reads.set(intention.held.fact());
+    mark_facts(intention.goal, touch.reads);
+  }
+  return touch;
+}
+
+void Postponement::add_cascade(ActionId action, bool past_endings, Touch& touch) const {
+  const world::Task& task = stage_.task();
+  const world::RelaxedGraph& graph = stage_.relaxed();
+  std::vector<world::RuleId> rules{action};
+  Facts asserted(task.literal_count());
+  Facts woken(task.rules.size());
+  for (std::size_t next = 0; next < rules.size(); ++next) {
+    if (!past_endings && outlook_.follows_the_end(task.rules[rules[next]])) continue;
+    mark_reads(task.rules[rules[next]], touch.reads);
+    for (const world::OperatorId op : graph.operators_of(rules[next])) {
+      if (stage_.prospects().by_operator()[op] == 0) continue;
+      touch.may_end |= outlook_.ends(op);
+      if (outlook_.ends(op) && !past_endings) continue;
+      for (const world::NodeId output : graph.outputs[op]) {
+        if (asserted.test_set(output)) continue;
+        (past_endings ? touch.reads : touch.writes).set(Literal::from_index(output).fact());
+        for (const world::Waking& waking : task.woken[output]) {
+          if (!woken.test_set(waking.rule)) rules.push_back(waking.rule);
+        }
+      }
+    }
+  }
+}
+
+// The positions after which the action, or one of its reasons, is ruled out.
+Positions Postponement::last_chances(ActionId action) const {
+  const auto ends_of = [](Positions positions) { return positions & ~(positions >> 1U); };
+  Positions last = ends_of(stage_.prospects().of_action(action));
+  for (const auto& gate : stage_.relaxed().gates[action]) last |= ends_of(stage_.prospects().of_gate(gate));
+  return last;
+}
+
+void Postponement::find_due(std::uint32_t position, std::span<const Positions> windows) {
+  Touch due = touches_[stage_.plan()[position]];
+  mark_facts(stage_.goal(), due.reads);
+  const auto make_due = [&](ActionId action) {
+    due_[action] |= search::only(position);
+    due.reads |= touches_[action].reads;
+    due.writes |= touches_[action].writes;
+  };
+
+  std::vector<ActionId> others;
+  for (ActionId action = 0; action < touches_.size(); ++action) {
+    if (stage_.is_players(action) || !search::contains(windows[action], position)) continue;
+    const bool may_score = search::contains(outlook_.scoring_steps()[action], position);
+    if (may_score) {
+      for (const world::ObjectId agent : stage_.task().rules[action].agents) {
+        mark_facts(stage_.witness_condition(agent), due.reads);
+      }
+    }
+    if (may_score || touches_[action].may_end || search::contains(last_chances(action), position)) {
+      make_due(action);
+    } else {
+      others.push_back(action);
+    }
+  }
+  const auto joins = [&](ActionId action) {
+    const Touch& touch = touches_[action];
+    const bool interferes =
+        touch.writes.intersects(due.reads) || touch.writes.intersects(due.writes) || touch.reads.intersects(due.writes);
+    if (interferes) make_due(action);
+    return interferes;
+  };
+  while (std::erase_if(others, joins) > 0) continue;
+}
+
+// False if the step cannot be taken, or ends the story.
+bool Postponement::advance(Arrival& arrival, ActionId action) {
+  const VertexId from = arrival.vertex;
+  if (!stage_.allows(from, action)) return false;
+  arrival.vertex = stage_.step(from, action);
+  arrival.won = outlook_.after(arrival.won, action, from, arrival.vertex);
+  return !stage_.is_too_dear(action, from, arrival.vertex) && !stage_.goal_holds(arrival.vertex);
+}
+
+bool Postponement::can_postpone_one(VertexId from, Goals won, std::span<const ActionId> steps) {
+  boost::container::small_vector<Arrival, 8> arrivals{{from, won}};
+  for (const ActionId action : steps) {
+    arrivals.push_back(arrivals.back());
+    if (!advance(arrivals.back(), action)) return false;
+  }
+  for (std::size_t late = steps.size() - 1; late-- > 0;) {
+    Arrival arrival = arrivals[late];
+    const auto take = [&](ActionId action) { return advance(arrival, action); };
+    if (std::ranges::all_of(steps.subspan(late + 1), take) && take(steps[late]) && arrival == arrivals.back())
+      return true;
+  }
+  return false;
+}
+
+}  // namespace agley::story

@@ -1,0 +1,56 @@
+// Partial-order reduction for stories with a player. Most of what the others do would go just as well after the
+// player's next step, so a search need only try the orders in which it comes as late as it can. Every story has such a
+// twin of the same standing, though the twin's steps may not all be explained. So this keeps a bound sound, and may
+// lose stories.
+#pragma once
+
+#include <boost/dynamic_bitset.hpp>
+#include <span>
+#include <vector>
+
+#include "planner/story/outlook.hpp"
+
+namespace agley::story {
+
+class Postponement {
+ public:
+  // `windows` says by action when others may take it.
+  Postponement(Stage& stage, const Outlook& outlook, std::span<const search::Positions> windows);
+
+  // Whether the action can matter to something that must happen before the player's next step.
+  bool is_due(world::ActionId action, std::uint32_t position) const { return search::contains(due_[action], position); }
+
+  // `steps` lead from `from` with the goals `won`. They are the others', and then one of the player's. Whether one of
+  // the others' could come last instead, to the same effect.
+  bool can_postpone_one(VertexId from, Goals won, std::span<const world::ActionId> steps);
+
+ private:
+  using Facts = boost::dynamic_bitset<std::uint64_t>;
+
+  // Of an action with every axiom that it may set off.
+  struct Touch {
+    Facts reads;
+    Facts writes;  // without what only the story's last step would
+    bool may_end = false;
+  };
+
+  struct Arrival {
+    VertexId vertex = 0;
+    Goals won = 0;
+
+    bool operator==(const Arrival&) const = default;
+  };
+
+  Touch touch_of(world::ActionId action) const;
+  void add_cascade(world::ActionId action, bool past_endings, Touch& touch) const;
+  search::Positions last_chances(world::ActionId action) const;
+  void find_due(std::uint32_t position, std::span<const search::Positions> windows);
+  bool advance(Arrival& arrival, world::ActionId action);
+
+  Stage& stage_;
+  const Outlook& outlook_;
+  std::vector<Touch> touches_;
+  std::vector<search::Positions> due_;
+};
+
+}  // namespace agley::story
