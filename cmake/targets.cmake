@@ -35,10 +35,18 @@ function(agley_warnings target)
   endif()
 endfunction()
 
-# agley_library(NAME FOLDERS DEPENDENCY...) makes agley_NAME from the sources in FOLDERS.
+# agley_library(NAME FOLDERS DEPENDENCY...) makes agley_NAME from the sources in FOLDERS. Where
+# AGLEY_SHARED_TARGET names a library, they are added to that instead.
 function(agley_library name folders)
   list(TRANSFORM folders APPEND /*.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
+  if(AGLEY_SHARED_TARGET AND TARGET ${AGLEY_SHARED_TARGET})
+    add_library(agley_${name} ALIAS ${AGLEY_SHARED_TARGET})
+    target_sources(${AGLEY_SHARED_TARGET} PRIVATE ${sources})
+    list(FILTER ARGN EXCLUDE REGEX ^agley_)
+    target_link_libraries(${AGLEY_SHARED_TARGET} PUBLIC ${ARGN})
+    return()
+  endif()
   add_library(agley_${name} STATIC ${sources})
   target_include_directories(agley_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(agley_${name} PUBLIC ${ARGN})

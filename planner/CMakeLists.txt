@@ -1,3 +1,8 @@
+# Instrumenting the same templates again for each layer would double the time of a sanitizer's build.
+if(AGLEY_SANITIZE AND CMAKE_UNITY_BUILD)
+  set(AGLEY_SHARED_TARGET agley_pddl)
+endif()
+
 # Each library links only those above it, so a dependency that points the wrong way fails to link.
 agley_library(pddl pddl Boost::headers fmt::fmt)
 agley_library(world world agley_pddl nlohmann_json::nlohmann_json)

@@ -6,6 +6,8 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 stage() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS" >&2; }
 
+files() { git ls-files --cached --others --exclude-standard -- "$@"; }
+
 # configure FOLDER CMAKE_OPTION...
 # Each target is one translation unit, since most of the time would otherwise go on the same headers over and over.
 configure() {

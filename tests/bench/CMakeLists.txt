@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(planner_bench planner_bench.cpp)
+add_executable(planner_bench EXCLUDE_FROM_ALL planner_bench.cpp)
 target_link_libraries(planner_bench PRIVATE agley_game benchmark::benchmark_main)
 target_compile_definitions(planner_bench PRIVATE AGLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
