@@ -188,7 +188,8 @@ void read_policy_file(const std::filesystem::path& path, Settings& settings, pdd
     return;
   }
   if (!settings.present) {  // a warning, since a folder may have a guide.txt that is about something else
-    found.push_back({pddl::Severity::Warning, {source}, "this file is not read without a sound guide.json beside it"});
+    const pddl::Place place{source};
+    found.push_back({pddl::Severity::Warning, place, "this file is not read without a sound guide.json beside it"});
     return;
   }
   for (pddl::Diagnostic& error : read_lines(settings, source->text, Lines::Both, settings.policy)) {
