@@ -1,5 +1,6 @@
 """The social simulation through the real server, in the salon."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -141,6 +142,29 @@ class Salon(SessionTest):
         state = {"objects": {"Maid": "character"}, "add": ["(angry-at Maid guest)"]}
         moves = succeed(self.client, "moves", world="salon", state=state, initiator="maid")[0]["moves"]
         self.assertEqual([move["action"] for move in moves], ["(denounce Maid guest)"])
+
+    def add_file(self, name, content):
+        (self.worlds / "salon" / name).write_text(json.dumps(content))
+        succeed(self.client, "reload", world="salon")
+
+    def test_a_move_gives_a_quest_only_while_one_fits(self):
+        quest = {"giver": "Violet", "when": "(> (trust ?self ?player) 40)"}
+        quest["completions"] = {"parted": {"when": "(not (dating Violet James))"}}
+        self.add_file("quests.json", {"authored": {"part-us": quest}})
+        self.play()
+        self.assertEqual(len(self.move("(compliment guest Violet)")), 1)
+        events = self.game.turn("move", action="(compliment guest Violet)")
+        self.assertEqual(of_type("move", events)[-1]["action"], "(send-on-errand Violet guest)")
+        self.assertEqual([offer["authored"]["name"] for offer in of_type("quest", events)], ["part-us"])
+
+    def test_a_line_carries_a_plot_point_in_the_right_mood(self):
+        point = {"mix_ins": [{"speaker": "Violet", "moods": "angry", "text": "You know nothing of my scar!"}]}
+        self.add_file("plot.json", {"talk": {"during_quest": False}, "points": {"scar": point}})
+        self.play("(catty guest)")
+        self.assertFalse(any(line["mix_in"] for line in self.move("(compliment guest Violet)")[0]["dialogue"]))
+        last = self.move("(gossip guest Violet James)")[0]["dialogue"][-1]
+        self.assertEqual((last["speaker"], last["text"], last["mix_in"]), ("Violet", point["mix_ins"][0]["text"], True))
+        self.assertIn("(revealed scar)", self.game.facts)
 
     def test_check_warns_only_of_a_move_that_nobody_could_make(self):
         file = self.worlds / "salon" / "social.json"
