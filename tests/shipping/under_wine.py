@@ -24,8 +24,8 @@ def tearDownModule():
 class WineTest(ShippedTest):
     def setUp(self):
         super().setUp()
-        # No one code page has all of these letters.
-        folder = shutil.copytree(os.environ["AGLEY_TEST_FOLDER"], self.scratch / "My Game é ж 語")
+        # No one code page has all of these letters, and the last takes two UTF-16 units.
+        folder = shutil.copytree(os.environ["AGLEY_TEST_FOLDER"], self.scratch / "My Game é ж 語 🎲")
         self.program = self.launcher("wine", folder / "bin" / "agley.exe")
 
     def serve(self, *arguments):
@@ -57,8 +57,8 @@ class WineTest(ShippedTest):
                 self.assertIn("the parent process has ended", server.log())
 
     def test_it_solves_an_example_by_name(self):
-        command = [self.program, "solve", "aladdin", "--max-ms", "60000"]
-        self.assertIn("aladdin", subprocess.check_output(command, cwd=self.scratch, text=True).lower())
+        command = [self.program, "solve", "goblin", "--max-ms", "60000"]
+        self.assertIn("The goblin walks", subprocess.check_output(command, cwd=self.scratch, text=True))
 
 
 if __name__ == "__main__":
