@@ -8,6 +8,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/common.hpp"
+#include "server/cli/common_flags.hpp"
 #include "server/cli/dot.hpp"
 
 namespace agley::cli {
@@ -107,7 +108,7 @@ void run_plot(const PlotArguments& arguments) {
 void add_plot(CLI::App& app) {
   const auto arguments = std::make_shared<PlotArguments>();
   CLI::App& command = *app.add_subcommand("plot", "Draw a world's plot points, for Graphviz");
-  command.add_option("world", arguments->world, "A world's folder")->type_name("PATH")->required();
+  add_world_path(command, arguments->world);
   command.add_option("--storyline", arguments->storylines, "Draw only this storyline; may be repeated")
       ->type_name("NAME")
       ->allow_extra_args(false);
