@@ -8,7 +8,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "sessions"))
 
-from playing import Game, SessionTest, ask, of_type, succeed  # noqa: E402
+from playing import PATIENT, Game, SessionTest, ask, of_type, succeed  # noqa: E402
 
 MOODS = {"neutral": "chat", "angry": "quarrel", "happy": "jest", "romantic": "flirt"}
 CULT_KNOWN = {"add": ["(revealed cult-known)"]}
@@ -65,10 +65,20 @@ class Talk(PlotTest):
         self.assertEqual(told["line"]["text_key"], "plot.violet-in-cult.James.angry")
         self.assertIn("(revealed violet-in-cult)", game.facts)
 
-    def test_nothing_is_told_outside_a_quest(self):
-        self.change_plot(lambda plot: plot.pop("talk"))
+    def test_points_are_told_only_during_a_quest_whose_end_moves_the_model(self):
+        pleased = {"pleased": {"when": "(> (liking Colonel) 0)"}}
+        quest = {"giver": "Colonel", "tags": ["Violet"], "closes": "goal", "completions": pleased}
+        (self.worlds / "lodge" / "quests.json").write_text(json.dumps({"authored": {"humour-him": quest}}))
+        self.change_plot(lambda plot: plot.update(talk={}, quests={"humour-him": {"bold": 0.9, "bookish": 0.5}}))
         game = self.lodge(state=CULT_KNOWN)
         self.assertEqual(revealed(game.report("(chat visitor Violet)")), [])
+
+        (active,) = of_type("plot_active", game.turn("accept_quest", quest="humour-him", budget=PATIENT))
+        self.assertEqual([(each["point"], each["shared_tags"]) for each in active["active"]], [("violet-in-cult", 1)])
+        self.assertEqual(revealed(game.report("(chat visitor Violet)")), ["violet-in-cult"])
+
+        (moved,) = of_type("player_model", game.report("(flatter visitor Colonel)"))
+        self.assertEqual((moved["name"], moved["model"]), ("humour-him", {"bold": 0.62, "bookish": 0.5}))
         self.assertEqual(game.get("plot")["active"], [])
 
     def test_one_characters_storyline_is_completed_and_it_follows_standing(self):
