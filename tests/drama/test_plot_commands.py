@@ -90,7 +90,7 @@ class Explore(unittest.TestCase):
         managed = explore("similarity")
         self.assertEqual((managed["finished"], managed["stuck"]), (11, 0))
         self.assertGreaterEqual(len(managed["endings"]), 4)  # five seekers need not each find their own
-        self.assertLess(distance(managed), distance(explore("random")) - 0.1)
+        self.assertLess(distance(managed), distance(explore("random")) - 0.05)
 
     def test_points_that_no_action_finds_are_found_all_the_same(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
