@@ -63,25 +63,41 @@ class CheapestSearch {
     Cost expanded_at = kUnreachable;  // its cost then
     std::size_t first_bound = 0;
     bool examined = false;
+    Landmarks landmarks;
   };
 
   std::size_t bytes() const {
     return space_.bytes() + graph_.bytes() + open_.bytes() + notes_.size() * sizeof(Note) +
-           bounds_.size() * sizeof(Cost);
+           bounds_.size() * sizeof(Cost) + landmark_bytes_;
   }
 
-  Cost estimate(world::StateView state) {
+  Cost estimate(SearchGraph::Index index) {
+    const SearchGraph::Node& node = graph_.node(index);
     const world::NodeId goal = relaxed_.query_nodes[0];
-    if (landmarks_) return landmarks_->estimate(state, goal);
-    sums_->explore(state, usable_, goal);
-    return sums_->cost(goal);
+    if (sums_) {
+      sums_->explore(space_.state(node.vertex), usable_, goal);
+      return sums_->cost(goal);
+    }
+    Landmarks& known = notes_[index].landmarks;
+    if (node.parent != SearchGraph::kNone) {
+      const SearchGraph::Edge& edge = graph_.edge(node.parent);
+      known = landmarks_after(notes_[edge.from].landmarks, edge.action);
+    }
+    const std::size_t inherited = known.size();
+    const Cost estimate = landmarks_->estimate(space_.state(node.vertex), goal, known);
+    landmark_bytes_ += known.size() * sizeof(known[0]);
+    for (const auto& found : std::span(known).subspan(inherited))
+      landmark_bytes_ += sizeof(Landmark) + found->actions.size() * sizeof(ActionId);
+    return estimate;
   }
 
   void examine(SearchGraph::Index index) {
     const VertexId vertex = graph_.node(index).vertex;
-    const Cost own = estimate(space_.state(vertex));
+    const Cost own = estimate(index);
     Note& note = notes_[index];
-    note = {.estimate = std::max(note.estimate, own), .first_bound = bounds_.size(), .examined = true};
+    note.estimate = std::max(note.estimate, own);
+    note.first_bound = bounds_.size();
+    note.examined = true;
     if (!landmarks_ || own == kUnreachable) return;
     space_.applicable(vertex, actions_);
     for (const ActionId action : actions_) {
@@ -135,6 +151,7 @@ class CheapestSearch {
   OpenList open_;
   std::vector<Note> notes_;
   std::vector<Cost> bounds_;  // for each examined node, the estimate after each of its actions
+  std::size_t landmark_bytes_ = 0;
   std::vector<ActionId> actions_;
 };
 

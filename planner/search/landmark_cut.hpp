@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -11,13 +12,24 @@
 
 namespace agley::search {
 
+struct Landmark {
+  Cost amount = 0;
+  std::vector<world::ActionId> actions;  // in rising order
+};
+
+using Landmarks = std::vector<std::shared_ptr<const Landmark>>;
+
+// Those of a state that are still to come after the action.
+Landmarks landmarks_after(const Landmarks& before, world::ActionId action);
+
 class LandmarkCut {
  public:
-  // `prices` is by action, and must outlive this.
-  LandmarkCut(const world::Task& task, const world::RelaxedGraph& graph, std::span<const Cost> prices);
+  // `prices` is by action, and must outlive this. `usable`, if given, says by operator whether it may fire.
+  LandmarkCut(const world::Task& task, const world::RelaxedGraph& graph, std::span<const Cost> prices,
+              std::span<const Positions> usable = {});
 
-  // kUnreachable if no plan can exist.
-  Cost estimate(world::StateView state, world::NodeId goal);
+  // kUnreachable if no plan can exist. `known` has landmarks that need not be found again, and gets the others.
+  Cost estimate(world::StateView state, world::NodeId goal, Landmarks& known);
 
   // How much of the last estimate an action pays off. The rest is a lower bound for the state after it.
   Cost paid_by(world::ActionId action) const { return prices_[action] - left_[action]; }
@@ -27,9 +39,10 @@ class LandmarkCut {
 
   Cost price_of(world::OperatorId op) const { return op < action_operators_ ? left_[graph_.rule[op]] : 0; }
   void explore(world::StateView state);
-  void fire(world::OperatorId op);
-  Cost find_cut(world::NodeId goal);
-  void cheapen_cut(Cost amount);
+  template <typename Lowered>
+  void fire(world::OperatorId op, Lowered lowered);
+  Landmark find_cut(world::NodeId goal);
+  void cheapen(const Landmark& cut);
 
   const world::RelaxedGraph& graph_;
   std::span<const Cost> prices_;
@@ -44,6 +57,7 @@ class LandmarkCut {
   std::vector<world::NodeId> goal_zone_;  // the nodes from which the goal is free
   std::vector<std::uint8_t> in_goal_zone_;
   std::vector<world::ActionId> cut_;
+  std::vector<world::NodeId> lowered_;
   CostQueue queue_;
 };
 

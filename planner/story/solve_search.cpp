@@ -54,6 +54,7 @@ SolveSearch::SolveSearch(Stage& stage, Explainer& explainer, Aim aim, Steps requ
   for (ActionId action = 0; action < windows_.size(); ++action) {
     for (const world::OperatorId op : stage.relaxed().operators_of(action)) usable_[op] &= windows_[action];
   }
+  if (aim != Aim::AnyStory && required.empty()) landmarks_.emplace(stage.task(), stage.relaxed(), prices_, usable_);
   if (stage.goal_holds(stage.start())) notes_[0].status = required.empty() ? Status::Ending : Status::Closed;
 }
 
@@ -87,6 +88,10 @@ Cost SolveSearch::estimate(Index node) {
   const Steps still_required = required_.subspan(graph_.node(node).past.count);
   const world::NodeId goal = stage_.goal_node();
   planned_for_ = node;
+  if (landmarks_) {
+    search::Landmarks found;
+    return landmark_sum_ = landmarks_->estimate(stage_.state(graph_.node(node).vertex), goal, found);
+  }
   planner_.explore(stage_.state(graph_.node(node).vertex), usable_,
                    still_required.empty() ? goal : RelaxedPlanner::kEverything);
   Cost farthest = planner_.cost(goal);
@@ -100,7 +105,7 @@ Cost SolveSearch::estimate(Index node) {
 }
 
 void SolveSearch::expand(Index node) {
-  if (aim_ == Aim::AnyStory && planned_for_ != node) estimate(node);
+  if ((aim_ == Aim::AnyStory || landmarks_) && planned_for_ != node) estimate(node);
   const SearchGraph::Node from = graph_.node(node);
   const Cost remaining = notes_[node].estimate;
   notes_[node].status = Status::Closed;
@@ -116,8 +121,9 @@ void SolveSearch::expand(Index node) {
     if (ends && past.count < required_.size()) continue;
     if (graph_.link(node, action, static_cast<std::int32_t>(prices_[action]), vertex, past) < notes_.size()) continue;
     const bool helps = aim_ != Aim::AnyStory || planner_.in_plan(action);
+    const Cost least = landmarks_ ? landmark_sum_ - landmarks_->paid_by(action) : 0;
     notes_.push_back(ends ? Note{Status::Ending}
-                          : Note{Status::Fresh, std::max<Cost>(remaining - (helps ? prices_[action] : 0), 0)});
+                          : Note{Status::Fresh, std::max(remaining - (helps ? prices_[action] : 0), least)});
   }
 }
 

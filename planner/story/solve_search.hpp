@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "planner/search/landmark_cut.hpp"
 #include "planner/search/open_list.hpp"
 #include "planner/story/solve.hpp"
 #include "planner/story/vetting.hpp"
@@ -55,6 +56,8 @@ class SolveSearch {
   std::vector<search::Cost> prices_;
   std::vector<search::Positions> usable_;
   search::RelaxedPlanner planner_;
+  std::optional<search::LandmarkCut> landmarks_;  // in its place, where the least cost is the only question
+  search::Cost landmark_sum_ = 0;                 // of the last estimate
   std::optional<Index> planned_for_;
   search::SearchGraph graph_;
   Vetting vetting_;

@@ -1,5 +1,7 @@
 """Mismanor's quest to part the lovers (Figures 3 and 4), and the rest of what an author can write."""
 
+import json
+
 from lodge import BACK, IDLE, LOVERS, OUT, PATIENT, LodgeTest, Visit, feeling, lines, of_type, succeed, update, updates
 
 TRUSTED = feeling("trust", 41)
@@ -107,6 +109,18 @@ class AuthoredTest(LodgeTest):
             game.report(IDLE)
         self.assertEqual(game.authored_offers(), [ROSE, lovers])
         self.assertEqual(game.authored_offers(state={"remove": ["(lit hall)"]}), [lovers])
+
+    def test_a_weight_follows_up_what_the_player_has_just_learnt(self):
+        def favour(quests):
+            quests["authored"]["carry-a-rose"]["weights"] = [{"recent": "Cook", "add": 10}]
+
+        plot = {"actions": {"greet": {"finds": "?where"}}, "points": {"sighs": {"spaces": "hall", "tags": "cook"}}}
+        (self.variant(favour) / "plot.json").write_text(json.dumps(plot))
+        game = self.visit(TRUSTED, world=self.served(favour))
+        self.assertEqual(game.authored_offers()[1], ROSE)
+        game.report(IDLE)
+        self.assertIn("(revealed sighs)", game.facts)
+        self.assertEqual(game.authored_offers()[0], ROSE)
 
     def test_an_offer_lapses_when_another_start_would_be_chosen(self):
         game = self.visit(TRUSTED, feeling("friendship", 60))
