@@ -36,6 +36,8 @@ func world_requests() -> void:
 	request.received_event.connect(hear)
 	var reloaded := await request.wait_async()
 	expect([heard, reloaded.events_of("reloaded")[0].data.world], [["reloaded"], "goblin"])
+	var typed := await world.reload_async()
+	expect(typed.world, "goblin")
 	finish()
 
 

@@ -1,6 +1,7 @@
 class_name AgleyAPI
 extends RefCounted
 ## The protocol's events as classes. Variables have the names and meanings of the protocol's fields.
+## [AgleySocial], [AgleyPlot] and [AgleyGuide] have the rest.
 ##
 ## To add an event, declare its class and name it in [method _create]. The prefix matters: Godot refuses an inner class
 ## that has the name of one of the game's own, such as Quest.
@@ -24,17 +25,53 @@ class ApiStep extends AgleyEvent:
 	var text_args: Dictionary
 
 
-## One quest offer.
-class ApiQuest extends AgleyEvent:
+## A quest as it stands. Its text is the request, in the giver's words.
+class ApiQuestState extends AgleyEvent:
+	## Its id, by which it is accepted.
+	var quest: String
+	var title: Dictionary
 	var giver: String
 	var goal: String
 	var steps: Array[String] = []
 	var step_texts: Array[Dictionary] = []
 	var cost: int
 	var motivation: String
+	var planning: String
+	var closes: String
+	var dialogue: Array[Dictionary] = []
+	## -1 unless the goal is one to keep true.
+	var turns_left: int = -1
+	## Empty for a generated quest.
+	var authored: Dictionary
 	var text: String
 	var text_key: String
 	var text_args: Dictionary
+
+
+## One quest offer.
+class ApiQuest extends ApiQuestState:
+	var parts: Array[Dictionary] = []
+	var scores: Dictionary
+
+
+## Something has happened to a quest. It replaces the log's entry for that quest.
+class ApiQuestUpdate extends ApiQuestState:
+	var change: String
+	var status: String
+	var aim: String
+	var completion: String
+	var reason: String
+
+
+class ApiQuestLog extends AgleyResult:
+	var seq: int
+	var most_active: int
+	var most_authored: int
+	var quests: Array[ApiQuestUpdate] = []
+
+	func _gather(event: AgleyEvent) -> void:
+		if event is ApiQuestUpdate:
+			quests.append(event)
 
 
 ## A story. As a result it has its steps and offers too; as a signal's argument it does not.
@@ -78,7 +115,7 @@ class ApiOffers extends AgleyResult:
 			quests.append(event)
 
 
-## What a commit, report or rewind did.
+## What a commit, report, decision or rewind did.
 class ApiChanged extends AgleyResult:
 	var seq: int
 	var add: Array[String] = []
@@ -96,9 +133,29 @@ class ApiChanged extends AgleyResult:
 	var text_args: Dictionary
 	## What to show next: a commit's story or, in live mode, only the steps that the others take.
 	var story := ApiStory.new()
+	var moves: Array[AgleySocial.ApiMove] = []
+	## The offers that followed the story, or that a move made.
+	var quests: Array[ApiQuest] = []
+	var quest_updates: Array[ApiQuestUpdate] = []
+	var revealed: Array[AgleyPlot.ApiPlotRevealed] = []
+	var violations: Array[AgleyGuide.ApiViolation] = []
+	## Null unless the game master now asks for something else.
+	var guidance: AgleyGuide.ApiGuidance
 
 	func _gather(event: AgleyEvent) -> void:
 		story.take(event)
+		if event is AgleySocial.ApiMove:
+			moves.append(event)
+		elif event is ApiQuest:
+			quests.append(event)
+		elif event is ApiQuestUpdate:
+			quest_updates.append(event)
+		elif event is AgleyPlot.ApiPlotRevealed:
+			revealed.append(event)
+		elif event is AgleyGuide.ApiViolation:
+			violations.append(event)
+		elif event is AgleyGuide.ApiGuidance:
+			guidance = event
 
 
 ## A session as it stands.
@@ -168,6 +225,42 @@ class ApiWhy extends AgleyResult:
 	var text_args: Dictionary
 
 
+## One request of a transcript. The events that answered it follow it.
+class ApiEntry extends AgleyEvent:
+	var seq: int
+	var kind: String
+	var time: int
+	var rewound_by: int
+	var action: String
+	var decision: String
+	var plan: Array[String] = []
+	var facts: Array[String] = []
+	var steps: int
+
+
+class ApiTranscript extends AgleyResult:
+	var session: String
+	var seq: int
+	var world: String
+	var label: String
+	var status: String
+	var score: int
+	var entries: Array[ApiEntry] = []
+
+	func _gather(event: AgleyEvent) -> void:
+		if event is ApiEntry:
+			entries.append(event)
+
+
+class ApiDeleted extends AgleyResult:
+	var session: String
+
+
+class ApiReloaded extends AgleyResult:
+	var world: String
+	var diagnostics: Array[Dictionary] = []
+
+
 class ApiExport extends AgleyResult:
 	var save: Array[String] = []
 
@@ -215,4 +308,26 @@ static func _create(type: String) -> AgleyEvent:
 		"sessions": return ApiSessions.new()
 		"worlds": return ApiWorlds.new()
 		"hello": return ApiHello.new()
+		"quest_update": return ApiQuestUpdate.new()
+		"quest_log": return ApiQuestLog.new()
+		"reloaded": return ApiReloaded.new()
+		"transcript": return ApiTranscript.new()
+		"entry": return ApiEntry.new()
+		"deleted": return ApiDeleted.new()
+		"social": return AgleySocial.ApiSocial.new()
+		"moves": return AgleySocial.ApiMoves.new()
+		"move": return AgleySocial.ApiMove.new()
+		"plot": return AgleyPlot.ApiPlot.new()
+		"plot_graph": return AgleyPlot.ApiPlotGraph.new()
+		"plot_revealed": return AgleyPlot.ApiPlotRevealed.new()
+		"plot_placed": return AgleyPlot.ApiPlotPlaced.new()
+		"plot_removed": return AgleyPlot.ApiPlotRemoved.new()
+		"plot_active": return AgleyPlot.ApiPlotActive.new()
+		"player_model": return AgleyPlot.ApiPlayerModel.new()
+		"choice": return AgleyGuide.ApiChoice.new()
+		"plan_ended": return AgleyGuide.ApiPlanEnded.new()
+		"violation": return AgleyGuide.ApiViolation.new()
+		"guidance": return AgleyGuide.ApiGuidance.new()
+		"guide_policy": return AgleyGuide.ApiGuidePolicy.new()
+		"guide_tree": return AgleyGuide.ApiGuideTree.new()
 	return AgleyEvent.new()

@@ -11,6 +11,8 @@ var data: Dictionary
 func read(event: Dictionary) -> void:
 	for key in event:
 		var current: Variant = get(key)
+		if current is float and event[key] is int:
+			set(key, float(event[key]))
 		if typeof(current) != typeof(event[key]):
 			continue
 		if current is Array:

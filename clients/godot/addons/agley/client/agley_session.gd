@@ -10,6 +10,18 @@ signal received_changed(changed: AgleyAPI.ApiChanged)
 signal received_step(step: AgleyAPI.ApiStep)
 signal received_story(story: AgleyAPI.ApiStory)
 signal received_quest(quest: AgleyAPI.ApiQuest)
+signal received_quest_update(update: AgleyAPI.ApiQuestUpdate)
+signal received_move(move: AgleySocial.ApiMove)
+signal received_plot_revealed(revealed: AgleyPlot.ApiPlotRevealed)
+signal received_plot_placed(placed: AgleyPlot.ApiPlotPlaced)
+signal received_plot_removed(removed: AgleyPlot.ApiPlotRemoved)
+signal received_plot_active(active: AgleyPlot.ApiPlotActive)
+signal received_player_model(model: AgleyPlot.ApiPlayerModel)
+signal received_choice(choice: AgleyGuide.ApiChoice)
+signal received_plan_ended(ended: AgleyGuide.ApiPlanEnded)
+signal received_violation(violation: AgleyGuide.ApiViolation)
+signal received_guidance(guidance: AgleyGuide.ApiGuidance)
+signal received_guide_policy(policy: AgleyGuide.ApiGuidePolicy)
 ## The whole state was read again, so anything in it may have changed.
 signal received_session(session_state: AgleyAPI.ApiSessionState)
 
@@ -70,21 +82,68 @@ func rewind_async(steps: int) -> AgleyAPI.ApiChanged:
 	return await send_change("rewind", {"steps": steps}).wait_async(AgleyAPI.ApiChanged.new())
 
 
+## Takes the offer whose [code]quest[/code] this is.
+func accept_quest_async(quest: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("accept_quest", {"quest": quest}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+func decline_quest_async(quest: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("decline_quest", {"quest": quest}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+func abandon_quest_async(quest: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("abandon_quest", {"quest": quest}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Completes a quest that is ready, if the player is with its giver.
+func hand_in_quest_async(quest: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("hand_in_quest", {"quest": quest}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Chooses the completion that an authored quest's steps lead to. Without one, it is what the giver wants.
+func aim_quest_async(quest: String, aim: String = "", options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("aim_quest", {"quest": quest, "aim": aim}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+func quest_log_async() -> AgleyAPI.ApiQuestLog:
+	return await send("quest_log").wait_async(AgleyAPI.ApiQuestLog.new())
+
+
+## Makes a social move of the player's, or without an action passes. Then the others move.
+func move_async(action: String = "") -> AgleyAPI.ApiChanged:
+	return await send_change("move", {"action": action}).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Says that the player has found a plot point that is placed.
+func find_async(point: String) -> AgleyAPI.ApiChanged:
+	return await send_change("find", {"point": point}).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Replaces any of the game master's preferences, norms, chooser and voice, each under that key.
+func steer_async(policy: Dictionary) -> AgleyAPI.ApiChanged:
+	return await send_change("steer", policy).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Says that the player will not follow the game master's present plan.
+func give_up_async() -> AgleyAPI.ApiChanged:
+	return await send_change("give_up").wait_async(AgleyAPI.ApiChanged.new())
+
+
 func status_async() -> AgleyAPI.ApiSessionState:
 	return await send("status").wait_async(AgleyAPI.ApiSessionState.new())
 
 
 ## A page of the history. While [code]done.next[/code] is not null, send it as [code]from[/code].
-func transcript_async(options: Dictionary = {}) -> AgleyResult:
-	return await send("transcript", options).wait_async()
+func transcript_async(options: Dictionary = {}) -> AgleyAPI.ApiTranscript:
+	return await send("transcript", options).wait_async(AgleyAPI.ApiTranscript.new())
 
 
 func export_async() -> AgleyAPI.ApiExport:
 	return await send("export").wait_async(AgleyAPI.ApiExport.new())
 
 
-func delete_async() -> AgleyResult:
-	return await send("delete").wait_async()
+func delete_async() -> AgleyAPI.ApiDeleted:
+	return await send("delete").wait_async(AgleyAPI.ApiDeleted.new())
 
 
 ## Sends any request that takes a [code]seq[/code].

@@ -1,6 +1,6 @@
 class_name AgleyWorld
 extends RefCounted
-## Asks about a world, and changes nothing. Get one from [code]AgleyClient.get_world()[/code].
+## Asks about a world, and changes no game. Get one from [code]AgleyClient.get_world()[/code].
 ##
 ## [code]options[/code] holds any other fields of the request, such as [code]state[/code] and [code]budget[/code].
 
@@ -49,6 +49,36 @@ func look_async(object: String, options: Dictionary = {}) -> AgleyAPI.ApiRemark:
 
 func talk_async(object: String, options: Dictionary = {}) -> AgleyAPI.ApiRemark:
 	return await send("talk", {"object": object}, options).wait_async(AgleyAPI.ApiRemark.new())
+
+
+## The meters, traits and statuses, and the traits that a new player may choose.
+func social_async(options: Dictionary = {}) -> AgleySocial.ApiSocial:
+	return await send("social", options).wait_async(AgleySocial.ApiSocial.new())
+
+
+## The player's five strongest social moves. Narrow them with [code]responder[/code] or [code]about[/code].
+func moves_async(options: Dictionary = {}) -> AgleySocial.ApiMoves:
+	return await send("moves", options).wait_async(AgleySocial.ApiMoves.new())
+
+
+## The player model, the placed plot points and the journal.
+func plot_async(options: Dictionary = {}) -> AgleyPlot.ApiPlot:
+	return await send("plot", options).wait_async(AgleyPlot.ApiPlot.new())
+
+
+## What the game master would choose, under any [code]preferences[/code] and [code]norms[/code].
+func guide_async(options: Dictionary = {}) -> AgleyGuide.ApiChoices:
+	return await send("guide", options).wait_async(AgleyGuide.ApiChoices.new())
+
+
+## What the game master asks of the player now, and what it goes by.
+func guidance_async(options: Dictionary = {}) -> AgleyGuide.ApiGuidance:
+	return await send("guidance", options).wait_async(AgleyGuide.ApiGuidance.new())
+
+
+## Has the server read the world's folder again.
+func reload_async() -> AgleyAPI.ApiReloaded:
+	return await send("reload").wait_async(AgleyAPI.ApiReloaded.new())
 
 
 ## Sends any request about this world or session.

@@ -31,7 +31,8 @@ namespace Agley
         protected int? ReadOptionalInt(string field) => (int?)Json[field];
         protected long ReadLong(string field) => ReadOptionalLong(field) ?? 0;
         protected long? ReadOptionalLong(string field) => (long?)Json[field];
-        protected double ReadDouble(string field) => (double?)Json[field] ?? 0;
+        protected double ReadDouble(string field) => ReadOptionalDouble(field) ?? 0;
+        protected double? ReadOptionalDouble(string field) => (double?)Json[field];
         protected bool ReadBool(string field) => (bool?)Json[field] ?? false;
         protected DateTimeOffset ReadTime(string field) => DateTimeOffset.FromUnixTimeMilliseconds(ReadLong(field));
         protected T Read<T>(string field) where T : JsonView, new() => Of<T>(Json[field]);
@@ -41,6 +42,8 @@ namespace Agley
         protected IReadOnlyList<string> ReadStrings(string field) => ReadList(field, item => (string?)item ?? "");
         protected IReadOnlyDictionary<string, string> ReadNames(string field) =>
             ReadMap(field, name => (string?)name ?? "");
+        protected IReadOnlyDictionary<string, double> ReadNumbers(string field) =>
+            ReadMap(field, number => (double)number);
 
         protected IReadOnlyList<T> ReadList<T>(string field, Func<JToken, T> read) =>
             Json[field] is JArray items ? new ListView<T>(items, read) : (IReadOnlyList<T>)Array.Empty<T>();

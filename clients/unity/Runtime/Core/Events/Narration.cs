@@ -19,6 +19,15 @@ namespace Agley
         public IReadOnlyDictionary<string, string> TextArgs => ReadNames("text_args");
     }
 
+    public sealed class DialogueLine : Narration
+    {
+        /// <summary>Null for narration.</summary>
+        public string? Speaker => ReadOptionalString("speaker");
+
+        /// <summary>Whether it tells a plot point.</summary>
+        public bool MixIn => ReadBool("mix_in");
+    }
+
     public abstract class NarratedEvent : AgleyEvent, INarration
     {
         protected NarratedEvent(string type) : base(type) { }

@@ -21,6 +21,8 @@ namespace Agley
         /// <exception cref="InvalidOperationException">The reply has no such event.</exception>
         public TEvent First<TEvent>() where TEvent : AgleyEvent, new() => OfClass<TEvent>().First();
 
+        public TEvent? LastOrNull<TEvent>() where TEvent : AgleyEvent, new() => OfClass<TEvent>().LastOrDefault();
+
         /// <summary>
         /// Cuts the events into runs, each of which ends where <paramref name="isCut"/> holds between two.
         /// </summary>

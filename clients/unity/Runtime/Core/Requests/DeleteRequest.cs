@@ -11,6 +11,13 @@ namespace Agley
         public override Reply Read(Reply reply) => reply;
     }
 
+    public sealed class DeletedEvent : AgleyEvent
+    {
+        public DeletedEvent() : base("deleted") { }
+
+        public string Session => ReadString("session");
+    }
+
     public sealed partial class AgleyClient
     {
         /// <inheritdoc cref="DeleteRequest"/>

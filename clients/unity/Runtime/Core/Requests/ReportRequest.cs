@@ -29,6 +29,19 @@ namespace Agley
 
         /// <summary>In live mode, what the others do next. Show and report them in turn.</summary>
         public IReadOnlyList<StepEvent> Steps { get; }
+
+        /// <summary>The social moves of the turn, in order.</summary>
+        public IReadOnlyList<MoveEvent> Moves => All<MoveEvent>();
+
+        /// <summary>The offers that those moves made.</summary>
+        public IReadOnlyList<QuestEvent> Quests => All<QuestEvent>();
+
+        public IReadOnlyList<QuestUpdateEvent> QuestUpdates => All<QuestUpdateEvent>();
+        public IReadOnlyList<PlotRevealedEvent> Revealed => All<PlotRevealedEvent>();
+        public IReadOnlyList<ViolationEvent> Violations => All<ViolationEvent>();
+
+        /// <summary>Null unless the game master now asks for something else.</summary>
+        public GuidanceEvent? Guidance => LastOrNull<GuidanceEvent>();
     }
 
     public sealed partial class AgleySession

@@ -41,13 +41,28 @@ namespace Agley
         public long? Next => Done.Next;
     }
 
+    /// <summary>The session that a transcript is of.</summary>
+    public sealed class TranscriptEvent : AgleyEvent
+    {
+        public TranscriptEvent() : base("transcript") { }
+
+        public string Session => ReadString("session");
+        public long Seq => ReadLong("seq");
+        public string World => ReadString("world");
+        public string Label => ReadString("label");
+        public string Status => ReadString("status");
+        public long Score => ReadLong("score");
+    }
+
     public sealed class EntryEvent : AgleyEvent
     {
         public EntryEvent() : base("entry") { }
 
         public long Seq => ReadLong("seq");
 
-        /// <summary><c>open</c>, <c>commit</c>, <c>action</c>, <c>overrule</c> or <c>rewind</c>.</summary>
+        /// <summary>
+        /// <c>open</c>, <c>commit</c>, <c>action</c>, <c>decision</c>, <c>overrule</c> or <c>rewind</c>.
+        /// </summary>
         public string Kind => ReadString("kind");
 
         public DateTimeOffset Time => ReadTime("time");
@@ -58,6 +73,7 @@ namespace Agley
         public IReadOnlyList<string> Facts => ReadStrings("facts");
         public IReadOnlyList<string> Plan => ReadStrings("plan");
         public string? Action => ReadOptionalString("action");
+        public string? Decision => ReadOptionalString("decision");
         public int? Steps => ReadOptionalInt("steps");
     }
 
