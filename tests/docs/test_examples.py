@@ -136,7 +136,8 @@ class ExamplesTest(unittest.TestCase):
 
 
 for page_path in [*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]:
-    setattr(ExamplesTest, f"test_{page_path.stem.lower()}", lambda self, path=page_path: self.check_page(path))
+    page_name = "_".join(page_path.relative_to(ROOT).with_suffix("").parts).lower()  # there are two READMEs
+    setattr(ExamplesTest, f"test_{page_name}", lambda self, path=page_path: self.check_page(path))
 
 if __name__ == "__main__":
     unittest.main()
