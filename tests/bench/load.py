@@ -163,6 +163,7 @@ def read_options():
     parser.add_argument("--program", default=ROOT / "build" / "agley")
     for flag, kind, default, meaning in (
         ("--seed", int, 1, "decides the requests"),
+        ("--quests", int, 0, "offers to ask for after each story"),
         ("--requests", int, 30_000, "made before a timed run, which ends early if they run out"),
         ("--seconds", float, 15, "of a timed run"),
         ("--memory-seconds", float, 600, "of the memory part"),
@@ -191,12 +192,14 @@ def main():
     for event in more:
         description[event["field"]] += event["items"]
     if options.write:
-        options.write.write_bytes(b"".join(islice(story_requests(description, options.seed), options.requests)))
+        options.write.write_bytes(
+            b"".join(islice(story_requests(description, options.seed, options.quests), options.requests))
+        )
         return
     for name in options.parts or PARTS:
         print(name)
         with start() as server:
-            PARTS[name](server, story_requests(description, options.seed), options)
+            PARTS[name](server, story_requests(description, options.seed, options.quests), options)
     sys.exit(1 if failures else 0)
 
 

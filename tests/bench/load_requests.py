@@ -150,12 +150,12 @@ class Errand:
         return {"type": "story", "world": "goblin", "state": state, "plan": self.plan}
 
 
-def story_requests(description, seed):
+def story_requests(description, seed, quests):
     """Without end. Each is a line of JSON, in bytes."""
     world, chance, seen = World(description), random.Random(seed), set()
     while True:
         if request := Errand(world, chance).request():
-            line = json.dumps(request, separators=(",", ":")).encode() + b"\n"
+            line = json.dumps({**request, "quests": quests}, separators=(",", ":")).encode() + b"\n"
             if hash(line) not in seen:
                 seen.add(hash(line))
                 yield line
