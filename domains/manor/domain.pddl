@@ -31,9 +31,10 @@
     ; The way out: learn how the rite fails, hear one person's story to its end, and have them claim you.
     (forewarned) (confidant ?who - resident) (claimed-by ?who - resident)
 
-    ; Who stands highest at midnight, if nobody's story is finished. Triggers then reveal that finale and the cult's,
-    ; and a finale's effect reveals the rest of its storyline.
-    (last-friend ?who - resident))
+    ; At midnight, triggers reveal the rest of the cult's story, and of the confidant's or else the last friend's.
+    ; The round of goodnights comes first so that midnight looks far off to the planner. It takes one turn for as good
+    ; as sixty, and would otherwise try to reach every plot point by waiting.
+    (said-goodnight ?who ?other - resident) (rite-begun) (last-friend ?who - resident))
 
   (:functions (friendship ?who ?other - character) (trust ?who ?other - character) (romance ?who ?other - character)
               - (integer 0 100)))

@@ -1,0 +1,1 @@
+agley_python_tests(manor test_*.py agley)
