@@ -1,8 +1,8 @@
 find_program(AGLEY_NODE NAMES node nodejs REQUIRED)
 
 add_test(NAME page_logic WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-         COMMAND ${AGLEY_NODE} --test chronicle.test.js world.test.js)
-add_test(NAME page WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND ${AGLEY_NODE} --test page.test.js tokens.test.js)
+         COMMAND ${AGLEY_NODE} --test chronicle.test.js systems.test.js world.test.js)
+add_test(NAME page WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND ${AGLEY_NODE} --test browser.js)
 set_tests_properties(page PROPERTIES ENVIRONMENT AGLEY_TEST_PROGRAM=$<TARGET_FILE:agley>)
 
 agley_python_tests(play test_*.py agley)

@@ -15,6 +15,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const VIEWPORT = { width: 1366, height: 768 };
 const PATIENCE_MS = 60_000; // only a failing test waits this long
 
 export function launchBrowser() {
@@ -46,6 +47,14 @@ export async function startServer(folder, port = 0, more = {}) {
   throw new Error("the server did not start");
 }
 
+/** Runs in the page. Without a GPU, painting the map's land is slow, and no test looks at it. */
+function hideTerrain() {
+  const { document, CSSStyleSheet } = globalThis;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".terrain { display: none }");
+  document.adoptedStyleSheets = [sheet];
+}
+
 export class Tester {
   /** What the page threw or logged as an error, and what it asked of any other server. */
   faults = [];
@@ -53,13 +62,21 @@ export class Tester {
   static async visit(browser, port, fragment = "") {
     const tester = new Tester();
     const origin = `http://127.0.0.1:${port}`;
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
+    const page = await browser.newPage({ viewport: VIEWPORT, reducedMotion: "reduce" });
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => tester.faults.push(error.stack));
     page.on("console", (message) => message.type() === "error" && tester.faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(origin) || tester.faults.push(request.url()));
+    if (!process.env.AGLEY_SCREENSHOTS) await page.addInitScript(hideTerrain);
     await page.goto(origin + fragment);
     return Object.assign(tester, { page });
+  }
+
+  /** As good as a new visit, at a fraction of the cost of a new window. */
+  async startAfresh() {
+    await this.page.evaluate(() => globalThis.localStorage.clear());
+    await this.page.setViewportSize(VIEWPORT);
+    await this.page.goto(new URL(this.page.url()).origin);
   }
 
   role(role, name) {
@@ -75,9 +92,24 @@ export class Tester {
   }
 
   /** Waits until the game is at rest in one of these phases, and says which. */
-  async phase(...phases) {
+  phase(...phases) {
     const choices = phases.map((phase) => `[data-phase="${phase}"]`).join();
-    return this.page.locator(`.turn[aria-busy="false"]:is(${choices})`).getAttribute("data-phase");
+    // Playwright's own waiting polls at up to half a second, which would be most of these tests' time.
+    const settled = ([selector, patience]) =>
+      new Promise((resolve, reject) => {
+        const { document, MutationObserver, setTimeout } = globalThis;
+        const look = () => {
+          const turn = document.querySelector(selector);
+          if (!turn) return;
+          observer.disconnect();
+          resolve(turn.dataset.phase);
+        };
+        const observer = new MutationObserver(look);
+        observer.observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
+        setTimeout(() => reject(new Error(`never saw ${selector}`)), patience);
+        look();
+      });
+    return this.page.evaluate(settled, [`.turn[aria-busy="false"]:is(${choices})`, PATIENCE_MS]);
   }
 
   async chooseWorld(world) {
@@ -86,18 +118,33 @@ export class Tester {
     await preview.waitForElementState("hidden");
   }
 
-  async startGame(world, { director = "Planner", mode = "Plans", label = "" } = {}) {
+  /** Without a `mode`, it is the one that the page suggests. */
+  async startGame(world, choices) {
     await this.chooseWorld(world);
-    await this.role("radio", new RegExp(`^${director}`)).check();
-    await this.role("radio", new RegExp(`^${mode}`)).check();
-    await this.role("textbox", "Label").fill(label);
-    await this.role("button", "Start the game").click();
+    await this.submitGame(choices);
+  }
+
+  async submitGame({ director, mode, label } = {}) {
+    for (const choice of [director, mode].filter(Boolean)) await this.role("radio", new RegExp(`^${choice}`)).check();
+    if (label) await this.role("textbox", "Label").fill(label);
+    await this.role("spinbutton", "Seed").fill("1");
+    await this.page.keyboard.press("Enter");
     await this.phase("choosing");
     // So that a slow machine tells the same stories.
-    await this.role("tab", "Budget").click();
-    await this.role("spinbutton", "Milliseconds").fill("30000");
-    await this.role("tab", "Causal links").click();
-    await this.role("combobox", "Find an action").focus();
+    await this.page.getByLabel("Milliseconds").evaluate((input) => {
+      input.value = 30000;
+      input.dispatchEvent(new globalThis.Event("change"));
+    });
+  }
+
+  async tab(name) {
+    await this.role("tab", name).focus();
+  }
+
+  /** Presses a button by keyboard, and waits for what comes of it. */
+  async press(name, within = this.page) {
+    await within.getByRole("button", { name, exact: true }).first().press("Enter");
+    return this.watch();
   }
 
   /** Takes each option of the menu by keyboard alone. The menu must have the focus. */
@@ -109,12 +156,14 @@ export class Tester {
     }
   }
 
-  /** Plays the story that has begun to its end. */
+  /** Plays any story that has begun to its end. */
   async watch() {
-    await this.phase("watching");
+    const phase = await this.phase("choosing", "watching", "fallen", "ended");
+    if (phase !== "watching") return phase;
     // A short story may end at any moment and take its controls with it, so this does not wait for them.
-    await this.page.getByText("Fast", { exact: true }).evaluateAll((labels) => labels.forEach((each) => each.click()));
-    if (await this.role("button", "Play").isVisible()) await this.role("button", "Play").click();
+    await this.page
+      .getByText("At once", { exact: true })
+      .evaluateAll((labels) => labels.forEach((each) => each.click()));
     return this.phase("choosing", "fallen", "ended");
   }
 

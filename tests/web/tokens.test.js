@@ -3,16 +3,17 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { launchBrowser, ROOT, startServer, Tester } from "./harness.js";
+import { ROOT, startServer, Tester } from "./harness.js";
+import { browser } from "./suite.js";
 
 const FLAGS = { token: "a+b/c&d%=", "designer-token": "designer", "max-rate": 50, "max-burst": 2 };
 
 test("playtesters see their own games, and the designer sees all", async (context) => {
   const folder = mkdtempSync(join(tmpdir(), "agley-tokens-"));
   cpSync(join(ROOT, "tests/web/worlds/parlour"), join(folder, "worlds/parlour"), { recursive: true });
-  const [browser, server] = await Promise.all([launchBrowser(), startServer(folder, 0, FLAGS)]);
+  const server = await startServer(folder, 0, FLAGS);
   context.after(async () => {
-    await Promise.all([browser.close(), server.kill()]);
+    await server.kill();
     rmSync(folder, { recursive: true });
   });
 

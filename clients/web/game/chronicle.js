@@ -1,8 +1,11 @@
 // A playthrough as it is told: lines made from the session's entries. A game in progress, a resumed one and a
 // transcript all feed it the same entries, so all three read the same.
 
-/** @import {Achievement, Budget, Changed, Entry, Order, Quest, Search, Step, Story} from "../net/protocol.js" */
+/** @import {Exchange} from "../net/news.js" */
+/** @import {Achievement, Budget, Changed, Entry, Order, Search, Step, Story} from "../net/protocol.js" */
+/** @import {Tiding} from "./tidings.js" */
 import { all, first } from "../net/protocol.js";
+import { tidingsOf } from "./tidings.js";
 
 /**
  * One plan, and the story that answered it.
@@ -12,20 +15,23 @@ import { all, first } from "../net/protocol.js";
  * @property {Order[]} orders The plan in words.
  * @property {Step[]} steps
  * @property {Story} story
- * @property {Quest[]} quests
  * @property {boolean} spared
  * @property {number} played How many of its steps have been reported.
  * @property {boolean} closed No more of them will be.
  */
 
 /**
- * @typedef {{kind: "step", text: string, action: string, step?: Step, chapter?: Chapter, undone: boolean}} StepLine
- * @typedef {StepLine
+ * @typedef {{kind: "step", text: string, action: string, step?: Step, chapter?: Chapter, move?: Exchange, undone: boolean}} StepLine
+ * @typedef {StepLine | (Tiding & {undone: boolean})} ReportLine
+ * @typedef {ReportLine
  *   | {kind: "chapter" | "aftermath", chapter: Chapter}
  *   | {kind: "outcome", status: Changed["status"], text: string}
  *   | {kind: "achievement", achievement: Achievement}
  *   | {kind: "rewind" | "stop" | "look" | "talk", text: string, about?: string}} Line
  */
+
+/** @param {Changed} changed */
+const isOver = ({ status, rewind_due }) => status === "won" || status === "lost" || rewind_due > 0;
 
 export class Chronicle {
   /** @type {Line[]} */
@@ -36,7 +42,7 @@ export class Chronicle {
   offered = [];
   /** @type {{search: Search, budget?: Budget} | undefined} The latest. */
   effort;
-  /** @type {StepLine[]} The reports that a rewind could undo. */
+  /** @type {{offered: boolean, lines: ReportLine[]}[]} The reports that a rewind could undo. */
   #standing = [];
   /** How the entry before left the game. Each report after a win or a death repeats its outcome. */
   #fate = "playing";
@@ -50,6 +56,7 @@ export class Chronicle {
     if (search && (entry.kind === "commit" || search.nodes > 0)) this.effort = { search, budget: entry.budget };
     if (entry.kind === "commit") this.#begin(entry, changed);
     else if (entry.kind === "rewind") this.#rewind(entry.steps ?? 0);
+    else if (entry.kind === "decision") this.#decide(entry, changed);
     else this.#report(entry, changed);
     const { status, outcome } = changed;
     const fate = status === "setback" ? `${status} ${outcome?.text}` : status;
@@ -64,7 +71,7 @@ export class Chronicle {
     return (
       this.#standing.length -
       Math.max(
-        this.#standing.findLastIndex((line) => !line.step),
+        this.#standing.findLastIndex((report) => !report.offered),
         0,
       )
     );
@@ -93,7 +100,6 @@ export class Chronicle {
       orders: changed.plan ?? plan.map((action) => ({ action, text: action })),
       steps: all(events, "step"),
       story: first(events, "story"),
-      quests: all(events, "quest"),
       spared: changed.spared ?? false,
       played: 0,
       closed: false,
@@ -104,7 +110,7 @@ export class Chronicle {
   /** @param {number} steps */
   #rewind(steps) {
     this.close();
-    for (const line of this.#standing.splice(-steps)) line.undone = true;
+    for (const line of this.#standing.splice(-steps).flatMap((report) => report.lines)) line.undone = true;
     this.lines.push({ kind: "rewind", text: `Time runs back ${steps === 1 ? "one step" : `${steps} steps`}.` });
   }
 
@@ -112,18 +118,42 @@ export class Chronicle {
    * @param {Entry} entry
    * @param {Changed} changed
    */
-  #report({ events }, { action = "", text = "The game changes the world.", status, rewind_due }) {
+  #decide(entry, changed) {
+    this.#stand(
+      false,
+      tidingsOf(entry).map((tiding) => ({ ...tiding, undone: false })),
+    );
+    // A game may take a decision in the middle of a story, but in live mode it replaces what was on offer.
+    if (!this.chapter || this.chapter.closed || isOver(changed)) this.close();
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Changed} changed
+   */
+  #report(entry, changed) {
+    const { action = "", text = "The game changes the world." } = changed;
     // A game may report a story's steps in another order, with steps of its own between them.
     const at = this.offered.findIndex((each) => each.action === action);
     const [step] = at < 0 ? [] : this.offered.splice(at, 1);
     const chapter = this.chapter?.closed ? undefined : this.chapter;
-    /** @type {StepLine} */
-    const line = { kind: "step", text, action, step, chapter, undone: false };
-    this.lines.push(line);
-    this.#standing.push(line);
-    if (!chapter) this.offered = all(events, "step");
+    const tidings = tidingsOf(entry).filter((tiding) => tiding.kind !== "move");
+    this.#stand(step !== undefined, [
+      { kind: "step", text, action, step, chapter, move: first(entry.events, "move"), undone: false },
+      ...tidings.map((tiding) => ({ ...tiding, undone: false })),
+    ]);
+    if (!chapter) this.offered = all(entry.events, "step");
     else if (step) ++chapter.played;
-    if (this.offered.length === 0 || status === "won" || status === "lost" || rewind_due > 0) this.close();
+    if (this.offered.length === 0 || isOver(changed)) this.close();
+  }
+
+  /**
+   * @param {boolean} offered
+   * @param {ReportLine[]} lines
+   */
+  #stand(offered, lines) {
+    this.lines.push(...lines);
+    this.#standing.push({ offered, lines });
   }
 }
 

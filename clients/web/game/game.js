@@ -3,17 +3,26 @@
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Menu, Message, Order} from "../net/protocol.js" */
 import { ServerError } from "../net/connection.js";
-import { first } from "../net/protocol.js";
+import { all, first } from "../net/protocol.js";
+import { terms } from "../world/facts.js";
 import { planProgress } from "./chronicle.js";
+import { Repertoire } from "./moves.js";
 import { Playthrough, readSetting } from "./playthrough.js";
+import { readSystems } from "./systems.js";
 
 // A resumed game tells this many of its latest entries. The transcript has them all.
 const RESUMED_ENTRIES = 500;
+
+/** @param {unknown} error Is thrown again, unless it is the server's answer. */
+function unlessRefused(error) {
+  if (!(error instanceof ServerError)) throw error;
+}
 
 /** Besides `change`, it fires an ErrorEvent `error` when a request fails, and `stale` if it must be loaded again. */
 export class Game extends Playthrough {
   /** @type {Menu | undefined} What the player can do at the end of the plan so far. */
   menu;
+  repertoire = new Repertoire();
   budget = { ...this.defaultBudget };
   busy = false;
   paused = false;
@@ -23,6 +32,8 @@ export class Game extends Playthrough {
   #left = false;
   #tasks = Promise.resolve();
   #waiting = 0;
+  /** The `seq` at which the offers were asked for. */
+  #offersAt = -1;
 
   /**
    * @param {Connection} connection
@@ -41,12 +52,17 @@ export class Game extends Playthrough {
     const game = new Game(connection, await readSetting(connection, id));
     const { seq } = game.session;
     const from = Math.max(seq - RESUMED_ENTRIES, 0);
-    const entries = await connection.transcript(id, from);
+    const [entries, systems, log] = await Promise.all([
+      connection.transcript(id, from),
+      readSystems(connection, { session: id }),
+      connection.ask({ type: "quest_log", session: id }),
+    ]);
+    game.systems.hear([...systems, ...log]);
     for (const entry of entries.slice(0, seq + 1 - from)) game.chronicle.record(entry);
     game.paused = game.phase === "watching";
     const { chapter } = game.chronicle;
     if (chapter && game.phase !== "choosing") game.course = chapter.orders;
-    if (game.phase === "choosing") await game.#rehearse([]);
+    if (game.phase === "choosing") await game.#prepare();
     return game;
   }
 
@@ -78,7 +94,43 @@ export class Game extends Playthrough {
    */
   choose(action) {
     if (this.busy) return;
-    this.#run("choosing", () => (this.live ? this.#report(action) : this.#rehearse([...this.plan, action])));
+    this.#run("choosing", () => {
+      if (!this.live) return this.#rehearse([...this.plan, action]);
+      return this.repertoire.isMove(terms(action)[0]) ? this.#move({ action }) : this.#report(action);
+    });
+  }
+
+  /** Gives the others of a social world their turn. */
+  pass() {
+    this.#run("choosing", () => this.#move({}, `(pass-turn ${this.atlas.player})`));
+  }
+
+  /**
+   * Makes a request such as `accept_quest`. The plan so far is kept, if it can still be carried out.
+   * @param {string} type
+   * @param {object} fields
+   */
+  decide(type, fields = {}) {
+    if (this.busy) return;
+    this.#run("choosing", async () => {
+      const { plan } = this;
+      await this.#change(type, { kind: "decision" }, fields);
+      if (plan.length > 0) await this.#rehearse(plan).catch(unlessRefused);
+    });
+  }
+
+  /**
+   * What is wrong with these preferences or norms, or "".
+   * @param {object} policy
+   */
+  async faultIn(policy) {
+    try {
+      await this.#connection.ask(this.#request("guide", policy));
+      return "";
+    } catch (error) {
+      unlessRefused(error);
+      return /** @type {ServerError} */ (error).message;
+    }
   }
 
   undo() {
@@ -103,7 +155,7 @@ export class Game extends Playthrough {
 
   commit() {
     this.#run("choosing", async () => {
-      await this.#change("commit", "commit", { plan: this.plan, budget: { ...this.budget } });
+      await this.#change("commit", { kind: "commit" }, { plan: this.plan, budget: { ...this.budget } });
       this.course = this.chronicle.chapter?.orders ?? [];
       this.paused = false;
     });
@@ -129,7 +181,7 @@ export class Game extends Playthrough {
   rewind() {
     this.#run(this.phase, async () => {
       const steps = this.standing.rewind_due || (this.live && this.chronicle.lastTurn) || 1;
-      await this.#change("rewind", "rewind", { steps });
+      await this.#change("rewind", { kind: "rewind" }, { steps });
       if (this.live) this.course = [];
     });
   }
@@ -152,7 +204,7 @@ export class Game extends Playthrough {
     this.#tasks = this.#tasks.then(async () => {
       try {
         if (this.phase === phase) await task();
-        if (this.phase === "choosing" && !this.menu) await this.#rehearse([]);
+        if (this.phase === "choosing") await this.#prepare();
       } catch (error) {
         this.paused = true;
         const stale = error instanceof ServerError && error.code === "seq_conflict";
@@ -181,27 +233,60 @@ export class Game extends Playthrough {
 
   /**
    * @param {string} type
-   * @param {string} kind As a transcript calls it.
+   * @param {{kind: string, decision?: string}} entry As a transcript has it.
    * @param {object} fields
    */
-  async #change(type, kind, fields) {
+  async #change(type, entry, fields) {
     const events = await this.#connection.ask(this.#request(type, { seq: this.standing.seq + 1, ...fields }));
-    this.apply({ kind, events, ...fields });
+    this.apply({ ...entry, events, ...fields });
     this.menu = undefined;
+    if (this.systems.society) await this.#hear("social");
+    if (first(events, "guidance") ?? first(events, "guide_policy")) await this.#hear("guidance", { tree: true });
     return first(events, "changed");
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} fields
+   */
+  async #hear(type, fields = {}) {
+    this.systems.hear(await this.#connection.ask(this.#request(type, fields)));
+  }
+
+  /** Reads what the player can choose from, if the game has moved on. */
+  async #prepare() {
+    if (!this.menu) await this.#rehearse([]);
+    if (this.#offersAt === this.standing.seq) return;
+    this.#offersAt = this.standing.seq;
+    // The game goes on without offers if the server is too busy to make them.
+    const request = this.#request("quests", { seed: this.session.seed, budget: this.budget });
+    this.offers = all((await this.#connection.ask(request).catch(unlessRefused)) ?? [], "quest");
   }
 
   /** @param {string[]} plan */
   async #rehearse(plan) {
-    this.menu = await this.#connection.get(this.#request("actions", { plan }));
+    /** @type {Menu} */
+    const menu = await this.#connection.get(this.#request("actions", { plan }));
+    if (this.systems.society) await this.repertoire.read(this.#connection, this.session.session, menu);
+    this.menu = menu;
+  }
+
+  /**
+   * @param {{action?: string}} fields
+   * @param {string} [decision]
+   */
+  async #move(fields, decision = fields.action) {
+    await this.#change("move", { kind: "decision", decision }, fields);
+    this.course = [];
   }
 
   /** @param {string} action */
   async #report(action) {
     const byPlayer = this.phase === "choosing";
-    const { predicted } = await this.#change("report", "action", { action, budget: { ...this.budget } });
+    const { predicted } = await this.#change("report", { kind: "action" }, { action, budget: { ...this.budget } });
     if (byPlayer) this.paused = false;
-    if (byPlayer || predicted?.length > 0) this.course = await this.#word(predicted ?? []);
+    const opposed = this.atlas.characters.size > 1; // alone, the player has no use for the guess
+    if (opposed && (byPlayer || predicted?.length > 0)) this.course = await this.#word(predicted ?? []);
   }
 
   /**
@@ -214,7 +299,7 @@ export class Game extends Playthrough {
     try {
       return (await this.#connection.get(this.#request("actions", { plan }))).plan;
     } catch (error) {
-      if (!(error instanceof ServerError)) throw error;
+      unlessRefused(error);
       return plan.map((action) => ({ action, text: action }));
     }
   }

@@ -1,11 +1,13 @@
 // What the panels draw: one session at one moment. Game adds the ways to play it, and Replay the ways to wind it.
 
 /** @import {Connection} from "../net/connection.js" */
+/** @import {Quest} from "../net/news.js" */
 /** @import {Achievement, Budget, Changed, Description, Entry, Order, Session, Standing} from "../net/protocol.js" */
-import { first } from "../net/protocol.js";
+import { all, first } from "../net/protocol.js";
 import { Atlas } from "../world/atlas.js";
 import { change } from "../world/facts.js";
 import { Chronicle } from "./chronicle.js";
+import { Systems } from "./systems.js";
 
 /**
  * @typedef {object} Setting
@@ -31,6 +33,9 @@ export async function readSetting(connection, id) {
 /** Fires `change` when there is something new to draw. */
 export class Playthrough extends EventTarget {
   chronicle = new Chronicle();
+  systems = new Systems();
+  /** @type {Quest[]} The latest, apart from the standing offers of social moves. */
+  offers = [];
   /** @type {Order[]} The latest plan in words or, in live mode, the one that the server predicts. A replay has none. */
   course = [];
 
@@ -61,6 +66,10 @@ export class Playthrough extends EventTarget {
     const changed = first(entry.events, "changed");
     if (!changed) return;
     this.standing = changed;
+    if (entry.kind === "commit") this.offers = all(entry.events, "quest");
+    else this.systems.hear(entry.events);
+    const answered = all(entry.events, "quest_update").map(({ quest }) => quest);
+    this.offers = this.offers.filter(({ quest }) => !answered.includes(quest));
     this.achievements = this.achievements.concat(changed.earned);
     change(this.facts, changed);
   }

@@ -1,5 +1,6 @@
 // Draws one state of any world: a map if it has places, and otherwise its characters.
 
+/** @import {Placement} from "../net/news.js" */
 /** @import {Choice} from "../net/protocol.js" */
 /** @import {Panel} from "../ui/widgets.js" */
 /** @import {Atlas, Survey} from "../world/atlas.js" */
@@ -14,6 +15,7 @@ import { terrain, way } from "./terrain.js";
 
 const MOST_PLACES = 400; // since the layout's cost grows with their square
 const MOST_ITEMS = 4;
+const STAR = "M-23-9l2.5 6.5 6.5 2.5-6.5 2.5-2.5 6.5-2.5-6.5-6.5-2.5 6.5-2.5z";
 
 /**
  * @typedef {object} Scene
@@ -23,6 +25,8 @@ const MOST_ITEMS = 4;
  * @property {string[]} [acting] Characters.
  * @property {Choice[]} [choices] Those that name only places can be taken on the map.
  * @property {(action: string) => void} [choose]
+ * @property {Placement[]} [placed] Plot points, each drawn as a star.
+ * @property {(point: string) => void} [find] For one that is where the player is.
  */
 
 /**
@@ -74,17 +78,23 @@ function chart(atlas, sceneOf) {
       name !== home && objects.includes(name) && objects.every((object) => atlas.places.has(object));
     const move = scene.choices?.find(leadsHere);
     const tell = (/** @type {string} */ about) => () => fill(caption, placeInWords(atlas, survey, about));
-    const go = () => move && scene.choose?.(move.action);
-    const contents = (survey.contents.get(name) ?? []).map((each) => atlas.title(each)).join(", ");
+    const hidden = scene.placed?.find(({ space }) => atlas.whereabouts(survey, space) === name);
+    const find = name === home && hidden && scene.find;
+    const go = () => (find ? find(hidden.point) : move && scene.choose?.(move.action));
+    const deed = find ? `Investigate ${atlas.title(hidden.space)}` : move?.text;
+    const contents = (survey.contents.get(name) ?? [])
+      .map((each) => atlas.title(each))
+      .concat(hidden ? "something to find" : [])
+      .join(", ");
     const focused = document.activeElement?.getAttribute("data-key");
     const { x, y } = pointOf(name);
     return svg(
       "g",
       {
-        class: `place ${move ? "near" : ""} ${scene.route?.includes(name) ? "on-route" : ""}`,
+        class: `place ${deed ? "near" : ""} ${scene.route?.includes(name) ? "on-route" : ""}`,
         transform: `translate(${x} ${y})`,
-        role: move ? "button" : "img",
-        "aria-label": `${move?.text ?? capitalized(atlas.title(name))}${contents && `. Here: ${contents}`}`,
+        role: deed ? "button" : "img",
+        "aria-label": `${deed ?? capitalized(atlas.title(name))}${contents && `. Here: ${contents}`}`,
         "data-key": `place ${name}`,
         tabindex: (focused?.startsWith("place ") ? focused === `place ${name}` : name === home) ? 0 : -1,
         onclick: go,
@@ -99,6 +109,7 @@ function chart(atlas, sceneOf) {
       svg("circle", { class: "spot", r: 8 }),
       svg("text", { class: "name", y: 28 }, shortened(capitalized(atlas.label(name)), 18)),
       belongings(atlas, survey, name),
+      hidden && svg("path", { class: "star", d: STAR }),
     );
   }
 

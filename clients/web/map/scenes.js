@@ -23,10 +23,11 @@ function routeOf({ atlas, facts }, plan) {
  */
 export function presentScene(playthrough) {
   const { lines, chapter } = playthrough.chronicle;
-  const last = lines.findLast((line) => line.kind === "step" || line.kind === "rewind" || line.kind === "chapter");
+  const last = lines.findLast((line) => ["step", "move", "rewind", "chapter"].includes(line.kind));
   const ahead = chapter && (!chapter.closed || playthrough.standing.rewind_due > 0);
   return {
     facts: playthrough.facts,
+    placed: [...playthrough.systems.placed.values()],
     acting: last?.kind === "step" ? last.step?.agents : [],
     route: routeOf(playthrough, ahead ? chapter.plan.slice(planProgress(chapter)) : []),
   };
@@ -42,6 +43,8 @@ export function gameScene(game) {
   if (!menu || game.phase !== "choosing") return presentScene(game);
   return {
     facts: change(new Set(game.facts), menu),
+    placed: [...game.systems.placed.values()],
+    find: plan.length === 0 ? (point) => game.decide("find", { point }) : undefined,
     note: plan.length > 0 ? `If all goes to plan: after ${counted(plan.length, "step")}` : "",
     route: routeOf(game, game.live ? game.course.map(({ action }) => action) : plan),
     choices: menu.actions,

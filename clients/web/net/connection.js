@@ -64,6 +64,19 @@ export class Connection extends EventTarget {
   }
 
   /**
+   * For a request about something that a world may lack. Resolves to no events if it does.
+   * @param {Message} fields
+   */
+  async askIfAble(fields) {
+    try {
+      return await this.ask(fields);
+    } catch (error) {
+      if (error instanceof ServerError && error.code === "bad_request") return [];
+      throw error;
+    }
+  }
+
+  /**
    * For a request that has one event before `done`.
    * @param {Message} fields
    * @returns {Promise<any>}

@@ -4,18 +4,17 @@
 /** @typedef {{nodes: number, ms: number}} Budget */
 /** @typedef {Budget & {stopped_by: string | null}} Search */
 /** @typedef {{action: string, text: string}} Order */
-/** @typedef {Order & {name: string, objects: string[]}} Choice */
+/** @typedef {Order & {name: string, args: Record<string, string>, objects: string[]}} Choice */
 /** @typedef {{name: string, title: string, text: string, points: number}} Achievement */
 /** @typedef {{name: string, type: string, types: string[], title: string}} WorldObject */
 /** @typedef {{name: string, parameters: string[], static: boolean}} Predicate */
 /** @typedef {{add: string[], remove: string[]}} Difference */
-/** @typedef {{giver: string, text: string, motivation: string, step_texts: {text: string}[]}} Quest */
 
 /**
  * @typedef {object} Description
  * @property {string} world
  * @property {string} player
- * @property {{text: string} | null} goal
+ * @property {{goal: string, text: string} | null} goal
  * @property {{text: string}} stakes
  * @property {number} mana
  * @property {number} score_per_step
@@ -48,6 +47,8 @@
  * @property {number} updated
  * @property {string} director
  * @property {string} mode
+ * @property {number} seed
+ * @property {{name: string, type: string}[]} objects
  * @property {boolean} world_changed
  * @property {Achievement[]} achievements
  * @property {string[]} facts
@@ -120,6 +121,7 @@
  * @property {string[]} [facts]
  * @property {string[]} [plan]
  * @property {number} [steps]
+ * @property {string} [decision]
  * @property {Budget} [budget]
  */
 

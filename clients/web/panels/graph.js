@@ -80,14 +80,10 @@ export function graphPanel(playthrough) {
   const element = html("div", { class: "graph" }, canvas, caption);
 
   function render() {
-    const { atlas, chronicle, live } = playthrough;
+    const { atlas, chronicle } = playthrough;
     fill(caption, chronicle.chapter && legend);
-    if (!chronicle.chapter) {
-      const why = live
-        ? "Live mode offers a step at a time, so there is no whole story to draw."
-        : "Set out, and this shows which step makes which possible.";
-      return void fill(canvas, placeholder(why));
-    }
+    if (!chronicle.chapter)
+      return void fill(canvas, placeholder("Set out, and this shows which step makes which possible."));
     const { lanes, vertices, edges } = causalGraph(chronicle.chapter, atlas, playthrough.course);
     const columns = Math.max(chronicle.chapter.plan.length, ...vertices.map(({ column }) => column + 1));
     const pitch = Math.min(Math.max((canvas.clientWidth - LEFT - 4) / columns, COLUMNS.narrowest), COLUMNS.widest);

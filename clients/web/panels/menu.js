@@ -1,40 +1,24 @@
 // The action menu, with Look At and Talk To: a combobox, so that a few letters and Enter take a step.
 
 /** @import {Game} from "../game/game.js" */
-/** @import {IconName} from "../ui/icons.js" */
 /** @import {Panel} from "../ui/widgets.js" */
+/** @import {Option} from "./options.js" */
+import { reckoning } from "../systems/reckoning.js";
 import { fill, html, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { placeholder } from "../ui/widgets.js";
+import { capitalized } from "../ui/words.js";
+import { optionsOf } from "./options.js";
 
 const MOST_OPTIONS = 300;
 
-/** @typedef {{text: string, picture: IconName, action?: string, pick: () => void}} Option */
-
-/**
- * @param {Game} game
- * @returns {Option[]}
- */
-function optionsOf(game) {
-  const { menu, atlas } = game;
-  if (!menu) return [];
-  /** @type {(kind: "look" | "talk", verb: string) => Option[]} */
-  const examining = (kind, verb) =>
-    menu[kind].map((name) => ({
-      text: `${verb} ${atlas.title(name)}`,
-      picture: kind,
-      pick: () => game.examine(kind, name),
-    }));
-  /** @type {Option[]} */
-  const actions = menu.actions.map(({ text, action }) => ({
-    text,
-    action,
-    picture: "act",
-    pick: () => game.choose(action),
-  }));
-  const affordable = game.live || menu.mana > 0;
-  return [...(affordable ? actions : []), ...examining("talk", "Talk to"), ...examining("look", "Look at")];
-}
+/** @param {Option} option */
+const label = ({ picture, text, move, advised }) => [
+  icon(picture),
+  html("span", { class: "words" }, text, move && html("small", {}, " ", move.intent.text)),
+  advised && html("span", { class: "badge active" }, "quest"),
+  move && html("span", { class: "weight" }, move.volition.score),
+];
 
 /**
  * @param {Game} game
@@ -43,6 +27,8 @@ function optionsOf(game) {
 export function menuPanel(game) {
   const list = html("ul", { class: "options", id: "options", role: "listbox", "aria-label": "Actions", tabindex: -1 });
   const remark = html("div");
+  const company = html("div", { class: "chips company", role: "radiogroup", "aria-label": "Top moves with" });
+  const why = html("div", { class: "reasons", role: "group", "aria-label": "Why this move", tabindex: 0 });
   const input = html("input", {
     role: "combobox",
     "aria-label": "Find an action",
@@ -57,14 +43,53 @@ export function menuPanel(game) {
   /** @type {Option[]} */
   let options = [];
   let active = 0;
+  let responder = "";
   /** @type {unknown} */
   let drawnMenu;
+
+  /** @param {Option | undefined} option */
+  function explain(option) {
+    const move = option?.move;
+    fill(
+      why,
+      move ? reckoning(move, game.atlas, false) : placeholder("Point at a move to see why it scores as it does."),
+    );
+  }
+
+  function drawCompany() {
+    const { ranked } = game.repertoire;
+    const present = [...new Set(ranked.flatMap((move) => move.responder ?? []))].sort();
+    if (!present.includes(responder)) responder = "";
+    const pill = (/** @type {string} */ who) => {
+      const onchange = () => {
+        responder = who;
+        draw();
+      };
+      const radio = {
+        type: "radio",
+        name: "responder",
+        checked: who === responder,
+        "data-key": `with ${who}`,
+        onchange,
+      };
+      return html(
+        "label",
+        { class: "pill" },
+        html("input", radio),
+        who ? capitalized(game.atlas.label(who)) : "Anyone",
+      );
+    };
+    company.hidden = present.length < 2;
+    why.hidden = ranked.length === 0;
+    fill(company, ["", ...present].map(pill));
+  }
 
   /** @param {number} index */
   function activate(index) {
     active = options.length > 0 ? (index + options.length) % options.length : 0;
     [...list.children].forEach((option, at) => option.setAttribute("aria-selected", String(at === active)));
     set(input, { "aria-activedescendant": list.children[active]?.id });
+    explain(options[active]);
     const option = list.children[active];
     if (!(option instanceof HTMLElement)) return;
     const lowest = option.offsetTop + option.offsetHeight - list.clientHeight;
@@ -82,7 +107,9 @@ export function menuPanel(game) {
 
   function draw() {
     const words = input.value.toLowerCase().split(/\s+/);
-    const found = optionsOf(game).filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
+    const found = optionsOf(game, { searching: input.value.trim() !== "", responder }).filter(({ text }) =>
+      words.every((word) => text.toLowerCase().includes(word)),
+    );
     options = found.slice(0, MOST_OPTIONS);
     const row = (/** @type {Option} */ option, /** @type {number} */ index) =>
       html(
@@ -93,9 +120,9 @@ export function menuPanel(game) {
           class: option.picture,
           title: option.action,
           onclick: () => pick(option),
+          onpointermove: () => option.move && index !== active && activate(index),
         },
-        icon(option.picture),
-        option.text,
+        label(option),
       );
     fill(list, options.map(row));
     fill(
@@ -123,8 +150,9 @@ export function menuPanel(game) {
   function render() {
     if (!game.menu || game.menu === drawnMenu) return;
     drawnMenu = game.menu;
+    drawCompany();
     draw();
   }
 
-  return { element: html("div", { class: "menu" }, input, remark, list), render };
+  return { element: html("div", { class: "menu" }, input, company, remark, list, why), render };
 }

@@ -3,8 +3,10 @@
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Description} from "../net/protocol.js" */
 import { rememberGame } from "../net/own-games.js";
+import { traitsField } from "../systems/traits.js";
 import { fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { terms } from "../world/facts.js";
 
 const DIRECTORS = {
   planner: ["Planner", "The others thwart you, for reasons of their own."],
@@ -13,8 +15,19 @@ const DIRECTORS = {
 };
 const MODES = {
   plans: ["Plans", "Make a whole plan, then watch it unfold."],
-  live: ["Live", "Move a step at a time, and the others answer."],
+  live: ["Live", "Play turn by turn, and the others answer."],
 };
+
+/**
+ * Planning a whole route needs a goal that a plan can reach, and someone who might get in the way. No plan foresees a
+ * plot point.
+ * @param {Description} description
+ */
+function suitsPlans({ goal, facts, player, directors }) {
+  const opposed = facts.map(terms).some(([name, who]) => name === "intends" && who !== player);
+  const plotted = /\((plot-complete|revealed|quest-completed|quest-outcome)[ )]/i;
+  return goal !== null && !plotted.test(goal.goal) && (opposed || directors.includes("scripted"));
+}
 
 /**
  * @param {string} name
@@ -45,6 +58,8 @@ export async function newGameForm(connection, worlds, preview) {
     worlds.map((name) => html("option", { value: name }, name)),
   );
   const directors = html("fieldset");
+  const modes = html("fieldset");
+  const traits = traitsField();
   const seed = html("input", {
     name: "seed",
     type: "number",
@@ -60,8 +75,9 @@ export async function newGameForm(connection, worlds, preview) {
     { class: "card new-game", "aria-label": "New game" },
     html("h2", {}, "New game"),
     field("World", world),
+    traits.element,
     directors,
-    html("fieldset", {}, html("legend", { class: "label" }, "Mode"), radios("mode", MODES, "plans")),
+    modes,
     html(
       "div",
       { class: "pair" },
@@ -72,8 +88,11 @@ export async function newGameForm(connection, worlds, preview) {
   );
 
   async function describe() {
-    /** @type {Description} */
-    const description = await connection.get({ type: "describe", world: world.value });
+    /** @type {[Description, any[]]} */
+    const [description, [society]] = await Promise.all([
+      connection.get({ type: "describe", world: world.value }),
+      connection.askIfAble({ type: "social", world: world.value }),
+    ]);
     if (description.world !== world.value) return;
     localStorage.setItem("agley-world", world.value);
     const offered = Object.entries(DIRECTORS).filter(([name]) => description.directors.includes(name));
@@ -82,7 +101,18 @@ export async function newGameForm(connection, worlds, preview) {
       html("legend", { class: "label" }, "Director"),
       radios("director", Object.fromEntries(offered), "planner"),
     );
+    const mode = suitsPlans(description) ? "plans" : "live";
+    fill(modes, html("legend", { class: "label" }, "Mode"), radios("mode", MODES, mode));
+    traits.offer(society);
     preview(description);
+  }
+
+  async function open() {
+    await described;
+    const fields = new FormData(form);
+    fields.delete("trait");
+    const choices = { seed: seed.value ? seed.valueAsNumber : null, state: { add: traits.chosen() } };
+    return connection.get({ ...Object.fromEntries(fields), ...choices, type: "open" });
   }
 
   let opening = false;
@@ -90,13 +120,13 @@ export async function newGameForm(connection, worlds, preview) {
     event.preventDefault();
     if (opening) return;
     opening = true;
-    const fields = { ...Object.fromEntries(new FormData(form)), seed: seed.value ? seed.valueAsNumber : null };
-    const { session } = await connection.get({ ...fields, type: "open" }).finally(() => (opening = false));
+    const { session } = await open().finally(() => (opening = false));
     rememberGame(session);
     location.hash = `play/${session}`;
   };
-  world.onchange = describe;
+  world.onchange = () => (described = describe());
   world.selectedIndex = Math.max(worlds.indexOf(localStorage.getItem("agley-world") ?? "goblin"), 0);
-  await describe();
+  let described = describe();
+  await described;
   return form;
 }

@@ -68,6 +68,7 @@ export function planPanel(game) {
   const hint = html("div");
   const scroller = html("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Steps" }, list, hint);
   const footer = html("footer");
+  const element = card(game.live ? "plan predicted" : "plan", "Plan", heading, scroller, footer);
 
   function render() {
     const making = !game.live && game.phase === "choosing";
@@ -83,14 +84,12 @@ export function planPanel(game) {
       list,
       orders.map(({ text, action }, index) => html("li", { class: state(index), title: action }, text)),
     );
-    const empty = game.live
-      ? "After each move of yours, the planner guesses what you will do next, and plots against that."
-      : "Choose an action above, or a ringed place on the map.";
-    fill(hint, orders.length === 0 && (making || game.live) && placeholder(empty));
+    element.classList.toggle("idle", game.live && orders.length === 0);
+    fill(hint, orders.length === 0 && making && placeholder("Choose an action above, or a ringed place on the map."));
     fill(footer, making && controls(game), game.live && liveControls(game));
     const current = list.children[making ? orders.length - 1 : done];
     if (current instanceof HTMLElement) scroller.scrollTop = current.offsetTop - scroller.clientHeight / 2;
   }
 
-  return { element: card("plan", "Plan", heading, scroller, footer), render };
+  return { element, render };
 }

@@ -5,7 +5,7 @@
 import { fill, html } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
 
-const SPEEDS = { Slow: 2400, Normal: 1100, Fast: 300 };
+const SPEEDS = { Slow: 2400, Normal: 1100, Fast: 300, "At once": 0 };
 
 /**
  * @param {Game} game
@@ -33,7 +33,7 @@ export function playbackPanel(game) {
   );
 
   function render() {
-    const last = game.chronicle.lines.at(-1);
+    const last = game.chronicle.lines.findLast(({ kind }) => kind === "step" || kind === "chapter");
     const unseen = last?.kind === "step" && last.step?.witnessed === false;
     fill(now, last?.kind !== "step" ? "You set out." : unseen ? "Meanwhile, somewhere else…" : last.text);
     const toggle = () => game.pause(!game.paused);

@@ -3,7 +3,7 @@
 /** @import {Chapter, Line, StepLine} from "../game/chronicle.js" */
 /** @import {Playthrough} from "../game/playthrough.js" */
 /** @import {Panel} from "../ui/widgets.js" */
-/** @import {Atlas} from "../world/atlas.js" */
+import { exchange, spokenTiding, tidingLine } from "../systems/lines.js";
 import { fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { placeholder } from "../ui/widgets.js";
@@ -23,10 +23,11 @@ function numbers({ steps }, index) {
 }
 
 /**
- * @param {StepLine} line
- * @param {Atlas} atlas
+ * @param {Omit<StepLine, "kind">} line
+ * @param {Playthrough} playthrough
  */
-function stepLine({ text, action, step, chapter, undone }, atlas) {
+function stepLine({ text, action, step, chapter, move, undone }, playthrough) {
+  const { atlas } = playthrough;
   const actor = step ? step.agents[0] : atlas.actor(action);
   const offstage = step?.witnessed === false;
   const conflicts = chapter?.story.conflicts.filter((conflict) => conflict.step === step?.index) ?? [];
@@ -46,6 +47,7 @@ function stepLine({ text, action, step, chapter, undone }, atlas) {
       offstage && html("small", {}, "unseen"),
       undone && html("small", {}, "undone"),
     ),
+    move && exchange(move, playthrough),
     step?.reasons.map((reason) => html("p", { class: "reason designer" }, reason.text)),
     [...new Set(conflicts.map((conflict) => conflict.text))].map((words) =>
       html(
@@ -74,12 +76,13 @@ function intendedLine(chapter) {
 
 /**
  * @param {Line} line
- * @param {Atlas} atlas
+ * @param {Playthrough} playthrough
  */
-function draw(line, atlas) {
+function draw(line, playthrough) {
   switch (line.kind) {
     case "step":
-      return stepLine(line, atlas);
+    case "move":
+      return stepLine(line, playthrough);
     case "chapter": {
       const { number, plan, spared } = line.chapter;
       const mercy = spared && html("small", { class: "designer" }, "spared by mercy");
@@ -103,10 +106,15 @@ function draw(line, atlas) {
         html("small", {}, scoreChange(points)),
       );
     }
-    default: {
-      const about = line.about && html("strong", { class: "label" }, atlas.label(line.about));
+    case "rewind":
+    case "stop":
+    case "look":
+    case "talk": {
+      const about = line.about && html("strong", { class: "label" }, playthrough.atlas.label(line.about));
       return html("li", { class: `aside ${line.kind}` }, icon(line.kind), html("span", {}, about, line.text));
     }
+    default:
+      return tidingLine(line, playthrough);
   }
 }
 
@@ -118,6 +126,8 @@ export function spoken(line) {
   if (line.kind === "achievement") return `Achievement: ${line.achievement.title}`;
   if (line.kind === "outcome") return `${STATUS_WORDS[line.status]}. ${line.text}`;
   if (line.kind === "step" && line.step?.witnessed === false) return "";
+  if (line.kind === "step" && line.move) return spokenTiding({ ...line, kind: "move", move: line.move });
+  if ("undone" in line && line.kind !== "step") return spokenTiding(line);
   return "text" in line ? line.text : "";
 }
 
@@ -135,7 +145,7 @@ export function storyPanel(playthrough) {
     const { lines } = playthrough.chronicle;
     if (lines === drawn && lines.length === count) return;
     const hidden = Math.max(lines.length - MOST_LINES, 0);
-    const items = lines.slice(hidden).map((line) => draw(line, playthrough.atlas));
+    const items = lines.slice(hidden).map((line) => draw(line, playthrough));
     if (lines === drawn) items.slice(count - lines.length).forEach((item) => item && item.classList.add("new"));
     [drawn, count] = [lines, lines.length];
     const { goal } = playthrough.description;

@@ -9,10 +9,11 @@ import { card } from "../ui/widgets.js";
 import { counted } from "../ui/words.js";
 
 /** @param {Entry} entry */
-function summary({ kind, plan = [], steps = 0, events }) {
+function summary({ kind, plan = [], steps = 0, decision, events }) {
   if (kind === "open") return "The game begins.";
   if (kind === "commit") return `A plan of ${counted(plan.length, "step")}.`;
   if (kind === "rewind") return `A rewind of ${counted(steps, "step")}.`;
+  if (kind === "decision") return first(events, "move")?.text ?? `A decision: ${decision}`;
   return first(events, "changed")?.text ?? "The game changes the world.";
 }
 
@@ -44,6 +45,7 @@ export function winderPanel(replay) {
   function render() {
     const { moment } = replay;
     const words = summary(entries[moment]);
+    set(element, { "aria-busy": String(replay.busy) });
     slider.value = String(moment);
     set(slider, { "aria-valuetext": `${moment}: ${words}` });
     fill(position, `${moment} of ${entries.length - 1}`);

@@ -15,7 +15,7 @@ import { table } from "./table.js";
  * @param {KeyboardEvent} event
  */
 function shortcut(game, event) {
-  if (!(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.target instanceof HTMLTextAreaElement) return;
   const typing =
     event.target instanceof HTMLInputElement && event.target.type !== "checkbox" && event.target.value !== "";
   if (event.key === "Enter" && canCommit(game)) game.commit();
@@ -53,7 +53,7 @@ export async function playScreen(connection, id) {
     tally: tallyPanel(game, () => game.menu?.mana ?? game.standing.mana),
     controls: [turnPanel(game), planPanel(game)],
     scene: () => gameScene(game),
-    budget: game.budget,
+    game,
   });
   const leaving = new AbortController();
   const { signal } = leaving;

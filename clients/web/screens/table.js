@@ -1,43 +1,74 @@
 // The layout that playing and reading a transcript share. A new panel for both is one more tab here.
 
+/** @import {Game} from "../game/game.js" */
 /** @import {Playthrough} from "../game/playthrough.js" */
 /** @import {Scene} from "../map/map.js" */
-/** @import {Budget} from "../net/protocol.js" */
 /** @import {Screen} from "../ui/shell.js" */
-/** @import {Panel} from "../ui/widgets.js" */
+/** @import {Page, Panel} from "../ui/widgets.js" */
 import { mapPanel } from "../map/map.js";
 import { achievementsPanel } from "../panels/achievements.js";
 import { budgetPanel } from "../panels/budget.js";
 import { factsPanel } from "../panels/facts.js";
 import { graphPanel } from "../panels/graph.js";
-import { offersPanel } from "../panels/offers.js";
 import { storyPanel } from "../panels/story.js";
+import { guidancePanel } from "../systems/guidance.js";
+import { journalPanel } from "../systems/journal.js";
+import { peoplePanel } from "../systems/people.js";
+import { planTreePanel } from "../systems/plan-tree.js";
+import { plotGraphPanel } from "../systems/plot-graph.js";
+import { policyPanel } from "../systems/policy.js";
+import { questsPanel } from "../systems/quests.js";
 import { html } from "../ui/dom.js";
+import { notesShown } from "../ui/shell.js";
 import { tabbed } from "../ui/widgets.js";
 
 /**
+ * @param {Page} page
+ * @param {() => unknown} applies
+ * @returns {Page}
+ */
+const forDesigner = (page, applies = () => true) => ({ ...page, shown: () => notesShown() && Boolean(applies()) });
+
+/**
+ * The tabs under the map. Each is there only if the world has its system.
  * @param {Playthrough} playthrough
- * @param {{tally: Panel, controls: Panel[], scene: () => Scene, budget?: Budget}} parts
+ * @param {Game} [game]
+ */
+function inspectorCard(playthrough, game) {
+  const pages = {
+    People: peoplePanel(playthrough),
+    Journal: journalPanel(playthrough),
+    Quests: questsPanel(playthrough, game),
+    "Causal links": forDesigner(graphPanel(playthrough), () => !playthrough.live),
+    Budget: forDesigner(budgetPanel(playthrough, game?.budget)),
+    Facts: forDesigner(factsPanel(playthrough)),
+    Plot: forDesigner(plotGraphPanel(playthrough), () => playthrough.systems.plot),
+    "Plan tree": forDesigner(planTreePanel(playthrough), () => playthrough.systems.tree?.goals.length),
+    Norms: forDesigner(policyPanel(playthrough, game), () => playthrough.systems.tree),
+  };
+  return tabbed("inspector", "In detail", pages, ["Causal links", "People", "Journal", "Quests", "Plan tree"]);
+}
+
+/**
+ * @param {Playthrough} playthrough
+ * @param {{tally: Panel, controls: Panel[], scene: () => Scene, game?: Game}} parts A transcript has no `game`.
  * @returns {Screen}
  */
-export function table(playthrough, { tally, controls, scene, budget }) {
+export function table(playthrough, { tally, controls, scene, game }) {
   const map = mapPanel(playthrough.atlas, scene);
-  const journal = tabbed("journal", "Journal", {
+  const guidance = guidancePanel(playthrough, game);
+  const journal = tabbed("journal", "So far", {
     Story: storyPanel(playthrough),
     Achievements: achievementsPanel(playthrough),
-    Offers: offersPanel(playthrough),
   });
-  const inspector = tabbed("inspector", "For the designer", {
-    "Causal links": graphPanel(playthrough),
-    Budget: budgetPanel(playthrough, budget),
-    Facts: factsPanel(playthrough),
-  });
-  inspector.element.classList.add("designer");
+  const inspector = inspectorCard(playthrough, game);
 
-  const render = () => [tally, ...controls, map, journal, inspector].forEach((panel) => panel.render());
+  const render = () => [tally, ...controls, guidance, map, journal, inspector].forEach((panel) => panel.render());
   playthrough.addEventListener("change", render);
   const resizing = new ResizeObserver(inspector.render);
   resizing.observe(inspector.element);
+  const switching = new MutationObserver(inspector.render);
+  switching.observe(document.documentElement, { attributeFilter: ["data-notes"] });
 
   const element = html(
     "div",
@@ -47,7 +78,7 @@ export function table(playthrough, { tally, controls, scene, budget }) {
       { class: "column controls" },
       controls.map((panel) => panel.element),
     ),
-    html("div", { class: "column world" }, map.element, inspector.element),
+    html("div", { class: "column world" }, guidance.element, map.element, inspector.element),
     journal.element,
   );
   return {
@@ -55,6 +86,6 @@ export function table(playthrough, { tally, controls, scene, budget }) {
     heading: tally.element,
     element,
     render,
-    close: () => resizing.disconnect(),
+    close: () => [resizing, switching].forEach((observer) => observer.disconnect()),
   };
 }

@@ -31,7 +31,7 @@ export async function transcriptScreen(connection, id) {
     if (error.code !== "unknown_world") throw error;
     return bareSetting(connection, id);
   });
-  const replay = new Replay(setting, await connection.transcript(id, 0));
+  const replay = await Replay.load(connection, setting);
   return table(replay, {
     tally: tallyPanel(replay),
     controls: [winderPanel(replay)],

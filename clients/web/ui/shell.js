@@ -52,6 +52,8 @@ function preference(name, label, initial) {
   return html("label", { class: "switch" }, input, label);
 }
 
+export const notesShown = () => document.documentElement.dataset.notes !== "false";
+
 /**
  * A playtester is not shown the designer's notes, which give the story away.
  * @param {string} role

@@ -4,10 +4,16 @@
 /** @import {IconName} from "./icons.js" */
 import { html, set } from "./dom.js";
 import { icon } from "./icons.js";
+import { rounded } from "./words.js";
 
 /**
  * A part of a screen, which draws its model again whenever it is asked to.
  * @typedef {{element: HTMLElement, render: () => void}} Panel
+ */
+
+/**
+ * A panel under a tab, which may come and go, and may show a count.
+ * @typedef {Panel & {shown?: () => boolean, count?: () => number}} Page
  */
 
 /**
@@ -34,12 +40,30 @@ export const card = (name, label, ...children) =>
 export const placeholder = (text) => html("p", { class: "placeholder" }, text);
 
 /**
+ * @param {string} label
+ * @param {number} value
+ * @param {{minimum: number, maximum: number}} range
+ */
+export function meter(label, value, { minimum, maximum }) {
+  const range = { "aria-valuenow": value, "aria-valuemin": minimum, "aria-valuemax": maximum };
+  return html(
+    "div",
+    { class: "reading", role: "meter", "aria-label": label, ...range },
+    html("span", {}, label),
+    html("span", { class: "gauge", "--share": (value - minimum) / (maximum - minimum || 1) }),
+    html("span", {}, rounded(value)),
+  );
+}
+
+/**
  * Makes a group one tab stop, in which the arrow keys, Home and End move among the members that have a `tabindex`.
  * @template {HTMLElement | SVGElement} T
  * @param {T} group
  */
 export function roving(group) {
-  const members = () => [.../** @type {NodeListOf<HTMLElement>} */ (group.querySelectorAll("[tabindex]"))];
+  const members = () => [
+    .../** @type {NodeListOf<HTMLElement>} */ (group.querySelectorAll("[tabindex]:not([hidden])")),
+  ];
   return set(group, {
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       const all = members();
@@ -55,48 +79,52 @@ export function roving(group) {
 }
 
 /**
- * A card that shows one of several panels.
+ * A card that shows one of several panels, and hides while none of them is to be shown.
  * @param {string} name
  * @param {string} label
- * @param {Record<string, Panel>} panels By title.
+ * @param {Record<string, Page>} panels By title.
+ * @param {string[]} favourites Until the user chooses, the first of these that is shown is open.
  * @returns {Panel}
  */
-export function tabbed(name, label, panels) {
-  let chosen = 0;
+export function tabbed(name, label, panels, favourites = []) {
+  let picked = "";
   const pages = Object.entries(panels).map(([title, panel], index) => {
     const id = `${name}-${index}`;
     const choose = () => {
-      chosen = index;
+      picked = title;
       render();
     };
     const tab = html("button", { type: "button", role: "tab", id: `${id}-tab`, "aria-controls": id }, title);
     set(tab, { onfocus: choose, onclick: choose });
     set(panel.element, { role: "tabpanel", id, tabindex: 0, "aria-labelledby": tab.id });
-    return { tab, panel };
+    return { title, tab, panel };
   });
+  const tabs = pages.map(({ tab }) => tab);
+  const element = card(
+    name,
+    label,
+    roving(html("div", { role: "tablist", "aria-label": label }, tabs)),
+    pages.map(({ panel }) => panel.element),
+  );
 
   function render() {
-    pages.forEach(({ tab, panel }, index) => {
-      set(tab, { "aria-selected": String(index === chosen), tabindex: index === chosen ? 0 : -1 });
-      panel.element.hidden = index !== chosen;
-    });
-    pages[chosen].panel.render();
+    const shown = pages.filter(({ panel }) => panel.shown?.() ?? true);
+    const [chosen = shown.at(0)] = [picked, ...favourites].flatMap((title) =>
+      shown.filter((page) => page.title === title),
+    );
+    element.hidden = !chosen;
+    for (const page of pages) {
+      const open = page === chosen;
+      set(page.tab, {
+        "aria-selected": String(open),
+        tabindex: open ? 0 : -1,
+        "data-count": page.panel.count?.() || null,
+      });
+      page.tab.hidden = !shown.includes(page);
+      page.panel.element.hidden = !open;
+    }
+    chosen?.panel.render();
   }
 
-  const tabs = roving(
-    html(
-      "div",
-      { role: "tablist", "aria-label": label },
-      pages.map(({ tab }) => tab),
-    ),
-  );
-  return {
-    element: card(
-      name,
-      label,
-      tabs,
-      pages.map(({ panel }) => panel.element),
-    ),
-    render,
-  };
+  return { element, render };
 }

@@ -19,6 +19,15 @@ export function shortened(text, most) {
 /** @param {number} points Those of an achievement, which come off the score. */
 export const scoreChange = (points) => (points > 0 ? `−${points}` : `+${-points}`);
 
+/** @param {number} value */
+export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
+
+/** @param {number} value */
+export const rounded = (value) => String(Number(value.toFixed(2))).replace("-", "−");
+
+/** @param {string} name Such as `angry-at`. */
+export const spaced = (name) => name.replace(/[-_]/g, " ");
+
 export const STATUS_WORDS = {
   playing: "Playing",
   won: "You won",

@@ -95,6 +95,17 @@ export class Atlas {
     return route;
   }
 
+  /**
+   * The place that something is, is at, or is carried at.
+   * @param {Survey} survey
+   * @param {string} name
+   */
+  whereabouts({ placeOf, contents }, name) {
+    if (this.places.has(name)) return name;
+    const carrier = [...this.characters].find((who) => contents.get(who)?.includes(name));
+    return placeOf.get(name) ?? (carrier && placeOf.get(carrier));
+  }
+
   /** @param {Iterable<string>} facts */
   survey(facts) {
     /** @type {Survey} */

@@ -17,6 +17,15 @@ export function terms(text) {
 }
 
 /**
+ * The value of each fluent among these facts.
+ * @param {string[]} facts Such as `(= (trust aunt guest) 25)`.
+ */
+export function numbers(facts) {
+  const equations = facts.map(terms).filter(([head]) => head === "=");
+  return new Map(equations.map(([, fluent, value]) => [fluent, Number(value)]));
+}
+
+/**
  * @param {Set<string>} facts
  * @param {Difference} difference
  */

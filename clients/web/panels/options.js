@@ -1,0 +1,109 @@
+// What the action menu lists.
+
+/** @import {Game} from "../game/game.js" */
+/** @import {Move} from "../net/news.js" */
+/** @import {Menu} from "../net/protocol.js" */
+/** @import {IconName} from "../ui/icons.js" */
+import { isOffer, isTaken, questName } from "../systems/quests.js";
+
+const TOP_MOVES = 5;
+
+/**
+ * @typedef {object} Option
+ * @property {string} text
+ * @property {IconName} picture
+ * @property {() => void} pick
+ * @property {string} [action]
+ * @property {Move} [move]
+ * @property {boolean} [advised] It is the next step of a quest.
+ */
+
+/**
+ * Answers to quests, and the plot points within reach. These happen at once, so a plan must not have begun.
+ * @param {Game} game
+ * @param {Menu} menu
+ * @returns {Option[]}
+ */
+function decisions(game, menu) {
+  if (menu.plan.length > 0) return [];
+  const { systems, atlas } = game;
+  /** @type {(picture: IconName, text: string, type: string, fields: object) => Option} */
+  const option = (picture, text, type, fields) => ({ picture, text, pick: () => game.decide(type, fields) });
+  const answers = [...systems.quests.values()].flatMap((each) => {
+    const { quest, status, steps } = each;
+    if (isOffer(each)) return option("quest", `Accept: ${questName(each)}`, "accept_quest", { quest });
+    return status === "ready" && steps.length === 0
+      ? option("quest", `Hand in: ${questName(each)}`, "hand_in_quest", { quest })
+      : [];
+  });
+  const survey = atlas.survey(game.facts);
+  const here = atlas.whereabouts(survey, atlas.player);
+  const finds = [...systems.placed.values()]
+    .filter(({ space }) => (atlas.whereabouts(survey, space) ?? here) === here)
+    .map(({ point, space }) => option("find", `Investigate ${atlas.title(space)}`, "find", { point }));
+  return [...answers, ...finds];
+}
+
+/**
+ * @param {Game} game
+ * @param {Menu} menu
+ * @param {{searching: boolean, responder: string}} view
+ * @returns {Option[]}
+ */
+function actions(game, menu, { searching, responder }) {
+  const { repertoire, live, systems } = game;
+  const quests = [...systems.quests.values()].filter(isTaken);
+  const advice = new Set(
+    quests
+      .filter((quest) => game.plan.every((step, at) => step === quest.steps[at]))
+      .map((quest) => quest.steps[game.plan.length]),
+  );
+  /** @type {(picture: IconName, step: {text: string, action: string}, move?: Move) => Option} */
+  const option = (picture, { text, action }, move) => ({
+    picture,
+    text,
+    action,
+    move,
+    advised: advice.has(action),
+    pick: () => game.choose(action),
+  });
+  const top = searching
+    ? repertoire.ranked
+    : repertoire.ranked.filter((move) => !responder || move.responder === responder).slice(0, TOP_MOVES);
+  const listed = new Set(top.map(({ action }) => action));
+  const offered = new Set(repertoire.ranked.map(({ move }) => move));
+  const rest = menu.actions.filter(({ name, action }) => !listed.has(action) && !(live && name === "pass-turn"));
+  const lesser = rest.filter(({ name, action }) => offered.has(name) && (searching || advice.has(action)));
+  /** @type {Option} */
+  const pass = { picture: "pause", text: "Wait, and let the others move", pick: () => game.pass() };
+  return [
+    ...top.map((move) => option("move", move, move)),
+    ...lesser.map((step) => option("move", step)),
+    ...rest.filter(({ name }) => !repertoire.isMove(name)).map((step) => option("act", step)),
+    ...(live && systems.society ? [pass] : []),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {{searching: boolean, responder: string}} view Unless the player is searching, only the top moves are listed.
+ * @returns {Option[]}
+ */
+export function optionsOf(game, view) {
+  const { menu, atlas } = game;
+  if (!menu) return [];
+  /** @type {(kind: "look" | "talk", verb: string) => Option[]} */
+  const examining = (kind, verb) =>
+    menu[kind].map((name) => ({
+      text: `${verb} ${atlas.title(name)}`,
+      picture: kind,
+      pick: () => game.examine(kind, name),
+    }));
+  const affordable = game.live || menu.mana > 0;
+  return [
+    ...decisions(game, menu),
+    ...(affordable ? actions(game, menu, view) : []),
+    ...examining("talk", "Talk to"),
+    ...examining("look", "Look at"),
+  ];
+}

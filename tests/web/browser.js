@@ -1,0 +1,5 @@
+// All the tests in Chromium as one process, so that they share a browser. Each file also runs alone.
+
+import "./page.test.js";
+import "./examples.test.js";
+import "./tokens.test.js";

@@ -1,0 +1,108 @@
+// One short game of each example world that shows off a system.
+
+import assert from "node:assert/strict";
+import { pageTest } from "./suite.js";
+
+const tabs = (page) => page.locator(".inspector [role=tab]:visible").allTextContents();
+
+/**
+ * What `read` sees must be the same after a reload, and at the end of the transcript, where this leaves the page.
+ * It returns what `read` sees at the transcript's start.
+ */
+async function survives(tester, read) {
+  const { page } = tester;
+  const look = async () => [await read(), await tester.texts(".story > ol > li")];
+  const played = await look();
+  await page.reload();
+  await tester.phase("choosing");
+  assert.deepEqual(await look(), played);
+  await page.goto(page.url().replace("#play", "#transcript"));
+  await page.locator('.winder[aria-busy="false"]').waitFor();
+  assert.deepEqual(await look(), played);
+  await tester.role("slider", "Moment").press("Home");
+  await page.locator('.winder[aria-busy="false"]').waitFor();
+  return read();
+}
+
+pageTest("the village's quests are declined, abandoned, taken back and completed", async (tester, page) => {
+  await tester.startGame("village", { director: "None", mode: "Live" });
+  assert.deepEqual(await tabs(page), ["Quests", "Budget", "Facts"]);
+  assert.match((await tester.texts(".sheet.offered .scores"))[0], /mix/);
+  const log = () => tester.texts(".sheet:not(.offered) .badge");
+  await tester.press("Decline");
+  await tester.press("Accept");
+  await tester.press("Abandon");
+  assert.deepEqual(await log(), ["abandoned", "declined"]);
+  await tester.press("Take back your move");
+  assert.deepEqual(await log(), ["active", "declined"]);
+  await tester.screenshot("village");
+  for (let left = await page.locator(".sheet.active ol li").count(); left > 0; --left) {
+    assert.equal(await page.locator(".options .badge").count(), 1);
+    await tester.press("Take the next step");
+  }
+  assert.deepEqual(await tester.texts(".tiding.quest:not(.undone) .label"), [
+    "Quest declined",
+    "Quest accepted",
+    "Quest completed",
+  ]);
+  assert.deepEqual(await survives(tester, log), []);
+});
+
+pageTest("the island's points are found, and lost again by a rewind", async (tester, page) => {
+  await tester.startGame("island");
+  assert.deepEqual(await tabs(page), ["Journal", "Budget", "Facts", "Plot"]);
+  const read = async () => ({
+    journal: await tester.texts(".learnt li strong"),
+    model: await page.locator(".radar").getAttribute("aria-label"),
+    stars: await page.locator(".star").count(),
+  });
+  const start = await read();
+  assert.deepEqual([start.journal, start.stars], [[], 10]);
+  await tester.role("button", /^Investigate the jetty/).press("Enter");
+  await tester.watch();
+  const found = await read();
+  assert.equal(found.journal.length, 1);
+  assert.notEqual(found.model, start.model);
+  await tester.role("combobox", "Find an action").focus();
+  await tester.type("walk village", "search");
+  assert.equal((await read()).journal.length, 2);
+  await tester.screenshot("island");
+  await tester.press("Take back your move");
+  assert.deepEqual(await read(), found);
+  await tester.tab("Plot");
+  assert.deepEqual([await page.locator(".node").count(), await page.locator(".node.revealed").count()], [150, 1]);
+  await tester.tab("Journal");
+  assert.deepEqual(await survives(tester, read), start);
+});
+
+pageTest("the keep's game master hints, falls back, is steered and punishes", async (tester, page) => {
+  await tester.startGame("keep", { director: "None" });
+  assert.deepEqual(await tabs(page), ["Budget", "Facts", "Plan tree", "Norms"]);
+  const read = async () => ({
+    next: await tester.texts(".guidance p"),
+    committed: await tester.texts(".node.committed text:not(.score)"),
+    failed: await tester.texts(".node.closed text:not(.score)"),
+  });
+  const start = await read();
+  assert.deepEqual(start.committed, ["RaidTheKeep", "EnterOverTheWall", "BorrowRope"]);
+  await tester.press("Another way");
+  assert.deepEqual((await read()).failed, ["BorrowRope"]);
+  await tester.screenshot("keep");
+  await tester.press("Take back your move");
+  assert.deepEqual(await read(), start);
+
+  await tester.tab("Norms");
+  await tester.role("textbox", "Preferences").fill("persuasion 8\nbribery 4");
+  await tester.role("textbox", "Norms").fill("prohibit walk else Find");
+  await tester.press("Apply");
+  await page.getByText('did you mean "Fined"?').waitFor();
+  await tester.role("textbox", "Norms").fill("prohibit walk else CaptainAlerted");
+  await tester.press("Apply");
+  await page.locator(".tiding.steer").waitFor();
+  await tester.tab("Plan tree");
+  await tester.role("img", /^PersuadeChristovToGiveKey\. Scores 9\./).waitFor();
+  await tester.role("combobox", "Find an action").focus();
+  await tester.type("walk gate");
+  assert.match((await tester.texts(".tiding.sanction")).join(), /A bell rings/);
+  assert.deepEqual(await survives(tester, read), start);
+});
