@@ -53,6 +53,21 @@ class GameTest(GodotTest):
                 with Server(*arguments, "--http-port", first.http_port, "--tcp-port", first.tcp_port):
                     game.result()
 
+    def test_four_worlds_though_every_change_is_resent(self):
+        seen = set()
+
+        def fault(request, ask):
+            events, change = ask(), (request.get("session"), request.get("seq"))
+            if "seq" in request and change not in seen and events[-1]["type"] == "done":
+                seen.add(change)
+                yield from events[:-1]
+                raise Cut
+            yield from events
+
+        with Server("--worlds", ROOT / "domains") as server, Proxy(server, fault) as proxy:
+            self.play("systems.four_worlds", url=proxy.url)
+        self.assertGreater(len(seen), 10)
+
     def test_the_first_story(self):
         client = self.project / "addons" / "agley" / "client" / "agley_client.gd"
         client.write_text(client.read_text().replace("7701", str(self.server.tcp_port)))
