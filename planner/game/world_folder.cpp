@@ -11,6 +11,7 @@
 #include "planner/game/digest.hpp"
 #include "planner/game/play/standing.hpp"
 #include "planner/game/story_settings.hpp"
+#include "planner/game/systems/quests/quests.hpp"
 #include "planner/guide/lines.hpp"
 #include "planner/pddl/reader.hpp"
 #include "planner/quests/motivation.hpp"
@@ -69,6 +70,16 @@ void warn_of_gaps(const LoadedWorld& loaded, const json::Value& settings, const 
   if (!text) return;
   const std::vector<std::string> missing = loaded.narrator.missing(grounding);
   if (!missing.empty()) text.warn(fmt::format("there is no text for {}", fmt::join(missing, ", ")));
+}
+
+void warn_of_missing_quests(const LoadedWorld& loaded, const json::Value& society) {
+  for (const json::Member& move : society["moves"].members()) {
+    const json::Value intent = move.value["gives_quest"];
+    if (!intent.is(json::Kind::String) || has_quest_with_intent(loaded, *intent.string())) continue;
+    intent.warn(
+        fmt::format("no authored quest has this intent, so the move is never made; an intent starts with one of {}",
+                    fmt::join(quests::authored::kIntentTypes, ", ")));
+  }
 }
 
 void check_start(LoadedWorld& loaded, const json::Value& rules) {
@@ -169,6 +180,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   loaded.rules = std::move(game);
   check_start(loaded, rules.root());
   warn_of_gaps(loaded, settings.root(), text.root());
+  warn_of_missing_quests(loaded, society.root());
   warnings.insert(warnings.end(), found.begin(), found.end());
   return loaded;
 }

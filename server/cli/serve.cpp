@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <memory>
+#include <stdexcept>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/examples.hpp"
@@ -25,8 +27,22 @@ struct ServeOptions {
   server::LogLevel log_level = server::LogLevel::Info;
 };
 
+// Any other empty variable counts as unset. This one would leave the server open, as after a misspelt "$SECRET".
+void refuse_empty_token(const char* variable, const std::string& token) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started
+  if (token.empty() && std::getenv(variable) != nullptr) {
+    throw std::runtime_error(fmt::format("{} is empty; give it a token, or unset it", variable));
+  }
+}
+
 void run_serve(const ServeOptions& options) {
+  refuse_empty_token("AGLEY_TOKEN", options.settings.token);
+  refuse_empty_token("AGLEY_DESIGNER_TOKEN", options.settings.designer_token);
   server::start_log(options.log_level);
+  if (options.player_ms < options.ceiling.ms && options.settings.token.empty() &&
+      options.settings.designer_token.empty()) {
+    server::log(server::LogLevel::Warning, "--max-player-ms limits nobody: without tokens, everyone is the designer");
+  }
   pddl::Diagnostics warnings;
   protocol::Catalog catalog(options.worlds, warnings);
   print_diagnostics(warnings);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `agley solve --cheapest` beside Fast Downward as whole processes, and prints the table of docs/performance.md."""
+"""Times `agley solve --cheapest` beside Fast Downward as whole processes, for docs/performance.md."""
 
 import argparse
 import json

@@ -48,3 +48,5 @@ class GivingTest(LodgeTest):
 
     def test_one_that_no_move_could_give_is_offered_when_asked(self):
         self.assertEqual(self.salon("status_lose").authored_offers(), [OFFER])
+        reloaded = succeed(self.server.tcp(), "reload", world=self.id().split(".")[-1])
+        self.assertIn("no authored quest has this intent", json.dumps(reloaded))

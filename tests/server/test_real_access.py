@@ -132,6 +132,10 @@ class TokenSettingsTest(unittest.TestCase):
                 answers = [server.tcp().ask(hello(token))[0] for token in ("", PLAYER, "wrong")]
                 self.assertEqual([each.get("role") or each["code"] for each in answers], roles, flags)
 
+    def test_a_players_ceiling_without_tokens_is_warned_of(self):
+        with Server(*WORLDS, "--max-player-ms", 200) as server:
+            server.await_log("--max-player-ms limits nobody")
+
     def test_a_bad_setting_stops_the_start_without_showing_a_token(self):
         for flag, value in ("--token", " "), ("--token", "a secret"), ("--designer-token", "secreté"):
             result = run_agley("serve", flag, value)
@@ -139,6 +143,9 @@ class TokenSettingsTest(unittest.TestCase):
             self.assertIn(f"{flag} (or AGLEY_", result.stderr)
             self.assertNotIn("secret", result.stderr)
         self.assertNotIn(PLAYER, run_agley("serve", "--help", AGLEY_TOKEN=PLAYER).stdout)
+        for variable in "AGLEY_TOKEN", "AGLEY_DESIGNER_TOKEN":
+            result = run_agley("serve", *WORLDS, **{variable: ""})
+            self.assertEqual((result.returncode, f"{variable} is empty" in result.stderr), (2, True))
         for network in "nginx", "10.0.0.0/33":
             result = run_agley("serve", *WORLDS, "--trust-proxy", network)
             self.assertEqual(result.returncode, 2)

@@ -154,7 +154,7 @@ class CommandTest(unittest.TestCase):
     def test_slips_get_a_hint(self):
         world = self.world(problem=PROBLEM.replace(GREED, "(intends thief robbed)"))
         self.assertIn('needs parentheses, as in "(robbed ...)"', self.run_for(2, "check", world).stderr)
-        self.assertIn(f"is not a world, but holds {world}", self.run_for(2, "check", self.folder).stderr)
+        self.assertIn(f'name one of them, such as "{world}"', self.run_for(2, "check", self.folder).stderr)
         self.assertIn('did you mean "solve"', self.run_for(2, "slove", world).stderr)
 
     def test_required_steps_can_be_given_inline(self):

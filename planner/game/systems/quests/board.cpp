@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "planner/game/systems/plot/plot.hpp"
+#include "planner/game/systems/quests/quests.hpp"
 
 namespace agley::game::quest_log {
 namespace {
@@ -103,3 +104,12 @@ bool has_room(const Draft& game, bool for_authored) {
 }
 
 }  // namespace agley::game::quest_log
+
+namespace agley::game {
+
+bool has_quest_with_intent(const LoadedWorld& loaded, std::string_view intent) {
+  return std::ranges::any_of(loaded.book.quests,
+                             [&](const auto& quest) { return quest_log::suits_intent(quest, intent); });
+}
+
+}  // namespace agley::game

@@ -16,6 +16,7 @@ std::vector<Tagged> active_quests(const Draft& game);
 // types and perhaps what it is about: "status_lose", or "status_lose dating".
 bool can_give_quest(const Draft& game, world::ObjectId giver, std::string_view intent = {});
 void give_quest(Draft& draft, world::ObjectId giver, std::string_view intent = {});
+bool has_quest_with_intent(const LoadedWorld& loaded, std::string_view intent);
 
 // Each offer as it is found: the authored ones, and then generated ones that suit the game's history. `options` needs
 // no player and no history.
