@@ -48,6 +48,40 @@ pageTest("the village's quests are declined, abandoned, taken back and completed
   assert.deepEqual(await survives(tester, log), []);
 });
 
+pageTest("the manor's moves are explained, answered and taken back", async (tester, page) => {
+  await tester.chooseWorld("manor");
+  await tester.role("checkbox", "Kindly").check();
+  assert.equal(await page.locator(".traits input:invalid").count(), 1);
+  await tester.role("checkbox", "Manipulative").uncheck();
+  await tester.submitGame();
+  assert.deepEqual(await tabs(page), ["Journal", "Budget", "Facts", "Plot"]);
+  assert.match((await tester.texts(".people .sheet")).at(-1), /confident, kindly/);
+  assert.equal(await page.locator("[role=option].move").count(), 5);
+  assert.equal(await tester.role("option", /^Look at the cult/).count(), 0);
+  const weights = (await tester.texts(".reasons .reckoning > ul .weight")).map((text) =>
+    Number(text.replace("−", "-")),
+  );
+  assert.equal(
+    weights.reduce((sum, weight) => sum + weight),
+    Number((await tester.texts("[aria-selected=true] .weight"))[0]),
+  );
+
+  const read = () => tester.texts(".people .sheet");
+  const start = await read();
+  await tester.type("help violet", "accept locket", "hunt locket");
+  const before = await read();
+  await tester.type("give locket violet");
+  assert.notDeepEqual(await read(), before);
+  await tester.press("Take back your move");
+  assert.deepEqual(await read(), before);
+  await tester.role("combobox", "Find an action").focus();
+  await tester.type("give locket violet", "hand in");
+  assert.deepEqual(await tester.texts(".sheet.completed .title"), ["Her mother's locket"]);
+  for (const told of [".step.own .speech", ".step.other", ".tiding.completed .speech"])
+    assert.ok(await page.locator(told).count(), told);
+  assert.deepEqual(await survives(tester, read), start);
+});
+
 pageTest("the island's points are found, and lost again by a rewind", async (tester, page) => {
   await tester.startGame("island");
   assert.deepEqual(await tabs(page), ["Journal", "Budget", "Facts", "Plot"]);

@@ -12,7 +12,7 @@ export const folder = mkdtempSync(join(tmpdir(), "agley-page-"));
 
 function writeWorlds() {
   const copy = (from, name) => cpSync(join(ROOT, from), join(folder, "worlds", name), { recursive: true });
-  for (const name of ["goblin", "village", "island", "keep"]) copy(`domains/${name}`, name);
+  for (const name of ["goblin", "village", "manor", "island", "keep"]) copy(`domains/${name}`, name);
   copy("tests/web/worlds/parlour", "parlour");
   copy("tests/protocol/worlds/ford", "markup");
   const files = {

@@ -1,7 +1,7 @@
 // What the panels draw: one session at one moment. Game adds the ways to play it, and Replay the ways to wind it.
 
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Quest} from "../net/news.js" */
+/** @import {Quest, Society} from "../net/news.js" */
 /** @import {Achievement, Budget, Changed, Description, Entry, Order, Session, Standing} from "../net/protocol.js" */
 import { all, first } from "../net/protocol.js";
 import { Atlas } from "../world/atlas.js";
@@ -13,6 +13,7 @@ import { Systems } from "./systems.js";
  * @typedef {object} Setting
  * @property {Session} session
  * @property {Description} description
+ * @property {Society} [society]
  * @property {Record<string, number>} limits The server's, from `hello`.
  */
 
@@ -22,12 +23,13 @@ import { Systems } from "./systems.js";
  * @returns {Promise<Setting>}
  */
 export async function readSetting(connection, id) {
-  const [session, description, { limits }] = await Promise.all([
+  const [session, description, { limits }, [society]] = await Promise.all([
     connection.get({ type: "status", session: id }),
     connection.get({ type: "describe", session: id }),
     connection.get({ type: "hello" }),
+    connection.askIfAble({ type: "social", session: id }),
   ]);
-  return { session, description, limits };
+  return { session, description, limits, society: /** @type {any} */ (society) };
 }
 
 /** Fires `change` when there is something new to draw. */
@@ -40,12 +42,13 @@ export class Playthrough extends EventTarget {
   course = [];
 
   /** @param {Setting} setting */
-  constructor({ session, description, limits }) {
+  constructor({ session, description, limits, society }) {
     super();
     this.session = session;
     this.description = description;
     this.limits = limits;
-    this.atlas = new Atlas(description);
+    this.atlas = new Atlas(description, society);
+    this.systems.society = society;
     /** @type {Standing} */
     this.standing = session;
     this.facts = new Set(session.facts);

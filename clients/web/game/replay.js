@@ -46,7 +46,7 @@ export class Replay extends Playthrough {
     this.moment = moment;
     this.chronicle = new Chronicle();
     this.systems = new Systems().hear(this.#opening);
-    this.systems.society = society ?? this.systems.society;
+    this.systems.society = society;
     this.facts = new Set(this.entries[0].facts);
     this.achievements = [];
     this.offers = [];

@@ -6,13 +6,16 @@
 /** @import {Message} from "../net/protocol.js" */
 
 /**
- * The events that say how the systems stand, from those that the world has.
+ * The events that say how the plot and the game master stand, if the world has them.
  * @param {Connection} connection
  * @param {object} subject A `session`, or a `world` and its `state`.
  * @param {object} [seeded] The `seed` of a world's new game.
  */
 export async function readSystems(connection, subject, seeded = {}) {
-  const requests = [{ type: "social" }, { type: "plot", graph: true, ...seeded }, { type: "guidance", tree: true }];
+  const requests = [
+    { type: "plot", graph: true, ...seeded },
+    { type: "guidance", tree: true },
+  ];
   const answers = requests.map((request) => connection.askIfAble({ ...request, ...subject }));
   return (await Promise.all(answers)).flat();
 }

@@ -2,7 +2,6 @@
 
 /** @import {Exchange, Quest, Revelation, Speech} from "../net/news.js" */
 /** @import {Entry} from "../net/protocol.js" */
-import { all } from "../net/protocol.js";
 
 /**
  * @typedef {{kind: "move", text: string, action: string, move: Exchange}
@@ -14,6 +13,10 @@ import { all } from "../net/protocol.js";
 
 // The quest log shows these, and the story would only be cluttered by them.
 const QUIET_CHANGES = ["advanced", "listed", "rewound"];
+
+/** @type {(event: Entry["events"][number], words: string) => boolean} */
+const says = (event, words) =>
+  event.type === "move" && event.dialogue.some((/** @type {Speech} */ { text }) => text === words);
 
 /**
  * @param {any} event
@@ -30,9 +33,7 @@ function tidingsOfEvent(event, { events }) {
       return QUIET_CHANGES.includes(event.change) ? [] : [{ kind: "quest", change: event.change, quest: event }];
     case "plot_revealed": {
       const { text, title, speaker, line } = /** @type {Revelation & {speaker: string, line: Speech | null}} */ (event);
-      /** @type {Exchange[]} */
-      const moves = all(events, "move");
-      const untold = line && !moves.some(({ dialogue }) => dialogue.some((said) => said.text === line.text));
+      const untold = line && !events.some((each) => says(each, line.text));
       return [{ kind: "revealed", text, title, dialogue: untold ? [{ speaker, text: line.text }] : [] }];
     }
     case "violation":
@@ -49,11 +50,24 @@ function tidingsOfEvent(event, { events }) {
 }
 
 /**
+ * A point that slips out during a move is revealed before that move is over, but reads better after it.
+ * @param {Entry["events"]} events
+ */
+function inOrderOfTelling(events) {
+  const placed = events.map((event, index) => {
+    const told = event.type === "plot_revealed" && event.line;
+    const teller = told ? events.findIndex((each) => says(each, told.text)) : -1;
+    return { event, at: teller < 0 ? index : teller + 0.5 };
+  });
+  return placed.sort((a, b) => a.at - b.at).map(({ event }) => event);
+}
+
+/**
  * @param {Entry} entry A report or a decision.
  * @returns {Tiding[]}
  */
 export function tidingsOf(entry) {
-  const tidings = entry.events.flatMap((event) => tidingsOfEvent(event, entry));
+  const tidings = inOrderOfTelling(entry.events).flatMap((event) => tidingsOfEvent(event, entry));
   const passed = entry.decision?.startsWith("(pass-turn ");
   return passed ? [{ kind: "pass", text: "You let a moment pass." }, ...tidings] : tidings;
 }

@@ -47,7 +47,11 @@ export function castBoard(atlas, survey, acting) {
     return html("p", { class: "cast placeholder" }, "The server no longer has this world.");
   const portrait = (/** @type {string} */ who) => {
     const place = survey.placeOf.get(who);
-    const notes = [who === atlas.player && "you", survey.dead.has(who) && "dead", place && atlas.label(place)];
+    const notes = [
+      who === atlas.player && atlas.label(who).toLowerCase() !== "you" && "you",
+      survey.dead.has(who) && "dead",
+      place && atlas.label(place),
+    ];
     return html(
       "li",
       { class: acting.includes(who) && "acting", "--hue": atlas.hue(who) },

@@ -45,6 +45,7 @@
 
 /**
  * @typedef {object} Society
+ * @property {number | null} turn
  * @property {{name: string}[]} characters
  * @property {{name: string, minimum: number, maximum: number}[]} relationships
  * @property {{name: string, from: string, to: string, value: number}[]} meters

@@ -50,6 +50,8 @@ export function menuPanel(game) {
   /** @param {Option | undefined} option */
   function explain(option) {
     const move = option?.move;
+    // Beside a plan the menu is too short to keep room for this.
+    why.hidden = game.live ? game.repertoire.ranked.length === 0 : !move;
     fill(
       why,
       move ? reckoning(move, game.atlas, false) : placeholder("Point at a move to see why it scores as it does."),
@@ -80,7 +82,6 @@ export function menuPanel(game) {
       );
     };
     company.hidden = present.length < 2;
-    why.hidden = ranked.length === 0;
     fill(company, ["", ...present].map(pill));
   }
 

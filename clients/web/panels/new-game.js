@@ -1,6 +1,7 @@
 // The form that opens a session.
 
 /** @import {Connection} from "../net/connection.js" */
+/** @import {Society} from "../net/news.js" */
 /** @import {Description} from "../net/protocol.js" */
 import { rememberGame } from "../net/own-games.js";
 import { traitsField } from "../systems/traits.js";
@@ -49,7 +50,7 @@ function radios(name, options, chosen) {
 /**
  * @param {Connection} connection
  * @param {string[]} worlds
- * @param {(description: Description) => void} preview Called for each world that is chosen.
+ * @param {(description: Description, society?: Society) => void} preview Called for each world that is chosen.
  */
 export async function newGameForm(connection, worlds, preview) {
   const world = html(
@@ -104,7 +105,7 @@ export async function newGameForm(connection, worlds, preview) {
     const mode = suitsPlans(description) ? "plans" : "live";
     fill(modes, html("legend", { class: "label" }, "Mode"), radios("mode", MODES, mode));
     traits.offer(society);
-    preview(description);
+    preview(description, society);
   }
 
   async function open() {

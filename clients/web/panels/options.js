@@ -7,6 +7,8 @@
 import { isOffer, isTaken, questName } from "../systems/quests.js";
 
 const TOP_MOVES = 5;
+// In a world without `in_sight` these objects are in sight too, and their names would give the plot away.
+const INTANGIBLE = ["plot-point", "quest", "quest-state"];
 
 /**
  * @typedef {object} Option
@@ -76,12 +78,10 @@ function actions(game, menu, { searching, responder }) {
   const lesser = rest.filter(({ name, action }) => offered.has(name) && (searching || advice.has(action)));
   /** @type {Option} */
   const pass = { picture: "pause", text: "Wait, and let the others move", pick: () => game.pass() };
-  return [
-    ...top.map((move) => option("move", move, move)),
-    ...lesser.map((step) => option("move", step)),
-    ...rest.filter(({ name }) => !repertoire.isMove(name)).map((step) => option("act", step)),
-    ...(live && systems.society ? [pass] : []),
-  ];
+  const moves = [...top.map((move) => option("move", move, move)), ...lesser.map((step) => option("move", step))];
+  const plain = rest.filter(({ name }) => !repertoire.isMove(name)).map((step) => option("act", step));
+  // A game of plans is mostly about getting somewhere, so there the moves come second.
+  return live ? [...moves, ...plain, ...(systems.society ? [pass] : [])] : [...plain, ...moves];
 }
 
 /**
@@ -92,13 +92,16 @@ function actions(game, menu, { searching, responder }) {
 export function optionsOf(game, view) {
   const { menu, atlas } = game;
   if (!menu) return [];
+  const intangible = game.description.objects.filter(({ type }) => INTANGIBLE.includes(type)).map(({ name }) => name);
   /** @type {(kind: "look" | "talk", verb: string) => Option[]} */
   const examining = (kind, verb) =>
-    menu[kind].map((name) => ({
-      text: `${verb} ${atlas.title(name)}`,
-      picture: kind,
-      pick: () => game.examine(kind, name),
-    }));
+    menu[kind]
+      .filter((name) => !intangible.includes(name))
+      .map((name) => ({
+        text: `${verb} ${atlas.title(name)}`,
+        picture: kind,
+        pick: () => game.examine(kind, name),
+      }));
   const affordable = game.live || menu.mana > 0;
   return [
     ...decisions(game, menu),

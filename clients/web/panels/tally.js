@@ -42,10 +42,12 @@ export function tallyPanel(playthrough, manaLeft = () => playthrough.standing.ma
 
   function render() {
     const { score, thwarts } = playthrough.standing;
+    const turn = playthrough.systems.society?.turn;
     const gauge = html("span", { class: "gauge", "--share": manaLeft() / Math.max(description.mana, 1) });
     fill(
       figures,
       !playthrough.live && figure("Mana", "Each step of a plan costs one", [gauge, manaLeft()]),
+      turn && figure("Turn", "Each of your social moves begins one", turn),
       figure("Score", "Lower is better", score),
       figure("Thwarts", "Deaths and setbacks", thwarts),
     );

@@ -19,8 +19,8 @@ export async function lobbyScreen(connection, role) {
     newGameForm(
       connection,
       worlds.map(({ name }) => name),
-      (description) => {
-        const map = mapPanel(new Atlas(description), () => ({
+      (description, society) => {
+        const map = mapPanel(new Atlas(description, society), () => ({
           facts: new Set(description.facts),
           note: description.goal ? `Goal: ${description.goal.text}` : "",
         }));

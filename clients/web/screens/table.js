@@ -20,7 +20,7 @@ import { policyPanel } from "../systems/policy.js";
 import { questsPanel } from "../systems/quests.js";
 import { html } from "../ui/dom.js";
 import { notesShown } from "../ui/shell.js";
-import { tabbed } from "../ui/widgets.js";
+import { card, tabbed } from "../ui/widgets.js";
 
 /**
  * @param {Page} page
@@ -29,6 +29,21 @@ import { tabbed } from "../ui/widgets.js";
  */
 const forDesigner = (page, applies = () => true) => ({ ...page, shown: () => notesShown() && Boolean(applies()) });
 
+/** @param {Playthrough} playthrough */
+const hasOnlyPeople = ({ atlas, systems }) => atlas.places.size === 0 && systems.society !== undefined;
+
+/**
+ * A social world with no places has its people where the map would be.
+ * @param {Playthrough} playthrough
+ * @param {() => Scene} scene
+ * @returns {Panel}
+ */
+function stage(playthrough, scene) {
+  if (!hasOnlyPeople(playthrough)) return mapPanel(playthrough.atlas, scene);
+  const { element, render } = peoplePanel(playthrough);
+  return { element: card("map society", "People", element), render };
+}
+
 /**
  * The tabs under the map. Each is there only if the world has its system.
  * @param {Playthrough} playthrough
@@ -36,7 +51,7 @@ const forDesigner = (page, applies = () => true) => ({ ...page, shown: () => not
  */
 function inspectorCard(playthrough, game) {
   const pages = {
-    People: peoplePanel(playthrough),
+    ...(!hasOnlyPeople(playthrough) && { People: peoplePanel(playthrough) }),
     Journal: journalPanel(playthrough),
     Quests: questsPanel(playthrough, game),
     "Causal links": forDesigner(graphPanel(playthrough), () => !playthrough.live),
@@ -46,7 +61,7 @@ function inspectorCard(playthrough, game) {
     "Plan tree": forDesigner(planTreePanel(playthrough), () => playthrough.systems.tree?.goals.length),
     Norms: forDesigner(policyPanel(playthrough, game), () => playthrough.systems.tree),
   };
-  return tabbed("inspector", "In detail", pages, ["Causal links", "People", "Journal", "Quests", "Plan tree"]);
+  return tabbed("inspector", "In detail", pages, ["Causal links", "People", "Quests", "Journal", "Plan tree"]);
 }
 
 /**
@@ -55,7 +70,7 @@ function inspectorCard(playthrough, game) {
  * @returns {Screen}
  */
 export function table(playthrough, { tally, controls, scene, game }) {
-  const map = mapPanel(playthrough.atlas, scene);
+  const map = stage(playthrough, scene);
   const guidance = guidancePanel(playthrough, game);
   const journal = tabbed("journal", "So far", {
     Story: storyPanel(playthrough),

@@ -2,7 +2,9 @@
 
 /** @import {Playthrough} from "../game/playthrough.js" */
 /** @import {Mark, Society} from "../net/news.js" */
+/** @import {Survey} from "../world/atlas.js" */
 /** @import {Page} from "../ui/widgets.js" */
+import { chip } from "../map/roster.js";
 import { fill, html } from "../ui/dom.js";
 import { meter } from "../ui/widgets.js";
 import { capitalized, counted, spaced } from "../ui/words.js";
@@ -24,7 +26,7 @@ export function peoplePanel(playthrough) {
   const status = (mark) =>
     html(
       "span",
-      { class: "chip item", title: mark.text },
+      { class: "chip", title: mark.text },
       words(mark),
       mark.turns_left && html("small", {}, counted(mark.turns_left, "turn")),
     );
@@ -32,8 +34,9 @@ export function peoplePanel(playthrough) {
   /**
    * @param {string} who
    * @param {Society} society
+   * @param {Survey} survey
    */
-  function sheet(who, { relationships, meters, traits, statuses, player_traits }) {
+  function sheet(who, { relationships, meters, traits, statuses, player_traits }, survey) {
     const own = (/** @type {Mark} */ { objects }) => objects[0] === who;
     const chosen = player_traits.filter(({ fact }) => playthrough.facts.has(fact));
     const gauges = relationships.map((kind) => {
@@ -43,10 +46,20 @@ export function peoplePanel(playthrough) {
     return html(
       "li",
       { class: "sheet", "--hue": atlas.hue(who), "aria-label": name(who) },
-      html("header", {}, html("strong", {}, name(who)), who === atlas.player && html("small", {}, "you")),
+      html(
+        "header",
+        {},
+        html("strong", {}, name(who)),
+        who === atlas.player && name(who) !== "You" && html("small", {}, "you"),
+      ),
       who !== towards && gauges,
       html("small", {}, [...new Set([...traits, ...chosen].filter(own).map(words))].join(", ")),
-      html("p", { class: "chips" }, statuses.filter(own).map(status)),
+      html(
+        "p",
+        { class: "chips" },
+        statuses.filter(own).map(status),
+        survey.contents.get(who)?.map((item) => chip(atlas, survey, item)),
+      ),
     );
   }
 
@@ -71,19 +84,22 @@ export function peoplePanel(playthrough) {
     if (!society) return;
     const cast = society.characters.map((each) => each.name);
     const ofThings = society.statuses.filter(({ objects }) => !cast.includes(objects[0]));
+    const survey = atlas.survey(playthrough.facts);
     const others = cast.filter((who) => who !== atlas.player);
     fill(
       element,
       html(
         "ul",
         { class: "sheets people" },
-        [...others, atlas.player].map((who) => sheet(who, society)),
+        [...others, atlas.player].map((who) => sheet(who, society, survey)),
       ),
       html(
         "div",
         { class: "footnote" },
         society.relationships.length > 0 && chooser(cast),
-        ofThings.map(({ text }) => html("small", {}, text)),
+        ofThings.map(({ text, turns_left }) =>
+          html("small", {}, text, turns_left && ` (${counted(turns_left, "turn")})`),
+        ),
       ),
     );
   }

@@ -42,10 +42,11 @@ function aims({ quest, authored, aim }, game) {
   const select = html(
     "select",
     { "data-key": `aim ${quest}`, disabled: game.phase !== "choosing" },
+    html("option", { value: "" }, "what the giver wants"),
     authored.completions.map((name) => html("option", { value: name, selected: name === aim }, spaced(name))),
   );
   select.onchange = () => game.decide("aim_quest", { quest, aim: select.value });
-  return html("label", { class: "aim" }, html("small", {}, "Steps towards"), select);
+  return html("label", { class: "aim" }, html("small", {}, "Aim"), select);
 }
 
 /**

@@ -31,13 +31,16 @@ export class Atlas {
   #locating;
   #mortals;
 
-  /** @param {Description} description */
-  constructor(description) {
+  /**
+   * @param {Description} description
+   * @param {{characters: {name: string}[]}} [society] That of a social world, which names its characters.
+   */
+  constructor(description, society) {
     for (const [name, ...row] of description.facts.map(terms)) addTo(this.#rows, name, row);
     this.description = description;
     this.player = description.player;
     this.#titles = new Map(description.objects.map(({ name, title }) => [name, title]));
-    this.characters = this.#findCharacters();
+    this.characters = this.#findCharacters(society?.characters.map(({ name }) => name) ?? []);
     this.places = this.#findPlaces();
     this.#locating = new Set(description.predicates.filter((each) => this.#locates(each)).map(({ name }) => name));
     const living = description.predicates.filter(({ name }) => ALIVE.test(name));
@@ -152,8 +155,9 @@ export class Atlas {
     return fitting.map(({ name }) => name);
   }
 
-  #findCharacters() {
-    const known = new Set([this.player]);
+  /** @param {string[]} named */
+  #findCharacters(named) {
+    const known = new Set([this.player, ...named]);
     for (const [name, rows] of this.#rows) {
       if (name === "intends" || ALIVE.test(name) || DEAD.test(name)) rows.forEach(([who]) => known.add(who));
     }
