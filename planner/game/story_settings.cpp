@@ -63,7 +63,7 @@ bool check_format(const json::Value& file) {
 }
 
 story::Settings read_story_settings(const pddl::Description* description, const json::Value& file) {
-  file.with_keys({"format", "player", "witness", "max_plan_steps", "believability", "direction", "live"});
+  file.with_keys({"format", "player", "witness", "max_plan_steps", "believability", "direction", "live", "appeal"});
   story::Settings settings;
   const json::Value player = file.required("player");
   if (description != nullptr) {
@@ -82,6 +82,12 @@ LiveSettings read_live_settings(const json::Value& section) {
   LiveSettings live;
   live.pace = section["pace"].integer(1U, kFastestPace).value_or(live.pace);
   return live;
+}
+
+AppealSettings read_appeal_settings(const json::Value& section) {
+  section.with_keys({"themes", "playstyles"});
+  return {.themes = section["themes"].number(0, kMostAppealWeight).value_or(0),
+          .playstyles = section["playstyles"].number(0, kMostAppealWeight).value_or(0)};
 }
 
 story::GoalPattern read_goal_pattern(const pddl::Description& description, std::string_view who,

@@ -1,6 +1,7 @@
 // world.json, read as the settings of a world's stories.
 #pragma once
 
+#include "planner/game/directors/appeal_settings.hpp"
 #include "planner/game/directors/live.hpp"
 #include "planner/pddl/description.hpp"
 #include "planner/story/settings.hpp"
@@ -15,5 +16,6 @@ bool check_format(const world::json::Value& file);
 story::Settings read_story_settings(const pddl::Description* description, const world::json::Value& file);
 
 LiveSettings read_live_settings(const world::json::Value& section);
+AppealSettings read_appeal_settings(const world::json::Value& section);
 
 }  // namespace agley::game

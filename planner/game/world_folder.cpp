@@ -9,6 +9,7 @@
 
 #include "planner/drama/progress.hpp"
 #include "planner/game/digest.hpp"
+#include "planner/game/directors/appeal.hpp"
 #include "planner/game/play/standing.hpp"
 #include "planner/game/story_settings.hpp"
 #include "planner/game/systems/quests/quests.hpp"
@@ -82,6 +83,18 @@ void warn_of_missing_quests(const LoadedWorld& loaded, const json::Value& societ
   }
 }
 
+void warn_of_idle_appeal(const LoadedWorld& loaded, const json::Value& section) {
+  const auto has_themes = [](const guide::Action& action) { return !action.themes.empty(); };
+  if (loaded.appeal.themes > 0 && std::ranges::none_of(loaded.guide.actions, has_themes)) {
+    section["themes"].warn(R"(this has no effect until the "actions" of a guide.json give some action a theme)");
+  }
+  const auto has_weights = [](const auto& entry) { return entry.second.weights.has_value(); };
+  if (loaded.appeal.playstyles > 0 && loaded.plot.motivations.empty() &&
+      std::ranges::none_of(loaded.plot.actions, has_weights)) {
+    section["playstyles"].warn(R"(this has no effect until a plot.json has weights in its "actions" or "motivations")");
+  }
+}
+
 void check_start(LoadedWorld& loaded, const json::Value& rules) {
   const Status status = standing(loaded, loaded.world.start()).status;
   if (status == Status::Won && !rules["goal"]) {
@@ -137,6 +150,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
 
   std::optional<pddl::Description> description = read_pddl(folder, found);
   const LiveSettings live = read_live_settings(settings.root()["live"]);
+  const AppealSettings appeal = read_appeal_settings(settings.root()["appeal"]);
   if (!description) {
     read_story_settings(nullptr, settings.root());
     throw_if_errors(found);
@@ -172,13 +186,16 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   loaded.script = std::move(script);
   loaded.book = std::move(book);
   loaded.live = live;
+  loaded.appeal = appeal;
   loaded.guide = std::move(guidance);
   loaded.social = std::move(social);
   loaded.plot = std::move(points);
   drama::compile_ahead(loaded.plot, loaded.world.start());
   loaded.hash = digest_world(folder);
   loaded.rules = std::move(game);
+  loaded.story.appeal = appeal_in(Draft(loaded, Snapshot(), loaded.world.start()));
   check_start(loaded, rules.root());
+  warn_of_idle_appeal(loaded, settings.root()["appeal"]);
   warn_of_gaps(loaded, settings.root(), text.root());
   warn_of_missing_quests(loaded, society.root());
   warnings.insert(warnings.end(), found.begin(), found.end());

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "planner/drama/settings.hpp"
+#include "planner/game/directors/appeal_settings.hpp"
 #include "planner/game/directors/live.hpp"
 #include "planner/game/rules/rules.hpp"
 #include "planner/guide/settings.hpp"
@@ -32,6 +33,7 @@ struct LoadedWorld {
   quests::authored::Book book;
   Script script;
   LiveSettings live;
+  AppealSettings appeal;
   Rules rules;
   guide::Settings guide;
   drama::Settings plot;

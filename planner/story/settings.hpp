@@ -36,12 +36,18 @@ struct Direction {
 inline constexpr std::uint32_t kDefaultMaxPlanSteps = 25;
 inline constexpr std::uint32_t kLongestPlan = 63;  // the search keeps a set of plan positions in one word
 
+// What a step adds to a story's appeal, by its action's schema, if the player sees someone else take it. Appeal chooses
+// among stories of one rank. Being a sum over steps, it can be bounded without trying any story. Empty for no
+// preference.
+using Appeal = std::vector<std::int64_t>;
+
 struct Settings {
   pddl::ObjectId player = 0;
   std::optional<pddl::Formula> witness;  // with `?player` in slot 0 and `?actor` in slot 1
   std::uint32_t max_plan_steps = kDefaultMaxPlanSteps;
   Believability believability;
   Direction direction;
+  Appeal appeal;
   // Until then a search tries every order of the steps, so that a short one has the others lie in wait.
   std::int64_t nodes_in_every_order = 50;
 };

@@ -47,6 +47,8 @@ struct Rank {
   std::uint32_t plan_executed = 0;
   std::uint32_t length = 0;
   std::uint32_t goals_attempted = 0;
+
+  bool operator==(const Rank&) const = default;
 };
 
 struct Story {

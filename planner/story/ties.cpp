@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <boost/container/flat_set.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
+#include <limits>
+#include <ranges>
+#include <tuple>
 
 namespace agley::story {
 namespace {
@@ -17,82 +21,189 @@ bool becomes_true(const Stage& stage, IntentionId id, VertexId from, VertexId to
   return holds(goal, stage.state(to)) && !holds(goal, stage.state(from));
 }
 
-// Walks back from the tied endings along every shortest path, and tries those that promise more than the best so far.
-class TieBreaker {
- public:
-  TieBreaker(Stage& stage, const Outlook& outlook, Explainer& explainer, const SearchGraph& graph, Account& best)
-      : stage_(stage),
-        outlook_(outlook),
-        explainer_(explainer),
-        graph_(graph),
-        best_(best),
-        most_(rank_of(stage, outlook, best).goals_attempted) {}
+constexpr int kMostTries = 12;
+constexpr int kMostVisits = 4000;
 
-  void walk_back(SearchGraph::Index index, const IntentionSet& attempted, const IntentionSet& achieved) {
-    if (tries_ == kMostTries || visits_ == kMostVisits) return;
-    if (index == SearchGraph::kRoot) {
-      if (attempted.size() > most_) try_path();
-      return;
-    }
-    if (!seen_.emplace(index, boost::hash_range(attempted.begin(), attempted.end())).second) return;
-    ++visits_;
-    const SearchGraph::Node& node = graph_.node(index);
-    for (SearchGraph::Index in = node.first_in; in != SearchGraph::kNone; in = graph_.edge(in).next_in) {
-      const SearchGraph::Edge& edge = graph_.edge(in);
-      if (edge.cut || graph_.node(edge.from).cost + 1 != node.cost) continue;
-      path_.push_back(edge.action);
-      if (stage_.needs_reasons(edge.action)) {
-        cross(edge, attempted, achieved);
-      } else {
-        walk_back(edge.from, attempted, achieved);
-      }
-      path_.pop_back();
+// The goals that the last steps of a story may be told as attempting.
+struct Attempts {
+  IntentionSet attempted;
+  IntentionSet achieved;
+
+  std::size_t hash() const { return boost::hash_range(attempted.begin(), attempted.end()); }
+};
+
+// The shortest paths to the tied endings, which both choices walk backwards.
+struct Ties {
+  Stage& stage;
+  const Outlook& outlook;
+  Explainer& explainer;
+  const SearchGraph& graph;
+
+  void for_edges_into(SearchGraph::Index index, const auto& visit) const {
+    const SearchGraph::Node& node = graph.node(index);
+    for (SearchGraph::Index in = node.first_in; in != SearchGraph::kNone; in = graph.edge(in).next_in) {
+      const SearchGraph::Edge& edge = graph.edge(in);
+      if (!edge.cut && graph.node(edge.from).cost + 1 == node.cost) visit(edge);
     }
   }
 
- private:
-  static constexpr int kMostTries = 12;
-  static constexpr int kMostVisits = 4000;
-
   // A goal can only be attempted by steps before any that achieves it, so walking backwards meets that one first.
-  void cross(const SearchGraph::Edge& edge, IntentionSet attempted, IntentionSet achieved) {
-    const VertexId from = graph_.node(edge.from).vertex;
-    const VertexId to = graph_.node(edge.to).vertex;
-    const bool witnessed = stage_.witnessed(edge.action, from, to);
-    for (const world::ObjectId agent : stage_.task().rules[edge.action].agents) {
-      const Intentions reasons = stage_.possible_reasons(from, edge.action, agent);
+  Attempts cross(const SearchGraph::Edge& edge, Attempts later) const {
+    if (!stage.needs_reasons(edge.action)) return later;
+    const VertexId from = graph.node(edge.from).vertex;
+    const VertexId to = graph.node(edge.to).vertex;
+    const bool witnessed = stage.witnessed(edge.action, from, to);
+    for (const world::ObjectId agent : stage.task().rules[edge.action].agents) {
+      const Intentions reasons = stage.possible_reasons(from, edge.action, agent);
       bool done = false;
       for (const IntentionId id : reasons) {
-        if (!becomes_true(stage_, id, from, to)) continue;
-        achieved.insert(id);
+        if (!becomes_true(stage, id, from, to)) continue;
+        later.achieved.insert(id);
         done = true;  // and that is the shortest reason
       }
       for (const IntentionId id : reasons) {
-        if (witnessed && !done && !achieved.contains(id) && !outlook_.is_avoided(id)) attempted.insert(id);
+        if (witnessed && !done && !later.achieved.contains(id) && !outlook.is_avoided(id)) later.attempted.insert(id);
       }
     }
-    walk_back(edge.from, attempted, achieved);
+    return later;
   }
 
+  std::optional<Account> explained(std::vector<ActionId> steps) const {
+    if (explainer.explain_all(stage.start(), steps, steps.size())) return std::nullopt;
+    return account_for(stage, explainer, std::move(steps));
+  }
+};
+
+// Tries the paths that promise more goals attempted than the best so far.
+class AttemptSeeker {
+ public:
+  AttemptSeeker(const Ties& ties, Account& best)
+      : ties_(ties), best_(best), most_(rank_of(ties.stage, ties.outlook, best).goals_attempted) {}
+
+  void walk_back(SearchGraph::Index index, const Attempts& later) {
+    if (tries_ == kMostTries || visits_ == kMostVisits) return;
+    if (index == SearchGraph::kRoot) {
+      if (later.attempted.size() > most_) try_path();
+      return;
+    }
+    if (!seen_.emplace(index, later.hash()).second) return;
+    ++visits_;
+    ties_.for_edges_into(index, [&](const SearchGraph::Edge& edge) {
+      path_.push_back(edge.action);
+      walk_back(edge.from, ties_.cross(edge, later));
+      path_.pop_back();
+    });
+  }
+
+ private:
   void try_path() {
     ++tries_;
-    std::vector<ActionId> steps(path_.rbegin(), path_.rend());
-    if (steps == best_.steps || explainer_.explain_all(stage_.start(), steps, steps.size())) return;
-    Account account = account_for(stage_, explainer_, std::move(steps));
-    const std::uint32_t attempted = rank_of(stage_, outlook_, account).goals_attempted;
+    if (std::ranges::equal(std::views::reverse(path_), best_.steps)) return;
+    std::optional<Account> account = ties_.explained({path_.rbegin(), path_.rend()});
+    if (!account) return;
+    const std::uint32_t attempted = rank_of(ties_.stage, ties_.outlook, *account).goals_attempted;
     if (attempted <= most_) return;
     most_ = attempted;
-    best_ = std::move(account);
+    best_ = std::move(*account);
   }
 
-  Stage& stage_;
-  const Outlook& outlook_;
-  Explainer& explainer_;
-  const SearchGraph& graph_;
+  const Ties& ties_;
   Account& best_;
   std::uint32_t most_;
   std::vector<ActionId> path_;
   boost::unordered_flat_set<std::pair<SearchGraph::Index, std::size_t>> seen_;
+  int tries_ = 0;
+  int visits_ = 0;
+};
+
+// Branch and bound, the most promising edge first. Where no tie is more appealing, it spends no node.
+class AppealSeeker {
+ public:
+  AppealSeeker(const Ties& ties, Account& best)
+      : ties_(ties), best_(best), rank_(rank_of(ties.stage, ties.outlook, best)) {
+    for (std::size_t index = 0; index < best.steps.size(); ++index) {
+      most_ += appeal_of(best.steps[index], best.vertices[index], best.vertices[index + 1]);
+    }
+  }
+
+  void choose_among(std::vector<SearchGraph::Index> endings) {
+    std::erase_if(endings, [&](SearchGraph::Index ending) {
+      return ties_.stage.position(ties_.graph.node(ending).vertex) != rank_.plan_executed;
+    });
+    std::ranges::stable_sort(endings, std::greater(), [&](SearchGraph::Index ending) { return ceiling(ending); });
+    for (const SearchGraph::Index ending : endings) {
+      if (ceiling(ending) > most_) walk_back(ending, {}, 0);
+    }
+  }
+
+ private:
+  static constexpr std::int64_t kNoPath = std::numeric_limits<std::int64_t>::min() / 2;
+
+  std::int64_t appeal_of(ActionId action, VertexId from, VertexId to) const {
+    const Stage& stage = ties_.stage;
+    if (stage.is_players(action)) return 0;
+    const pddl::SchemaId schema = stage.grounding().symbols().actions[stage.subtask().original(action)].head;
+    const std::int64_t appeal = stage.brief().settings->appeal.at(schema);
+    return appeal != 0 && stage.witnessed(action, from, to) ? appeal : 0;
+  }
+
+  std::int64_t appeal_of(const SearchGraph::Edge& edge) const {
+    return appeal_of(edge.action, ties_.graph.node(edge.from).vertex, ties_.graph.node(edge.to).vertex);
+  }
+
+  // The most appeal of any path from the root, explained or not.
+  std::int64_t ceiling(SearchGraph::Index index) {
+    if (index == SearchGraph::kRoot) return 0;
+    if (const auto known = ceilings_.find(index); known != ceilings_.end()) return known->second;
+    std::int64_t most = kNoPath;
+    ties_.for_edges_into(index, [&](const SearchGraph::Edge& edge) { most = std::max(most, ceiling(edge)); });
+    ceilings_.emplace(index, most);
+    return most;
+  }
+
+  std::int64_t ceiling(const SearchGraph::Edge& edge) { return ceiling(edge.from) + appeal_of(edge); }
+
+  // `gained` is the appeal of the steps in `sequel_`.
+  void walk_back(SearchGraph::Index index, const Attempts& later, std::int64_t gained) {
+    if (index == SearchGraph::kRoot) {
+      if (later.attempted.size() >= rank_.goals_attempted) try_path(gained);
+      return;
+    }
+    if (!seen_.emplace(index, later.hash(), gained).second) return;
+    ++visits_;
+    std::vector<std::pair<std::int64_t, SearchGraph::Edge>> ways;
+    ties_.for_edges_into(index, [&](const SearchGraph::Edge& edge) { ways.emplace_back(ceiling(edge), edge); });
+    std::ranges::stable_sort(ways, std::greater(), [](const auto& way) { return way.first; });
+    for (const auto& [hope, edge] : ways) {
+      if (gained + hope <= most_ || tries_ == kMostTries || visits_ == kMostVisits) return;
+      if (!is_explained(edge)) continue;
+      sequel_.insert(sequel_.begin(), edge.action);
+      walk_back(edge.from, ties_.cross(edge, later), gained + appeal_of(edge));
+      sequel_.erase(sequel_.begin());
+    }
+  }
+
+  // Asked on the way, so that a step without a reason cannot hide the paths that it shares a beginning with.
+  bool is_explained(const SearchGraph::Edge& edge) const {
+    return !ties_.stage.needs_reasons(edge.action) ||
+           ties_.explainer.explain(ties_.graph.node(edge.from).vertex, edge.action, sequel_) == Verdict::Explained;
+  }
+
+  void try_path(std::int64_t appeal) {
+    ++tries_;
+    std::optional<Account> account = ties_.explained(sequel_);
+    if (!account || rank_of(ties_.stage, ties_.outlook, *account) != rank_) return;
+    most_ = appeal;
+    best_ = std::move(*account);
+  }
+
+  const Ties& ties_;
+  Account& best_;
+  Rank rank_;
+  std::int64_t most_ = 0;
+  std::vector<ActionId> sequel_;
+  boost::unordered_flat_map<SearchGraph::Index, std::int64_t> ceilings_;
+  boost::unordered_flat_set<std::tuple<SearchGraph::Index, std::size_t, std::int64_t>> seen_;
   int tries_ = 0;
   int visits_ = 0;
 };
@@ -125,8 +236,11 @@ Rank rank_of(const Stage& stage, const Outlook& outlook, const Account& account)
 }
 
 void break_ties(Stage& stage, const Outlook& outlook, Explainer& explainer, const ThwartSearch& search, Account& best) {
-  TieBreaker breaker(stage, outlook, explainer, search.graph(), best);
-  for (const SearchGraph::Index ending : search.tied_endings()) breaker.walk_back(ending, {}, {});
+  const Ties ties{stage, outlook, explainer, search.graph()};
+  const std::vector<SearchGraph::Index> endings = search.tied_endings();
+  AttemptSeeker seeker(ties, best);
+  for (const SearchGraph::Index ending : endings) seeker.walk_back(ending, {});
+  if (!stage.brief().settings->appeal.empty()) AppealSeeker(ties, best).choose_among(endings);
 }
 
 }  // namespace agley::story

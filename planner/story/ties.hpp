@@ -1,5 +1,5 @@
-// The fourth criterion. It depends on the whole path and on the reasons told, so it is settled last, among the stories
-// that tie on the other three.
+// The fourth criterion, and then appeal. The first depends on the whole path and on the reasons told, so it is settled
+// among the stories that tie on the other three. Appeal chooses among those that have the very same rank.
 #pragma once
 
 #include "planner/story/telling.hpp"
@@ -10,6 +10,7 @@ namespace agley::story {
 Rank rank_of(const Stage& stage, const Outlook& outlook, const Account& account);
 
 // Replaces `best` with a tied story of the search's in which the player sees more goals attempted, if it finds one.
+// Then, if the settings have an appeal, with the most appealing that it finds of that same rank.
 void break_ties(Stage& stage, const Outlook& outlook, Explainer& explainer, const ThwartSearch& search, Account& best);
 
 }  // namespace agley::story

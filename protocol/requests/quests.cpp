@@ -1,4 +1,5 @@
 #include "planner/game/systems/quests/quests.hpp"
+#include "planner/game/directors/appeal.hpp"
 #include "planner/pddl/report.hpp"
 #include "protocol/events/news.hpp"
 #include "protocol/requests/scene.hpp"
@@ -11,9 +12,9 @@ constexpr std::uint32_t kFallbackQuestCount = 3;
 
 // `options` needs no player. Returns the offers.
 std::vector<game::QuestNews> send_offers(const Context& context, const Scene& scene, quests::OfferOptions options) {
-  const game::Snapshot no_history;
-  const game::Draft view(scene.loaded(), scene.playthrough() ? scene.playthrough()->snapshot() : no_history,
-                         scene.situation(), scene.deadline());
+  const game::Draft view = scene.view();
+  const std::optional<game::Leanings> leanings = game::Leanings::of(view);
+  if (leanings) options.weigh = [&](const quests::Offer& offer) { return leanings->score(view.grounding(), offer); };
   options.may_keep = scene.playthrough().has_value();
   search::Budget budget = scene.budget();
   std::vector<game::QuestNews> offers;

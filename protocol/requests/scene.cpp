@@ -67,6 +67,11 @@ Scene::Scene(const Context& context, std::optional<Session> session, const world
       session_ ? playthrough_->situate(state, deadline_, calls) : loaded_->world.situate(state, deadline_, calls);
 }
 
+game::Draft Scene::view() const {
+  static const game::Snapshot no_history;
+  return {*loaded_, playthrough_ ? playthrough_->snapshot() : no_history, situation_, deadline_};
+}
+
 void Scene::refuse_if_hurried(const search::Budget& budget) const {
   if (budget.stopped_by() != search::Stop::Time || !kept_waiting_) return;
   throw Error(ErrorCode::Busy, "", "the request waited its turn for too long to find a story");

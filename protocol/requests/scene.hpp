@@ -37,6 +37,9 @@ class Scene {
   const pddl::Description& description() const { return situation_.grounding->description(); }
   Teller teller() const { return {*situation_.grounding, loaded_->narrator}; }
 
+  // For the systems' questions: the session's notes, or a new game's, in the request's state.
+  game::Draft view() const;
+
   // All of the request's nodes, and what is left of its milliseconds.
   search::Budget budget() const { return search::Budget(nodes_, deadline_); }
 

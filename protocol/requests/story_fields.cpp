@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "planner/game/directors/appeal.hpp"
+
 namespace agley::protocol {
 namespace {
 
@@ -11,6 +13,14 @@ void write_rank(Writer& out, const story::Rank& rank) {
     out.field("plan_executed", rank.plan_executed);
     out.field("length", rank.length);
     out.field("goals_attempted", rank.goals_attempted);
+  });
+}
+
+void write_appeal(Writer& out, const game::Draft& view, const story::Story& story) {
+  const std::optional<game::Leanings> leanings = game::Leanings::of(view);
+  if (!leanings) return;
+  out.object("scores", [&] {
+    for (const quests::Score& score : leanings->score(view.grounding(), story)) out.field(score.name, score.value);
   });
 }
 
@@ -54,6 +64,7 @@ std::vector<game::QuestNews> StoryFields::tell(const Context& context, const Sce
     out.field("outcome", context.summary.outcome);
     out.field("proven", result.proven);
     write_rank(out, result.rank);
+    write_appeal(out, scene.view(), result.story);
     scene.teller().write_plot(out, result.story, goal, detail_);
     if (detail_) {
       scene.teller().write_links(out, result.story);

@@ -1,5 +1,6 @@
 #include "planner/game/explore/searches.hpp"
 
+#include "planner/game/directors/appeal.hpp"
 #include "planner/game/play/standing.hpp"
 
 namespace agley::game {
@@ -21,7 +22,7 @@ Steps Searches::plan_to_goal(const world::Situation& situation, std::span<const 
 story::Thwarting Searches::story_for(const Playthrough& game, const Steps& plan) {
   std::vector<std::string> seen;
   if (loaded_.rules.avoid_seen) seen.assign(game.snapshot().seen.begin(), game.snapshot().seen.end());
-  return stories_.ask(game.situation(), {plan, std::move(seen)}, [&] {
+  return stories_.ask(game.situation(), {plan, std::move(seen), appeal_in(game.view())}, [&] {
     const story::Settings settings = game.settings();
     const pddl::Formula goal = stakes(loaded_, game.situation());
     search::Budget budget(options_.nodes);

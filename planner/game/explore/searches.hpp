@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "planner/game/explore/memo.hpp"
@@ -36,8 +36,9 @@ class Searches {
  private:
   const LoadedWorld& loaded_;
   DirectorOptions options_;
-  Memo<std::vector<std::int32_t>, Steps> plans_;                                // by prices
-  Memo<std::pair<Steps, std::vector<std::string>>, story::Thwarting> stories_;  // by plan and what the player has seen
+  Memo<std::vector<std::int32_t>, Steps> plans_;  // by prices
+  // By plan, what the player has seen, and what appeals.
+  Memo<std::tuple<Steps, std::vector<std::string>, story::Appeal>, story::Thwarting> stories_;
 };
 
 }  // namespace agley::game

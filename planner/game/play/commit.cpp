@@ -4,6 +4,7 @@
 #include <array>
 #include <random>
 
+#include "planner/game/directors/appeal.hpp"
 #include "planner/game/play/menu.hpp"
 #include "planner/game/play/playthrough.hpp"
 #include "planner/game/play/referee.hpp"
@@ -50,6 +51,7 @@ story::Settings player_settings(const Playthrough& game, const pddl::Description
                                 const std::optional<story::Direction>& direction) {
   story::Settings settings = game.loaded().story;
   if (direction) settings.direction = *direction;
+  settings.appeal = appeal_in(game.view());
   if (game.loaded().rules.avoid_seen) avoid_seen(description, game.snapshot().seen, settings.direction.avoid);
   return settings;
 }

@@ -91,7 +91,7 @@ class Playthrough {
   std::vector<std::string> recent() const;  // for live mode: the last actions that stand, oldest first
   bool shows_mercy() const;                 // whether the others leave the player alone now
 
-  // The world's settings, with what the player has seen added to `avoid` if the rules say so.
+  // The world's settings, with this game's appeal, and what the player has seen added to `avoid` if the rules say so.
   story::Settings settings(const std::optional<story::Direction>& direction = {}) const;
 
   // The playthrough's facts, edited for one request. `calls` is as for World::situate.

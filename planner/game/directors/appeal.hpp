@@ -1,0 +1,46 @@
+// Where the systems meet. The game master's preferences and the drama manager's player model give each action an
+// appeal, which chooses among stories of one rank and weighs quest offers.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/game/play/draft.hpp"
+#include "planner/quests/offers.hpp"
+#include "planner/story/story.hpp"
+
+namespace agley::game {
+
+// What appeals in one game at one moment. The world must outlive it.
+class Leanings {
+ public:
+  // Nothing if the world does not ask for appeal, or while nothing appeals more than anything else.
+  static std::optional<Leanings> of(const Draft& game);
+
+  // For story::Settings.
+  story::Appeal appeal() const;
+
+  // "themes" and "playstyles". The ids are those of `grounding`.
+  std::vector<quests::Score> score(const world::Grounding& grounding, const story::Story& story) const;
+  std::vector<quests::Score> score(const world::Grounding& grounding, const quests::Offer& offer) const;
+
+ private:
+  struct Worth {
+    double themes = 0;
+    double playstyles = 0;
+  };
+
+  explicit Leanings(const Draft& game);
+
+  double fit(const drama::Weights& weights) const;
+  std::vector<quests::Score> score(const std::vector<pddl::SchemaId>& actions, double further_fit) const;
+
+  const LoadedWorld* loaded_;
+  drama::Weights shift_;        // of the player model from where it starts, times the world's weight
+  std::vector<Worth> actions_;  // by schema
+};
+
+// Empty where there are no leanings.
+story::Appeal appeal_in(const Draft& game);
+
+}  // namespace agley::game

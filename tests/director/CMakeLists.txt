@@ -1,0 +1,1 @@
+agley_python_tests(director test_*.py agley)

@@ -1,0 +1,7 @@
+(define (problem delivery)
+  (:domain alley)
+  (:objects Kit Thug Witch Baker - person  home door - place)
+  (:init (courier Kit) (at Kit home) (path home lane) (path lane door) (rats)
+         (armed Thug) (intends Thug (stopped Kit))
+         (magic Witch) (intends Witch (stopped Kit)))
+  (:goal (stopped Kit)))
