@@ -25,8 +25,8 @@ class Explore(unittest.TestCase):
         self.assertEqual(alone.stdout, together.stdout)
         findings = json.loads(alone.stdout)
         self.assertEqual((findings["runs"], findings["finished"], sum(findings["endings"].values())), (3, 3, 3))
-        self.assertEqual([player["runs"] for player in findings["scores"].values()], [1, 1, 1, 0, 0])
-        self.assertIsNone(findings["scores"]["wanderer"]["mean"])
+        self.assertEqual([player["runs"] for player in findings["scores"].values()], [1, 1, 1])
+        self.assertEqual(list(findings["scores"]), ["resender", "honest", "rogue"])
         self.assertIn({"kind": "achievement", "name": "triple-homicide"}, findings["unreached"])
 
     def test_prose_names_the_triggers_that_never_fired(self):

@@ -63,6 +63,11 @@ std::vector<bool> find_characters(const Rules& rules, const world::Grounding& gr
   return characters;
 }
 
+// Where no social turns are counted, passing one in a plan would only waste mana.
+bool is_idle_pass(const LoadedWorld& loaded, const world::Grounding& grounding, world::ActionId action) {
+  return loaded.social && !loaded.social->turn && grounding.symbols().actions[action].head == loaded.social->pass;
+}
+
 MenuItem menu_item(const LoadedWorld& loaded, const world::Situation& situation, world::ActionId action) {
   const world::ObjectId player = loaded.story.player;
   MenuItem item{.action = action, .text = loaded.narrator.order(*situation.grounding, action, situation.state, player)};
@@ -105,7 +110,8 @@ std::vector<world::ActionId> available_actions(const world::Situation& situation
 Menu menu(const LoadedWorld& loaded, const world::Situation& situation) {
   Menu result;
   for (const world::ActionId action : available_actions(situation, loaded.story.player)) {
-    result.actions.push_back(menu_item(loaded, situation, action));
+    if (!is_idle_pass(loaded, *situation.grounding, action))
+      result.actions.push_back(menu_item(loaded, situation, action));
   }
   const std::vector<bool> characters = find_characters(loaded.rules, *situation.grounding);
   for (world::ObjectId object = 0; object < characters.size(); ++object) {

@@ -141,7 +141,7 @@ TEST(Explore, DependsOnTheSeedAndNotOnTheThreads) {
 
 TEST(Explore, ThinkingPaysInTheGoblinsWorld) {
   const LoadedWorld& loaded = directing::goblin();
-  const Findings findings = explore(loaded, {}, {.runs = 9, .seed = 1, .jobs = 2, .directing = {.nodes = 2000}});
+  const Findings findings = explore(loaded, {}, {.runs = 12, .seed = 1, .jobs = 2, .directing = {.nodes = 2000}});
   const PlayerResults& resender = results_of(findings, PlayerKind::Resender);
   const PlayerResults& schemer = results_of(findings, PlayerKind::Schemer);
   ASSERT_EQ(resender.won, 2);

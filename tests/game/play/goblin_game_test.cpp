@@ -118,8 +118,12 @@ TEST(GoblinGame, HasItsOwnWordsForEverything) {
   const LoadedWorld& loaded = goblin_world();
   const pddl::Description& description = loaded.world.description();
   for (const pddl::Object& object : description.objects) {
+    const auto is_a = [&](const char* type) {
+      return description.is_a(object.type, description.types.find(type).value());
+    };
+    if (!is_a("thing") && !is_a("place")) continue;  // a quest or a plot point is never in sight
     EXPECT_THAT(look_at(loaded, loaded.world.start(), object.name).key, StartsWith("look." + object.name));
-    if (!description.is_a(object.type, description.types.find("creature").value())) continue;
+    if (!is_a("creature")) continue;
     EXPECT_THAT(talk_to(loaded, loaded.world.start(), object.name).key, StartsWith("talk." + object.name));
     const world::Situation dead = loaded.world.situate({.remove = {"(alive " + object.name + ")"}});
     EXPECT_EQ(look_at(loaded, dead, object.name).key, "look.creature.dead");
