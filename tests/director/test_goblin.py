@@ -1,6 +1,7 @@
 """One game of the goblin in which every system takes part, across a restart and a rewind."""
 
 import json
+import random
 import sys
 import tempfile
 import unittest
@@ -125,6 +126,20 @@ class GoblinTest(unittest.TestCase):
             self.assertEqual(values("quest", "authored", events), [None] * 3)
             menu = Game(client, world="goblin").get("actions")
             self.assertEqual([choice["action"] for choice in menu["actions"]], TO_TOWN[:1])
+
+    def test_no_preference_changes_a_rank_or_a_proof(self):
+        dice = random.Random(1)
+        with self.start() as server:
+            game = Game(server.tcp(), world="goblin")
+            for who in ("merchant", "bandit", "witch"):
+                grudges = [f"(intends {who} (not (alive goblin)))", f"(has {who} death-scroll)"]
+                state = {"remove": ["(at death-scroll bog)"], "add": grudges}
+                fields = {"plan": TO_TOWN + walk("town", "shop"), "state": state, "quests": 0, "budget": PATIENT}
+                (plain,) = of_type("story", succeed(game.client, "story", world="goblin", **fields))
+                game.turn("steer", preferences={theme: dice.randint(1, 10) for theme in ("violence", "stealth")})
+                (steered,) = of_type("story", game.ask("story", **fields))
+                self.assertIn("scores", steered)
+                self.assertEqual((steered["rank"], steered["proven"]), (plain["rank"], plain["proven"]))
 
 
 if __name__ == "__main__":
