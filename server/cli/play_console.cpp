@@ -15,6 +15,7 @@
 #endif
 
 #include "planner/pddl/description.hpp"
+#include "planner/world/refusal.hpp"
 #include "server/cli/common.hpp"
 
 namespace agley::cli {
@@ -60,6 +61,8 @@ void say(std::string_view text, Ink ink) {
   print_result(coloured ? fmt::format("\x1b[{}m{}\x1b[0m\n", kCodes.at(static_cast<std::size_t>(ink)), plain)
                         : plain + '\n');
 }
+
+void refuse_command(const std::string& why) { throw world::Refusal(world::Refusal::Code::BadRequest, "", why); }
 
 std::optional<Command> ask(std::string_view prompt) {
   std::optional<std::string> typed = read_command_line(prompt);

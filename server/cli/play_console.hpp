@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +20,12 @@ struct Command {
   std::string verb;  // the first word
   std::string rest;
 };
+
+// Throws the Refusal that the game shows as "Not so: ...".
+[[noreturn]] void refuse_command(const std::string& why);
+
+// A few words to show beside an action of the menu, by its PDDL.
+using Hints = std::map<std::string, std::string>;
 
 // Nothing at the end of the input, or for `quit`.
 std::optional<Command> ask(std::string_view prompt);

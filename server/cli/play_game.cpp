@@ -2,9 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "planner/game/play/live_offer.hpp"
 #include "server/cli/play_console.hpp"
+#include "server/cli/play_guide.hpp"
 #include "server/cli/play_menu.hpp"
+#include "server/cli/play_news.hpp"
+#include "server/cli/play_plot.hpp"
+#include "server/cli/play_social.hpp"
 #include "server/cli/play_telling.hpp"
 
 namespace agley::cli {
@@ -16,7 +22,8 @@ class TerminalGame {
       : loaded_(loaded), options_(options), game_(loaded, options.seed) {}
 
   void run() {
-    tell_opening(loaded_);
+    tell_opening(loaded_, options_.live);
+    if (loaded_.guide.present) tell_guidance(game_->view());
     while (!left_ && game_->outcome().status == game::Status::Playing) {
       take_turn();
       if (const std::int64_t steps = game_->rewind_due(); steps > 0) rewind(steps);
@@ -29,8 +36,11 @@ class TerminalGame {
   // Shows the menu, and follows commands until one of them changes it.
   void take_turn() {
     const game::Rehearsal rehearsal = game::rehearse(loaded_, game_->situation(), plan_);
-    const PlayMenu menu(loaded_, rehearsal.end);
+    const game::Draft ahead(loaded_, game_->snapshot(), rehearsal.end);
+    if (loaded_.social && !has_moves(query_)) query_ = {};
+    const PlayMenu menu(ahead, query_, plan_.empty() ? quests_.hints(ahead) : Hints{});
     say("");
+    if (may_choose_traits(ahead)) offer_traits(ahead);
     if (!options_.live) {
       const bool ready = rehearsal.reaches_goal && !plan_.empty();
       say(fmt::format("Plan {}, step {}. Mana {}. Score {}.{}", game_->tally().plans + 1, plan_.size() + 1,
@@ -38,6 +48,9 @@ class TerminalGame {
           ready ? Ink::Good : Ink::Strong);
     }
     menu.show();
+    if (const auto spaces = spaces_to_find(ahead); plan_.empty() && !spaces.empty()) {
+      say(fmt::format("     find: {}", fmt::join(menu.titles(spaces), ", ")), Ink::Good);
+    }
     for (bool changed = false; !changed;) {
       const std::optional<Command> command = ask("> ");
       left_ = !command;
@@ -50,13 +63,23 @@ class TerminalGame {
   }
 
   // The commands that change nothing. False for any other.
-  bool inform(const Command& command, const PlayMenu& menu) const {
+  bool inform(const Command& command, const PlayMenu& menu) {
     if (command.verb == "look") {
       menu.look(command.rest);
-    } else if (command.verb == "talk") {
-      menu.talk(command.rest);
+    } else if (command.verb == "why" && loaded_.social) {
+      menu.why(command.rest);
+    } else if (command.verb == "quests") {
+      ask_for_quests(command.rest, menu);
+    } else if (command.line == "log") {
+      quests_.tell_log(game_->view());
+    } else if (command.line == "people" && loaded_.social) {
+      tell_people(game_->view());
+    } else if (command.line == "journal") {
+      tell_journal(game_->view());
+    } else if (command.line == "guide") {
+      tell_guidance(game_->view());
     } else if (command.line == "help") {
-      tell_commands(options_.live);
+      tell_commands(loaded_, options_.live);
     } else if (command.line == "score") {
       tell_score(*game_);
     } else if (command.line == "plan" && !options_.live) {
@@ -68,10 +91,35 @@ class TerminalGame {
     return true;
   }
 
+  void ask_for_quests(const std::string& words, const PlayMenu& menu) {
+    std::optional<world::ObjectId> giver;
+    if (!words.empty()) {
+      std::vector<world::ObjectId> everyone(game_->situation().grounding->description().objects.size());
+      std::iota(everyone.begin(), everyone.end(), 0);
+      giver = menu.find(everyone, words, "There is nobody by that name.");
+      if (!giver) return;
+    }
+    search::Budget budget = new_budget();
+    quests_.tell_offers(game_->view(), giver, budget);
+  }
+
   // False if nothing came of it.
   bool act(const Command& command, const PlayMenu& menu) {
     if (command.line == "undo") return undo();
-    if (!options_.live && command.line == "clear") {
+    if (command.verb == "talk") return talk(command.rest, menu);
+    if (command.verb == "moves" && loaded_.social) return narrow_moves(menu.query_for(command.rest));
+    if (command.verb == "find" && plan_.empty() && !spaces_to_find(game_->view()).empty()) {
+      return find(command.rest, menu);
+    }
+    if (command.line == "live" || command.line == "plans") {
+      change_mode(command.line == "live");
+    } else if (command.verb == "be" && may_choose_traits(game_->view())) {
+      take_decision(game_->overrule(chosen_traits(game_->view(), command.rest)));
+    } else if (const auto about_quest = quests_.decision(command)) {
+      decide(*about_quest);
+    } else if (const auto for_guide = guide_decision(loaded_, command)) {
+      decide(*for_guide);
+    } else if (!options_.live && command.line == "clear") {
       shorten_plan(0);
     } else if (!options_.live && command.line == "again") {
       return reuse_plan();
@@ -83,10 +131,68 @@ class TerminalGame {
       set_out(command.line == "step");
     } else if (const auto item = menu.choose(command.line)) {
       options_.live ? move(item->action) : extend_plan(*item);
+      query_ = {.responder = query_.responder};  // a conversation goes on
     } else {
       return false;
     }
     return true;
+  }
+
+  bool talk(const std::string& words, const PlayMenu& menu) {
+    const std::optional<world::ObjectId> partner = menu.talk(words);
+    if (!partner || !loaded_.social) return false;
+    const game::MoveQuery query{.responder = game_->situation().grounding->object_name(*partner)};
+    if (!has_moves(query)) return false;
+    query_ = query;
+    return true;
+  }
+
+  bool narrow_moves(const std::optional<game::MoveQuery>& query) {
+    if (!query) return false;
+    if (!has_moves(*query)) refuse_command("you have no such move now");
+    query_ = *query;
+    return true;
+  }
+
+  // At the end of the plan so far.
+  bool has_moves(const game::MoveQuery& query) const {
+    const game::Draft ahead(loaded_, game_->snapshot(), game::rehearse(loaded_, game_->situation(), plan_).end);
+    return !game::top_moves(ahead, query).empty();
+  }
+
+  bool find(const std::string& words, const PlayMenu& menu) {
+    const auto space = menu.find(spaces_to_find(game_->view()), words, "There is nothing to find there.");
+    if (space) decide(finding_at(game_->view(), *space));
+    return space.has_value();
+  }
+
+  void change_mode(bool live) {
+    if (live == options_.live) return;
+    options_.live = live;
+    shorten_plan(0);
+    last_plan_.clear();
+    moves_.clear();
+  }
+
+  void decide(const game::Option& decision) { take_decision(game_->decide(decision.name, decision.take)); }
+
+  // A decision is taken at once, even while a plan is being made. That plan may then no longer run.
+  void take_decision(const game::Turn& turn) {
+    if (options_.live) moves_.push_back(game_->tally().reports);
+    apply(turn);
+    try {
+      game::rehearse(loaded_, game_->situation(), plan_);
+    } catch (const world::Refusal& refusal) {
+      say(fmt::format("Your plan is dropped: {}.", refusal.what()), Ink::Bad);
+      shorten_plan(0);
+    }
+  }
+
+  void apply(const game::Turn& turn) {
+    const world::Situation before = game_->situation();
+    game_.apply(turn);
+    tell_news(game_->view(), turn, before, quests_);
+    tell_consequences(*game_, turn.entry);
   }
 
   bool undo() {
@@ -142,12 +248,24 @@ class TerminalGame {
     say("");
     for (std::size_t index = 0; index < steps.size() && game_->outcome().status == game::Status::Playing; ++index) {
       if (index > 0 && pausing && !goes_on(pausing)) return;
+      const game::ReportOptions told{.reasons = game::reasons_of(grounding, steps[index])};
+      const std::optional<game::Turn> turn = try_step(grounding.action_text(steps[index].action), told);
+      if (!turn) return;
       tell_step(loaded_, grounding, steps[index], fmt::format("{}.", index + 1));
       if (steps[index].by_player) moves_.push_back(game_->tally().reports);
-      const game::ReportOptions told{.reasons = game::reasons_of(grounding, steps[index])};
-      tell_consequences(*game_, game_.apply(game_->report(grounding.action_text(steps[index].action), {}, told)));
+      apply(*turn);
     }
     tell_aftermath(loaded_, made, effort);
+  }
+
+  // A story does not foresee sanctions, rewards or plot points, and one of them may have ruled its next step out.
+  std::optional<game::Turn> try_step(const std::string& action, const game::ReportOptions& told) const {
+    try {
+      return game_->report(action, {}, told);
+    } catch (const world::Refusal& refusal) {
+      say(fmt::format("The story stops here: {}.", refusal.what()), Ink::Bad);
+      return std::nullopt;
+    }
   }
 
   // Waits between two steps of a story. False if the player stops it there.
@@ -163,9 +281,11 @@ class TerminalGame {
 
   // In live mode: the player's step, and then the others' for as long as any are offered.
   void move(world::ActionId action) {
-    const game::Turn turn = game_->report(action, {.live = true});
+    const bool is_social = game::is_social(loaded_, *game_->situation().grounding, action);
+    const game::Turn turn = is_social ? social_turn(action) : game_->report(action, {.live = true});
     moves_.push_back(game_->tally().reports);
     show_live({.action = action, .before = game_->situation().state, .by_player = true}, turn);
+    if (is_social) return;  // the others have had their turns
     while (true) {
       search::Budget budget = new_budget();
       const game::LiveOffer offer = game::offer_after(*game_, options_.director, budget);
@@ -176,15 +296,22 @@ class TerminalGame {
     }
   }
 
+  game::Turn social_turn(world::ActionId action) const {
+    const std::string text = game_->situation().grounding->action_text(action);
+    const auto take = [&](game::Draft& draft) { game::take_social_turn(draft, game::read_move(draft, text)); };
+    return game_->decide(text, take, {}, {.live = true});
+  }
+
   void show_live(const story::Step& step, const game::Turn& turn) {
     tell_step(loaded_, *game_->situation().grounding, step, "");
-    tell_consequences(*game_, game_.apply(turn));
+    apply(turn);
   }
 
   void rewind(std::int64_t steps) {
     game_.rewind(steps);
     std::erase_if(moves_, [&](std::int64_t before) { return before >= game_->tally().reports; });
     say(steps == 1 ? "\nTime runs back one step." : fmt::format("\nTime runs back {} steps.", steps), Ink::Strong);
+    tell_next_guidance(game_->view());
   }
 
   search::Budget new_budget() const {
@@ -199,6 +326,8 @@ class TerminalGame {
   std::vector<std::string> last_plan_;
   // How many reports stood before each of the player's steps: those of the last plan or, in live mode, all.
   std::vector<std::int64_t> moves_;
+  PlayQuests quests_;
+  game::MoveQuery query_;  // which social moves the menu lists
   bool left_ = false;
 };
 

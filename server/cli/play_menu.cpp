@@ -6,7 +6,8 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 
-#include "server/cli/play_console.hpp"
+#include "server/cli/play_plot.hpp"
+#include "server/cli/play_social.hpp"
 
 namespace agley::cli {
 namespace {
@@ -38,54 +39,101 @@ std::optional<std::size_t> pick_text(const std::vector<std::string>& texts, std:
 
 }  // namespace
 
+PlayMenu::PlayMenu(const game::Draft& game, const game::MoveQuery& query, Hints hints)
+    : game_(game), hints_(std::move(hints)), menu_(game::menu(game.loaded(), game.now())) {
+  const std::optional<social::Settings>& social = game.loaded().social;
+  if (social) moves_ = game::top_moves(game, query);
+  for (const social::Account& move : moves_) listed_.push_back({game::read_move(game, move.action), move.text});
+  for (const game::MenuItem& item : menu_.actions) {
+    const pddl::SchemaId schema = game.grounding().symbols().actions[item.action].head;
+    const bool is_move = social && social->move_of(schema) != nullptr;
+    if (!is_move || (hints_.contains(pddl_of(item)) && move_of(item) == nullptr)) listed_.push_back(item);
+  }
+}
+
 void PlayMenu::show() const {
   std::size_t number = 0;
-  for (const game::MenuItem& item : menu_.actions) say(fmt::format("{:3}) {}", ++number, item.text.text));
-  if (menu_.actions.empty()) say("     There is nothing to do here.");
+  for (const game::MenuItem& item : listed_) {
+    std::string notes;
+    if (const social::Account* const move = move_of(item)) notes += fmt::format("  [{}]", move->intent_label.text);
+    if (would_find(game_, item.action)) notes += "  [something is there]";
+    if (const auto hint = hints_.find(pddl_of(item)); hint != hints_.end())
+      notes += fmt::format("  [{}]", hint->second);
+    say(fmt::format("{:3}) {}{}", ++number, item.text.text, notes));
+  }
+  if (listed_.empty()) say("     There is nothing to do here.");
   if (!menu_.talk.empty()) say(fmt::format("     talk: {}", fmt::join(titles(menu_.talk), ", ")), Ink::Faint);
   if (!menu_.look.empty()) say(fmt::format("     look: {}", fmt::join(titles(menu_.look), ", ")), Ink::Faint);
 }
 
 std::optional<game::MenuItem> PlayMenu::choose(std::string_view words) const {
-  std::vector<std::string> texts;
   for (const game::MenuItem& item : menu_.actions) {
+    if (words == pddl::lower_case(pddl_of(item))) return item;
+  }
+  std::vector<std::string> texts;
+  for (const game::MenuItem& item : listed_) {
     texts.push_back(item.text.text);
-    const std::string call = pddl::lower_case(situation_.grounding->action_text(item.action));
-    if (words == call || words == std::to_string(texts.size())) return item;
+    if (words == std::to_string(texts.size())) return item;
   }
   const auto index = pick_text(texts, words, R"(That is not on the menu. "help" lists the commands.)");
-  return index ? std::optional(menu_.actions[*index]) : std::nullopt;
+  return index ? std::optional(listed_[*index]) : std::nullopt;
 }
 
 void PlayMenu::look(std::string_view words) const {
   if (words.starts_with("at ")) words.remove_prefix(3);
-  if (const auto name = find(menu_.look, words, "You see no such thing here.")) {
-    say(game::look_at(loaded_, situation_, *name).text);
+  if (const auto object = find(menu_.look, words, "You see no such thing here.")) {
+    say(game::look_at(game_.loaded(), game_.now(), game_.grounding().object_name(*object)).text);
   }
 }
 
-void PlayMenu::talk(std::string_view words) const {
+void PlayMenu::why(std::string_view words) const {
+  const std::optional<game::MenuItem> item = choose(words);
+  if (!item) return;
+  const social::Account* const move = move_of(*item);
+  move != nullptr ? tell_reasons(game_, *move)
+                  : say("Only the moves that are shown with an intent have reasons.", Ink::Bad);
+}
+
+std::optional<world::ObjectId> PlayMenu::talk(std::string_view words) const {
   if (words.starts_with("to ")) words.remove_prefix(3);
-  if (const auto name = find(menu_.talk, words, "There is nobody here by that name.")) {
-    say(game::talk_to(loaded_, situation_, *name).text);
-  }
+  const auto object = find(menu_.talk, words, "There is nobody here by that name.");
+  if (object) say(game::talk_to(game_.loaded(), game_.now(), game_.grounding().object_name(*object)).text);
+  return object;
+}
+
+std::optional<game::MoveQuery> PlayMenu::query_for(std::string_view words) const {
+  constexpr std::size_t kMostWaysListed = 30;
+  if (words.empty()) return game::MoveQuery{};
+  const social::Settings& settings = game::social_settings(game_.loaded());
+  if (settings.moves.find(words)) return game::MoveQuery{.move = std::string(words), .count = kMostWaysListed};
+  const pddl::Description& description = game_.grounding().description();
+  std::optional<world::ObjectId> object = description.objects.find(words);
+  if (!object) object = find(menu_.look, words, "There is no such move, and nobody or nothing here by that name.");
+  if (!object) return std::nullopt;
+  const std::string& name = description.objects[*object].name;
+  return description.is_a(description.objects[*object].type, settings.characters) ? game::MoveQuery{.responder = name}
+                                                                                  : game::MoveQuery{.about = name};
 }
 
 std::vector<std::string> PlayMenu::titles(const std::vector<world::ObjectId>& objects) const {
   std::vector<std::string> found;
   found.reserve(objects.size());
-  for (const world::ObjectId object : objects) found.push_back(loaded_.narrator.name(*situation_.grounding, object));
+  for (const world::ObjectId object : objects) found.push_back(game_.loaded().narrator.name(game_.grounding(), object));
   return found;
 }
 
-std::optional<std::string> PlayMenu::find(const std::vector<world::ObjectId>& objects, std::string_view words,
-                                          std::string_view none) const {
+std::optional<world::ObjectId> PlayMenu::find(const std::vector<world::ObjectId>& objects, std::string_view words,
+                                              std::string_view none) const {
   for (const world::ObjectId object : objects) {
-    const std::string& name = situation_.grounding->object_name(object);
-    if (pddl::lower_case(name) == words) return name;
+    if (pddl::lower_case(game_.grounding().object_name(object)) == words) return object;
   }
   const auto index = pick_text(titles(objects), words, none);
-  return index ? std::optional(situation_.grounding->object_name(objects[*index])) : std::nullopt;
+  return index ? std::optional(objects[*index]) : std::nullopt;
+}
+
+const social::Account* PlayMenu::move_of(const game::MenuItem& item) const {
+  const auto move = std::ranges::find(moves_, pddl_of(item), &social::Account::action);
+  return move == moves_.end() ? nullptr : &*move;
 }
 
 }  // namespace agley::cli

@@ -5,6 +5,8 @@
 #include <array>
 
 #include "planner/game/play/standing.hpp"
+#include "planner/game/systems/plot/plot.hpp"
+#include "planner/world/text/english.hpp"
 #include "server/cli/play_console.hpp"
 #include "server/cli/solve_formats.hpp"
 
@@ -18,26 +20,63 @@ void tell_achievement(const game::Rules& rules, const std::string& name) {
 
 }  // namespace
 
-void tell_opening(const game::LoadedWorld& loaded) {
-  const world::Grounding& grounding = *loaded.world.start().grounding;
-  say(fmt::format("You are {}.", loaded.narrator.name(grounding, loaded.story.player)), Ink::Strong);
-  if (loaded.rules.goal) say("Goal: " + loaded.narrator.goal(grounding, *loaded.rules.goal).text, Ink::Strong);
-  say(R"(Choose an action by its number or a few of its words. "help" lists the commands.)", Ink::Faint);
+std::string title_of(const game::Draft& game, const std::string& name) {
+  const std::optional<world::ObjectId> object = game.grounding().description().objects.find(name);
+  return object ? game.loaded().narrator.name(game.grounding(), *object) : name;
 }
 
-void tell_commands(bool live) {
+std::string with_capital(std::string text) {
+  if (!text.empty()) world::text::capitalize(text, 0);
+  return text;
+}
+
+void tell_opening(const game::LoadedWorld& loaded, bool live) {
+  const world::Grounding& grounding = *loaded.world.start().grounding;
+  const std::string player = loaded.narrator.name(grounding, loaded.story.player);
+  if (pddl::lower_case(player) != "you") say(fmt::format("You are {}.", player), Ink::Strong);
+  if (loaded.rules.goal) say("Goal: " + loaded.narrator.goal(grounding, *loaded.rules.goal).text, Ink::Strong);
+  say(R"(Choose an action by its number or a few of its words. "help" lists the commands.)", Ink::Faint);
+  if (!live) say(R"(You make a whole plan, and then set out. "live" plays turn by turn instead.)", Ink::Faint);
+}
+
+void tell_commands(const game::LoadedWorld& loaded, bool live) {
   say(live ? "  3, or words   take that action\n"
-             "  undo          go back to before your last move"
+             "  undo          go back to before your last move\n"
+             "  plans         make whole plans instead"
            : "  3, or words   add that action to your plan\n"
              "  undo, clear   take back the plan's last step, or all of them\n"
              "  again         add what was never played of your last plan\n"
              "  plan          list the plan\n"
              "  go            watch the story unfold\n"
-             "  step          watch it a step at a time, so that you can stop part-way");
+             "  step          watch it a step at a time, so that you can stop part-way\n"
+             "  live          play turn by turn instead");
+  say("  quests [WHO]  ask for quests\n"
+      "  log           list your quests and their steps\n"
+      "  accept N      take quest N. Likewise decline N, abandon N, hand in N and aim N ENDING");
+  if (loaded.social) {
+    say("  moves [NAME]  list your best moves to someone, about something, or of one kind\n"
+        "  why N         give the reasons for and against that move\n"
+        "  people        say how everyone feels about you");
+  }
+  if (game::plot_system().is_in(loaded)) {
+    say("  journal       list what you have learnt, and where to look\n"
+        "  find PLACE    take what lies there, when the menu offers it");
+  }
+  if (loaded.guide.present) {
+    say("  guide         repeat the game master's rules and advice\n"
+        "  orders, hints be told plainly, or only given hints\n"
+        "  give up       ask for another way\n"
+        "  prefer ...    ask for another kind of game, by themes and weights from 0 to 10");
+  }
   say("  look THING    look at it\n"
       "  talk WHO      talk to them\n"
       "  score         give the score and the achievements\n"
       "  quit          leave the game");
+}
+
+void tell_line(const game::Draft& game, const std::string& speaker, std::string_view words) {
+  say(speaker.empty() ? fmt::format("       {}", words)
+                      : fmt::format("       {}: \"{}\"", with_capital(title_of(game, speaker)), words));
 }
 
 void tell_step(const game::LoadedWorld& loaded, const world::Grounding& grounding, const story::Step& step,

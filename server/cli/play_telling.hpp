@@ -8,8 +8,15 @@
 
 namespace agley::cli {
 
-void tell_opening(const game::LoadedWorld& loaded);
-void tell_commands(bool live);
+// "the baker", for an object's PDDL name.
+std::string title_of(const game::Draft& game, const std::string& name);
+std::string with_capital(std::string text);
+
+void tell_opening(const game::LoadedWorld& loaded, bool live);
+void tell_commands(const game::LoadedWorld& loaded, bool live);
+
+// Without a speaker, it is narration.
+void tell_line(const game::Draft& game, const std::string& speaker, std::string_view words);
 
 // `label` stands before it, as its number does.
 void tell_step(const game::LoadedWorld& loaded, const world::Grounding& grounding, const story::Step& step,

@@ -14,6 +14,9 @@ from harness import AGLEY, PATIENCE_S, ROOT, environment, run_agley  # noqa: E40
 
 GOBLIN = ROOT / "domains" / "goblin"
 PARLOUR = Path(__file__).resolve().parent / "worlds" / "parlour"
+SALON = ROOT / "tests" / "social" / "worlds" / "salon"
+QUEST_LODGE = ROOT / "tests" / "quest_log" / "worlds" / "lodge"
+PLOT_LODGE = ROOT / "tests" / "drama" / "worlds" / "lodge"
 ERRAND = json.loads((GOBLIN / "errand.json").read_text())["plan"]
 HOMEWARD = ["bridge", "crossroads", "tower"]
 
@@ -26,13 +29,22 @@ def play(commands, *flags, world=GOBLIN):
     return done.stdout.decode()
 
 
-class PlayCommandTest(unittest.TestCase):
+def play_live(world, *commands):
+    return play(commands, "--mode", "live", "--director", "none", world=ROOT / "domains" / world)
+
+
+class PlayTest(unittest.TestCase):
     def assert_in_order(self, output, *parts):
         at = 0
         for part in parts:
             self.assertIn(part, output[at:])
             at = output.index(part, at) + len(part)
 
+    def copy_of(self, world):
+        return shutil.copytree(world, Path(self.enterContext(tempfile.TemporaryDirectory())) / world.name)
+
+
+class PlayCommandTest(PlayTest):
     def test_a_game_is_played_through_two_deaths_to_its_end(self):
         self.assert_in_order(
             play([*ERRAND, "go", *HOMEWARD, "go", *HOMEWARD[1:], "go", "help"]),
@@ -119,7 +131,123 @@ class PlayCommandTest(unittest.TestCase):
         self.assertEqual(play(saved.encode(), "--director", "none").lower(), clean.lower())
 
     def test_a_world_cannot_drive_the_terminal(self):
-        world = Path(self.enterContext(tempfile.TemporaryDirectory())) / "parlour"
-        shutil.copytree(PARLOUR, world)
+        world = self.copy_of(PARLOUR)
         (world / "game.json").write_text(json.dumps({"look": {"locket": "Caf\u00e9 \u001b[[2J\u009b1m\u0007gold."}}))
         self.assertIn("Caf\u00e9 [2J1mgold.", play(["look locket"], world=world))
+
+
+class SystemsTest(PlayTest):
+    def test_the_villages_offers_keep_their_numbers(self):
+        self.assert_in_order(
+            play_live(
+                "village", "log", "quests guard", "accept", "accept 2", "decline 1", "abandon 3", "abandon 2", "log"
+            ),
+            "Your quest log is empty.",
+            'Quest 3, for the guard, offered: "',
+            "> accept\nNot so: give the number of a quest",
+            "Quest 2, for the guard, accepted",
+            "  [quest 2]",
+            "Quest 1, for the guard, declined",
+            "you are not on that quest",
+            "> log\n     Quest 1, for the guard, declined",
+            "Quest 2, for the guard, abandoned",
+        )
+
+    def test_an_authored_quest_is_aimed_and_followed_to_its_end(self):
+        wooing = ["to garden", "flirt violet", "flirt violet", "court violet", "to hall"]
+        commands = ["live", "confide colonel", "quests colonel", "accept 1", "aim 1 wooed-violet", "log", *wooing]
+        self.assert_in_order(
+            play([*commands, "hand in 1"], "--director", "none", world=QUEST_LODGE),
+            'Colonel: "My daughter is seeing the groom.',
+            "Quest 1, for colonel, offered: Part the lovers.",
+            "- Court to violet at garden",
+            "aim 1: wooed-violet, wooed-james",
+            "Quest 1, for colonel, ready",
+            "I said part them, not take his place!",
+            "Quest 1, for colonel, completed",
+        )
+
+    def test_traits_change_the_top_five_moves(self):
+        output = play(
+            ["be bold", "be catty confident", "BE Catty", "why 1", "1", "be catty"], "--mode", "live", world=SALON
+        )
+        self.assert_in_order(
+            output,
+            "choose 1 trait",
+            "  1) Compliment Violet  [Make a friend]",
+            "  6) Pass turn",
+            "the traits are confident, catty",
+            "choose exactly 1 trait",
+            "  1) Gossip Violet (third: James)  [Do harm]",
+            "+15  Guest is catty.",
+            'Violet: "I will not hear a word against James."',
+            "That is not on the menu.",
+        )
+
+    def test_the_moves_can_be_narrowed_and_planned(self):
+        self.assert_in_order(
+            play(["talk violet", "moves compliment", "moves nothing", "compliment james", "go", "people"], world=SALON),
+            ") Insult Violet",
+            "  3) Compliment Colonel  [Make a friend]\n  4) Pass turn",
+            "There is no such move",
+            "1. Guest compliments James.",
+            "James towards guest: trust 10 (+10)",
+            "> people",
+            "Violet towards guest: trust 25",
+        )
+
+    def test_the_manors_moves_give_a_quest_and_follow_it(self):
+        output = play_live("manor", "be confident kindly", "talk james", "offer help", "accept 1", "moves", "people")
+        self.assert_in_order(
+            output,
+            "choose 2 traits",
+            "Offer to help James  [Take on a favour]",
+            "You offer to help James.\n       You: ",
+            "Quest 1, for James, offered",
+            "Quest 1, for James, accepted",
+            "> moves",
+            "  [quest 1]",
+            "James towards you: friendship",
+        )
+
+    def test_the_islands_points_are_found_and_unfound(self):
+        output = play_live("island", "search", "journal", "undo", "journal")
+        title = output.split("Found: ")[1].splitlines()[0]
+        self.assert_in_order(
+            output,
+            "Search the jetty  [something is there]",
+            f"> journal\n     {title}\n",
+            "How you play: maker",
+            "Your journal is empty.",
+        )
+
+    def test_a_point_that_no_action_finds_and_one_that_is_told(self):
+        world = self.copy_of(PLOT_LODGE)
+        plot = json.loads((world / "plot.json").read_text())
+        del plot["actions"]["rummage"]
+        (world / "plot.json").write_text(json.dumps(plot))
+        self.assert_in_order(
+            play(["find sofa", "find desk", "quarrel james"], "--mode", "live", world=world),
+            "find: desk, attic",
+            "There is nothing to find there.",
+            "A cult meets under this house.",
+            "find: attic",
+            'James: "Ask Violet where she goes at midnight!"',
+            "Violet is one of them.",
+        )
+
+    def test_the_keeps_game_master_orders_and_punishes(self):
+        self.assert_in_order(
+            play_live("keep", "orders", "prefer x 1", "prefer violence 9, bribery 1", "give up", "undo", "gate", "cut"),
+            "Game master: The ferryman has a long rope",
+            "Game master: Go to the riverbank",
+            'unknown theme "x"',
+            "Preferred: violence 9, bribery 1.",
+            "kill the porter.",
+            "> give up\nGame master: ",
+            "Time runs back one step.\nGame master: Go to the gate, and kill the porter.",
+            "you must not attack.\n       A bell rings.",
+        )
+
+    def test_a_world_without_a_system_says_so(self):
+        self.assert_in_order(play(["journal", "guide"], world=PARLOUR), "no plot points", "no game master")

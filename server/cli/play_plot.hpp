@@ -1,0 +1,25 @@
+// Plot points in `agley play`: what is found or told, and the journal. These may be called in any world.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "planner/game/systems/system.hpp"
+
+namespace agley::cli {
+
+// Whether the action searches a space in which something lies.
+bool would_find(const game::Draft& game, world::ActionId action);
+
+// The spaces in sight that hold a point, and that no action of the world searches.
+std::vector<world::ObjectId> spaces_to_find(const game::Draft& game);
+
+// The space must be one of those.
+game::Option finding_at(const game::Draft& game, world::ObjectId space);
+
+// `is_spoken` if a social move has the line in its dialogue.
+void tell_revelation(const game::Draft& game, const game::PointRevealed& news, bool is_spoken);
+
+void tell_journal(const game::Draft& game);
+
+}  // namespace agley::cli
