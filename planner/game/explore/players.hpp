@@ -36,6 +36,9 @@ class SimulatedPlayer {
   // A plan that the game will take now. Empty if the player can think of none.
   Steps make_plan();
 
+  // Straight to the goal, and empty if they see no way there.
+  Steps plan_to_taste();
+
   // After a story. `rest` has the steps of the plan that never ran, or were rewound.
   void remember(std::vector<std::string> rest) { rest_ = std::move(rest); }
 
@@ -48,7 +51,6 @@ class SimulatedPlayer {
   bool is_playable(const Steps& plan) const;
 
   void pick_dislike();
-  Steps plan_to_taste();
   Steps resend() const;
   Steps scheme();
   Steps wander();

@@ -132,7 +132,7 @@ std::vector<PlayerKind> players_for(const Table& table) {
                     PlayerKind::Wanderer};
   if (!has_options(table.loaded)) return kinds;
   const MemoryGame game(table.loaded, 0);
-  if (SimulatedPlayer(PlayerKind::Resender, 0, *game, table.searches).make_plan().empty()) kinds.clear();
+  if (SimulatedPlayer(PlayerKind::Resender, 0, *game, table.searches).plan_to_taste().empty()) kinds.clear();
   kinds.push_back(PlayerKind::Roamer);
   const drama::Settings& plot = table.loaded.plot;
   if (plot.spaces.size() > 0) kinds.insert(kinds.end(), std::max(plot.playstyles.size(), 1U), PlayerKind::Seeker);

@@ -55,6 +55,10 @@ class Draft {
   const Notes& notes() const { return notes_; }
 
   void announce(News news) { news_.push_back(std::move(news)); }
+  // Ahead of what was announced since there were so many.
+  void announce(News news, std::size_t place) {
+    news_.insert(news_.begin() + static_cast<std::ptrdiff_t>(place), std::move(news));
+  }
   const std::vector<News>& news() const { return news_; }
 
   // The same for the same game, number of reports and `purpose`, on every build.

@@ -56,10 +56,11 @@ class SocialSystem final : public System {
     SocialNews news{teller.exchange(step.action, appraisal), difference(draft.grounding(), step.before, step.after)};
 
     const std::optional<world::ObjectId> partner = players_partner(draft, *move, step.action);
+    const std::size_t before_mix_in = draft.news().size();  // the line is spoken before its point is revealed
     if (auto words = partner ? mix_in(draft, *partner, news.exchange.mood) : std::nullopt) {
       news.exchange.dialogue.push_back({draft.grounding().object_name(*partner), std::move(*words), true});
     }
-    draft.announce(std::move(news));
+    draft.announce(std::move(news), before_mix_in);
     if (partner && move->gives_quest && appraisal.accepted && can_be_made(draft, *move, step.action)) {
       give_quest(draft, *partner, *move->gives_quest);
     }
