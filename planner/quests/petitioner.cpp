@@ -98,7 +98,8 @@ bool Petitioner::is_worth_planning(const Goal& goal) {
   const bool is_true = holds(condition, market_->situation.state);
   const Wish* wish = goal.parts.front().wish;
   const bool can_lapse = !condition.is_empty();
-  if (is_true && !(market_->options.may_keep && can_lapse && wish != nullptr && wish->keep)) {
+  const bool is_to_keep = market_->options.may_keep && can_lapse && wish != nullptr && wish->keep;
+  if (is_true && !is_to_keep) {
     ++tally.already_true;
   } else if (giver_.finds_absurd(condition)) {
     ++tally.absurd;

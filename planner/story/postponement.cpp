@@ -60,20 +60,22 @@ void Postponement::add_cascade(ActionId action, bool past_endings, Touch& touch)
   std::vector<world::RuleId> rules{action};
   Facts asserted(task.literal_count());
   Facts woken(task.rules.size());
-  for (std::size_t next = 0; next < rules.size(); ++next) {
-    if (!past_endings && outlook_.follows_the_end(task.rules[rules[next]])) continue;
-    mark_reads(task.rules[rules[next]], touch.reads);
-    for (const world::OperatorId op : graph.operators_of(rules[next])) {
+  const auto assert_literal = [&](world::NodeId literal) {
+    if (asserted.test_set(literal)) return;
+    (past_endings ? touch.reads : touch.writes).set(Literal::from_index(literal).fact());
+    for (const world::Waking& waking : task.woken[literal]) {
+      if (!woken.test_set(waking.rule)) rules.push_back(waking.rule);
+    }
+  };
+  while (!rules.empty()) {
+    const world::RuleId rule = rules.back();
+    rules.pop_back();
+    if (!past_endings && outlook_.follows_the_end(task.rules[rule])) continue;
+    mark_reads(task.rules[rule], touch.reads);
+    for (const world::OperatorId op : graph.operators_of(rule)) {
       if (stage_.prospects().by_operator()[op] == 0) continue;
       touch.may_end |= outlook_.ends(op);
-      if (outlook_.ends(op) && !past_endings) continue;
-      for (const world::NodeId output : graph.outputs[op]) {
-        if (asserted.test_set(output)) continue;
-        (past_endings ? touch.reads : touch.writes).set(Literal::from_index(output).fact());
-        for (const world::Waking& waking : task.woken[output]) {
-          if (!woken.test_set(waking.rule)) rules.push_back(waking.rule);
-        }
-      }
+      if (past_endings || !outlook_.ends(op)) std::ranges::for_each(graph.outputs[op], assert_literal);
     }
   }
 }

@@ -10,11 +10,10 @@
 
 namespace agley::game {
 
-Draft::Draft(const LoadedWorld& loaded, const Snapshot& snapshot, world::Situation situation,
-             const world::Deadline& deadline)
+Draft::Draft(const LoadedWorld& loaded, const Snapshot& snapshot, world::Situation situation, world::Deadline deadline)
     : loaded_(&loaded),
       snapshot_(&snapshot),
-      deadline_(deadline),
+      deadline_(std::move(deadline)),
       before_(situation.state),
       now_(std::move(situation)),
       notes_(snapshot.notes) {}

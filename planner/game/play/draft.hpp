@@ -24,8 +24,7 @@ struct Performed {
 // Whatever changes the state throws Refusal if the axioms or the systems never settle.
 class Draft {
  public:
-  Draft(const LoadedWorld& loaded, const Snapshot& snapshot, world::Situation situation,
-        const world::Deadline& deadline = {});
+  Draft(const LoadedWorld& loaded, const Snapshot& snapshot, world::Situation situation, world::Deadline deadline = {});
 
   const LoadedWorld& loaded() const { return *loaded_; }
   const Snapshot& snapshot() const { return *snapshot_; }  // from before the turn
