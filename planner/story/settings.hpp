@@ -49,7 +49,7 @@ struct Settings {
   Direction direction;
   Appeal appeal;
   // Until then a search tries every order of the steps, so that a short one has the others lie in wait.
-  std::int64_t nodes_in_every_order = 50;
+  std::int64_t nodes_in_every_order = 100;
 };
 
 }  // namespace agley::story

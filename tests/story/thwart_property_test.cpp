@@ -22,6 +22,8 @@ class ThwartTrial {
 
   const std::optional<oracle::BestStory>& best() const { return best_; }
 
+  const world::Grounding& grounding() const { return *world_.start().grounding; }
+
   Thwarting run(search::Budget& budget) const {
     return thwart(world_.start(), sample_.settings, plan_, sample_.description.goal, budget);
   }
@@ -115,6 +117,35 @@ TEST(ThwartProperty, IsSoundAndRepeatableWithinAnyBudget) {
     }
   });
   EXPECT_TRUE(stopped.is_at_least(20));
+}
+
+std::int64_t appeal_of(const world::Grounding& grounding, const Appeal& appeal, const Story& story) {
+  std::int64_t sum = 0;
+  for (const Step& step : story.steps) {
+    if (step.witnessed && !step.by_player) sum += appeal[grounding.symbols().actions[step.action].head];
+  }
+  return sum;
+}
+
+TEST(ThwartProperty, AppealChangesNeitherRankNorProofAndNeverFalls) {
+  oracle::Share changed("stories that appeal changed");
+  oracle::for_random_worlds(kThwartedWorlds, [&](oracle::RandomWorld sample, oracle::Random& random) {
+    const ThwartTrial trial(sample);
+    const std::int64_t nodes = random.between(0, 3) == 0 ? random.between(6, 150) : kNodesToThwart;
+    search::Budget budget(nodes);
+    const Thwarting plain = trial.run(budget);
+    Appeal& appeal = sample.settings.appeal;
+    while (appeal.size() < sample.description.actions.size()) appeal.push_back(random.between(0, 10) - 5);
+    search::Budget again(nodes);
+    const Thwarting chosen = trial.run(again);
+    ASSERT_NO_FATAL_FAILURE(trial.expect_sound(chosen));
+    EXPECT_TRUE(chosen.rank == plain.rank && chosen.proven == plain.proven) << trial.text(plain) << trial.text(chosen);
+    const std::int64_t gain =
+        appeal_of(trial.grounding(), appeal, chosen.story) - appeal_of(trial.grounding(), appeal, plain.story);
+    EXPECT_TRUE(gain > 0 || trial.text(chosen) == trial.text(plain)) << trial.text(plain) << trial.text(chosen);
+    changed.count(gain > 0);
+  });
+  EXPECT_TRUE(changed.is_at_least(1));
 }
 
 TEST(ThwartProperty, SaysAllThatEachStepDependsOn) {
