@@ -81,7 +81,7 @@ export function menuPanel(game) {
         who ? capitalized(game.atlas.label(who)) : "Anyone",
       );
     };
-    company.hidden = present.length < 2;
+    company.hidden = !game.live || present.length < 2;
     fill(company, ["", ...present].map(pill));
   }
 

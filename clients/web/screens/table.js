@@ -61,7 +61,7 @@ function inspectorCard(playthrough, game) {
     "Plan tree": forDesigner(planTreePanel(playthrough), () => playthrough.systems.tree?.goals.length),
     Norms: forDesigner(policyPanel(playthrough, game), () => playthrough.systems.tree),
   };
-  return tabbed("inspector", "In detail", pages, ["Causal links", "People", "Quests", "Journal", "Plan tree"]);
+  return tabbed("inspector", "In detail", pages, ["Causal links", "Quests", "People", "Journal", "Plan tree"]);
 }
 
 /**
