@@ -37,6 +37,23 @@ std::string_view silence_of(const Inspection& inspection) {
   return {};
 }
 
+bool anyone_has_mood(const game::LoadedWorld& loaded, const std::string& mood) {
+  const auto in_action = [&](const auto& entry) {
+    return entry.second.speaker && pddl::lower_case(entry.second.mood) == mood;
+  };
+  const auto in_move = [&](const social::Move& move) {
+    return mood == "neutral" || std::ranges::count(move.outcomes, mood, &social::Outcome::mood) > 0;
+  };
+  return std::ranges::any_of(loaded.plot.actions, in_action) ||
+         (loaded.social && std::ranges::any_of(loaded.social->moves, in_move));
+}
+
+bool can_be_spoken(const game::LoadedWorld& loaded, const drama::MixIn& mix_in) {
+  const auto occurs = [&](const std::string& mood) { return anyone_has_mood(loaded, mood); };
+  return mix_in.speaker.object != loaded.story.player &&
+         (mix_in.moods.empty() || std::ranges::any_of(mix_in.moods, occurs));
+}
+
 // The world in which each point's intervention is a happening, and anybody does anything. Where a point is placed,
 // and when it is active, are left out: those only put it off.
 class PlotSearch {
@@ -167,6 +184,7 @@ void check_plot_cycles(Inspection& inspection) {
 void check_plot_orphans(Inspection& inspection) {
   const drama::Settings& plot = inspection.loaded.plot;
   const std::string_view silence = silence_of(inspection);
+  const auto is_spoken = [&](const drama::MixIn& mix_in) { return can_be_spoken(inspection.loaded, mix_in); };
   for (PointId id = 0; id < plot.points.size(); ++id) {
     const drama::Point& point = plot.points[id];
     const auto warn = [&](std::string_view why) {
@@ -178,6 +196,8 @@ void check_plot_orphans(Inspection& inspection) {
       warn("it has no spaces and no mix-ins, and nothing else reveals it");
     } else if (point.spaces.empty() && !point.mix_ins.empty() && !silence.empty()) {
       warn(fmt::format("nobody can tell it, because {}", silence));
+    } else if (point.spaces.empty() && !point.mix_ins.empty() && std::ranges::none_of(point.mix_ins, is_spoken)) {
+      warn("each of its mix-ins is the player's own, or needs a mood that no move and no action has");
     } else if (is_alone && point.storyline && plot.storylines[*point.storyline].points.size() > 1) {
       warn("it is in a storyline, but follows from no point, and none follows from it");
     }

@@ -12,8 +12,17 @@
 namespace agley::advice {
 namespace {
 
-constexpr std::array kJsonFiles{"world.json",    "text.json", "quests.json", "game.json",
-                                "triggers.json", "plot.json", "guide.json",  "guide.txt"};
+constexpr std::array kJsonFiles{"world.json", "text.json",  "quests.json", "game.json",  "triggers.json",
+                                "plot.json",  "guide.json", "guide.txt",   "social.json"};
+
+// Only one slip counts as near, since a folder may hold other files: theft.json is two from text.json. Two letters that
+// changed places are one slip, and so is the extension that an editor adds unseen.
+bool is_slip_for(const std::filesystem::path& file, std::string_view known) {
+  const std::string name = file.filename().string();
+  if (name.ends_with('~')) return false;  // an editor's backup
+  if (file.stem() == known && (file.extension() == ".txt" || file.extension() == ".json")) return true;
+  return pddl::within_edits(name, known, std::ranges::is_permutation(name, known) ? 2 : 1);
+}
 
 bool can_match(const Inspection& inspection, const story::GoalPattern& pattern) {
   const std::vector<world::Intention>& intentions = inspection.grounding().task().intentions;
@@ -57,15 +66,13 @@ void warn_of_idle_patterns(Inspection& inspection, std::string_view key, std::sp
 
 }  // namespace
 
-// Only one slip counts as near, since a folder may hold other files: theft.json is two from text.json.
 void check_file_names(Inspection& inspection) {
   if (inspection.folder.empty()) return;
   std::error_code unreadable;
   const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(inspection.folder, unreadable), {});
   for (const std::filesystem::path& file : files) {
-    const std::string name = file.filename().string();
     for (const std::string_view known : kJsonFiles) {
-      if (!pddl::within_edits(name, known, 1) || name.ends_with('~')) continue;  // an editor's backup
+      if (!is_slip_for(file, known)) continue;
       if (std::filesystem::equivalent(file, inspection.folder / known, unreadable)) continue;
       inspection.warn({std::make_shared<pddl::Source>(pddl::Source{file.string(), ""})},
                       fmt::format(R"(this file is not read; did you mean "{}"?)", known));

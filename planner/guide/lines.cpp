@@ -192,6 +192,11 @@ void read_policy_file(const std::filesystem::path& path, Settings& settings, pdd
     found.push_back({pddl::Severity::Warning, place, "this file is not read without a sound guide.json beside it"});
     return;
   }
+  if (source->text.find('\0') != std::string::npos) {  // as UTF-16 has
+    const pddl::Place place{source};
+    found.push_back({pddl::Severity::Error, place, "this is not plain text: save the file as UTF-8"});
+    return;
+  }
   for (pddl::Diagnostic& error : read_lines(settings, source->text, Lines::Both, settings.policy)) {
     error.place.source = source;
     found.push_back(std::move(error));

@@ -137,8 +137,9 @@ std::string findings_as_prose(const game::LoadedWorld& loaded, const game::Explo
                   loaded.name, director_of(options), options.seed, findings.finished, findings.won);
   if (!loaded.rules.goal) text += "Nobody can win, because game.json gives the player no goal.\n";
   if (findings.finished < findings.runs) {
-    text += fmt::format("Unfinished: {} where the player found no plan, {} stopped after {} plans.\n", findings.stuck,
-                        findings.runs - findings.finished - findings.stuck, game::kMostPlansInAGame);
+    text += fmt::format("Unfinished: {} where the player found no plan, {} stopped after {} plans or {} turns.\n",
+                        findings.stuck, findings.runs - findings.finished - findings.stuck, game::kMostPlansInAGame,
+                        game::kMostTurnsInAGame);
   }
   const auto add_section = [&](std::string_view title, const std::string& body) {
     text += fmt::format("\n{}\n{}", title, body.empty() ? "  none\n" : body);

@@ -52,6 +52,15 @@ class Check(unittest.TestCase):
         for (_, message), words in zip(found, ("nothing else reveals it", "nobody can tell it", "from no point")):
             self.assertIn(words, message)
 
+    def test_a_point_that_is_told_only_in_an_unknown_mood_or_by_the_player(self):
+        points = {
+            name: {"mix_ins": [{"speaker": speaker, "moods": mood, "text": "Psst."}]}
+            for name, speaker, mood in (("a", "James", "angyr"), ("b", "visitor", "angry"), ("c", "James", "Angry"))
+        }
+        talk = {"actions": {"quarrel": {"speaker": "?other", "mood": "angry"}}, "talk": {"during_quest": False}}
+        found = self.warnings(points, **talk)
+        self.assertEqual([(code, message.split('"')[1]) for code, message in found], [("plot_orphan", n) for n in "ab"])
+
     def test_the_planner_finds_what_can_be_reached_and_what_cannot(self):
         points = {
             "left": {"spaces": "desk", "closes": "right"},

@@ -141,6 +141,10 @@ class GuideTest(SessionTest):
         succeed(game.client, "reload", world="keep")
         self.assertEqual(guidance(game.report(TO_THE_GATE))["plan"], "BegForRope")
 
+    def test_lines_saved_as_utf_16_are_refused_by_their_cause(self):
+        (self.keep / "guide.txt").write_text("prefer bribery 4", encoding="utf-16")
+        self.assertIn("save the file as UTF-8", run_agley("check", self.keep).stderr)
+
     def test_check(self):
         self.assertIn("0 errors, 0 warnings", self.check())
         (self.keep / "guide.txt").write_text("oblige unlock else Fined")

@@ -84,6 +84,12 @@ class Society(ManorTest):
         self.assertNotIn("search", self.evening().menu(about="locket"))
         self.assertIn("search", self.evening("(observant Guest)").menu(about="locket"))
 
+    def test_looking_round_gives_nothing_away(self):
+        seen = json.dumps(self.evening().ask("actions")[0]["look"]).lower()
+        self.assertIn("violet", seen)
+        for hidden in "morphine", *STORYLINES, *json.loads((MANOR / "quests.json").read_text())["authored"]:
+            self.assertNotIn(f'"{hidden}"'.lower(), seen)
+
     def test_only_a_full_alcoholic_drink_makes_one_tipsy_and_it_wears_off(self):
         game = self.evening()
         game.alone("drink", "tea")

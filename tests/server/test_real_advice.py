@@ -130,10 +130,11 @@ class CommandTest(unittest.TestCase):
 
     def test_check_warns_of_a_file_that_is_nearly_a_known_one(self):
         world = self.world()
-        for name in ("quest.json", "theft.json", "world.json~"):
+        for name in ("guide.txt.txt", "quest.json", "socail.json", "theft.json", "world.json~"):
             (world / name).write_text("{}")
         self.assertEqual(
-            self.warnings_of(world, "file_misnamed"), ['this file is not read; did you mean "quests.json"?']
+            self.warnings_of(world, "file_misnamed"),
+            [f'this file is not read; did you mean "{name}"?' for name in ("guide.txt", "quests.json", "social.json")],
         )
 
     def test_check_warns_of_patterns_that_match_no_intention(self):

@@ -30,15 +30,6 @@ test("a reported move is told once, and so is its mix-in", () => {
   assert.deepEqual([step.move.dialogue, revealed.dialogue, rest], [[line], [], []]);
 });
 
-test("a point that slips out is told after its move", () => {
-  const line = { text: "The will is forged." };
-  const events = [changed(), { type: "plot_revealed", line }, move("ask", [line]), move("sulk")];
-  assert.deepEqual(
-    told({ kind: "decision", events }).lines.map(({ kind }) => kind),
-    ["move", "revealed", "move"],
-  );
-});
-
 test("a decision leaves a plan's story running, but ends what live mode offered", () => {
   const step = { type: "step", action: "(a)" };
   const decision = { kind: "decision", events: [changed()] };

@@ -50,24 +50,11 @@ function tidingsOfEvent(event, { events }) {
 }
 
 /**
- * A point that slips out during a move is revealed before that move is over, but reads better after it.
- * @param {Entry["events"]} events
- */
-function inOrderOfTelling(events) {
-  const placed = events.map((event, index) => {
-    const told = event.type === "plot_revealed" && event.line;
-    const teller = told ? events.findIndex((each) => says(each, told.text)) : -1;
-    return { event, at: teller < 0 ? index : teller + 0.5 };
-  });
-  return placed.sort((a, b) => a.at - b.at).map(({ event }) => event);
-}
-
-/**
  * @param {Entry} entry A report or a decision.
  * @returns {Tiding[]}
  */
 export function tidingsOf(entry) {
-  const tidings = inOrderOfTelling(entry.events).flatMap((event) => tidingsOfEvent(event, entry));
+  const tidings = entry.events.flatMap((event) => tidingsOfEvent(event, entry));
   const passed = entry.decision?.startsWith("(pass-turn ");
   return passed ? [{ kind: "pass", text: "You let a moment pass." }, ...tidings] : tidings;
 }

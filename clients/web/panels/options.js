@@ -7,8 +7,6 @@
 import { isOffer, isTaken, questName } from "../systems/quests.js";
 
 const TOP_MOVES = 5;
-// In a world without `in_sight` these objects are in sight too, and their names would give the plot away.
-const INTANGIBLE = ["plot-point", "quest", "quest-state"];
 
 /**
  * @typedef {object} Option
@@ -92,16 +90,13 @@ function actions(game, menu, { searching, responder }) {
 export function optionsOf(game, view) {
   const { menu, atlas } = game;
   if (!menu) return [];
-  const intangible = game.description.objects.filter(({ type }) => INTANGIBLE.includes(type)).map(({ name }) => name);
   /** @type {(kind: "look" | "talk", verb: string) => Option[]} */
   const examining = (kind, verb) =>
-    menu[kind]
-      .filter((name) => !intangible.includes(name))
-      .map((name) => ({
-        text: `${verb} ${atlas.title(name)}`,
-        picture: kind,
-        pick: () => game.examine(kind, name),
-      }));
+    menu[kind].map((name) => ({
+      text: `${verb} ${atlas.title(name)}`,
+      picture: kind,
+      pick: () => game.examine(kind, name),
+    }));
   const affordable = game.live || menu.mana > 0;
   return [
     ...decisions(game, menu),

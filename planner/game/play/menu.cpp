@@ -78,6 +78,14 @@ MenuItem menu_item(const LoadedWorld& loaded, const world::Situation& situation,
   return item;
 }
 
+// Plot points and quests are objects so that facts can mention them. To list them would give the story away.
+bool is_only_a_name(const pddl::Description& description, world::ObjectId object) {
+  return std::ranges::any_of(std::array{"plot-point", "quest", "quest-state"}, [&](std::string_view name) {
+    const auto type = description.types.find(name);
+    return type && description.is_a(description.objects[object].type, *type);
+  });
+}
+
 }  // namespace
 
 Rehearsal rehearse(const LoadedWorld& loaded, const world::Situation& situation, std::span<const std::string> plan) {
@@ -115,6 +123,7 @@ Menu menu(const LoadedWorld& loaded, const world::Situation& situation) {
   }
   const std::vector<bool> characters = find_characters(loaded.rules, *situation.grounding);
   for (world::ObjectId object = 0; object < characters.size(); ++object) {
+    if (is_only_a_name(situation.grounding->description(), object)) continue;
     if (!is_true(loaded, situation, loaded.rules.in_sight, object)) continue;
     result.look.push_back(object);
     if (characters[object] && object != loaded.story.player && can_speak(loaded, situation, object)) {

@@ -111,8 +111,7 @@ void Writer::term(const pddl::Formula& formula) {
       condition(formula.parts[0]);
       break;
     case pddl::Kind::Sum:
-      for (const pddl::Variable& bound : formula.variables)
-        quantified_.push_back({.variable = &bound});
+      for (const pddl::Variable& bound : formula.variables) quantified_.push_back({.variable = &bound});
       out_ += "the sum of ";
       term(formula.parts[0]);
       quantified_.resize(quantified_.size() - formula.variables.size());
