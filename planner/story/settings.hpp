@@ -48,8 +48,8 @@ struct Settings {
   Believability believability;
   Direction direction;
   Appeal appeal;
-  // Until then a search tries every order of the steps, so that a short one has the others lie in wait.
-  std::int64_t nodes_in_every_order = 100;
+  // Until then a search tries every order of the steps. A short one would not repay the work of finding which matter.
+  std::int64_t nodes_in_every_order = 50;
 };
 
 }  // namespace agley::story
