@@ -49,7 +49,7 @@ class PlayCommandTest(PlayTest):
         self.assert_in_order(
             play([*ERRAND, "go", *HOMEWARD, "go", *HOMEWARD[1:], "go", "help"]),
             "Mana 14. Score 0. The plan is ready",
-            "The bandit walks to the junction. [unseen]",
+            "The bandit walks to the junction.\n",
             "10. The bandit draws his sword and kills the goblin.\n       (The bandit wants to have the hair tonic.)",
             "You died.",
             "Intended after step 10, but never done:\n   - The bandit picks up the hair tonic.",
@@ -61,6 +61,10 @@ class PlayCommandTest(PlayTest):
             "Achievement: Mr. Nice Guy (-4).",
             "Score 11. Plans: 3. Thwarts: 2.",
         )
+
+    def test_a_step_out_of_the_players_sight_is_marked(self):
+        theft = json.loads((GOBLIN / "theft.json").read_text())["plan"]
+        self.assertIn("The bandit walks to the junction. [unseen]", play([*theft, "go"]))
 
     def test_numbers_words_undo_look_and_talk(self):
         self.assert_in_order(
