@@ -95,8 +95,10 @@ class Reachability {
   }
 
   void consider(Tuple instance) {
+    if (seen_.find(instance)) return;
     const Chance now = chance(rules_[instance.head].schema->condition, instance.arguments, true);
-    if (now == Chance::Never || !seen_.insert(instance).second) return;
+    if (now == Chance::Never) return;
+    seen_.insert(instance);
     effort_.limit(seen_.size(), kMaxGroundRules, "ground actions and axioms");
     if (now == Chance::Yes) {
       admit(std::move(instance));

@@ -119,11 +119,17 @@ Tuple Symbols::intern_tuple(const Formula& atom, std::span<const Value> bindings
 }
 
 std::optional<Tuple> Symbols::find_tuple(const Formula& atom, std::span<const Value> bindings) const {
-  Tuple tuple{atom.index, {}};
+  std::optional<Tuple> tuple(std::in_place);  // built where it is returned, since grounding is mostly this
+  tuple->head = atom.index;
   for (const Formula& term : atom.parts) {
-    const std::optional<Value> value = find(term, bindings);
-    if (!value) return std::nullopt;
-    tuple.arguments.push_back(*value);
+    if (term.kind == Kind::Variable) {
+      tuple->arguments.push_back(bindings[term.index]);
+    } else if (const std::optional<Value> value = find(term, bindings)) {
+      tuple->arguments.push_back(*value);
+    } else {
+      tuple.reset();
+      break;
+    }
   }
   return tuple;
 }
