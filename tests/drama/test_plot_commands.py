@@ -86,9 +86,9 @@ class Drawing(unittest.TestCase):
 
 
 class Explore(unittest.TestCase):
-    def test_seekers_reach_several_endings_and_meet_closer_points_than_by_chance(self):
+    def test_seekers_reach_every_ending_and_meet_closer_points_than_by_chance(self):
         def explore(placement):
-            return json.loads(agley("explore", ISLAND, "--runs", 11, "--seed", 1, "--placement", placement, "--json"))
+            return json.loads(agley("explore", ISLAND, "--runs", 33, "--seed", 1, "--placement", placement, "--json"))
 
         def distance(findings):
             styles = findings["playstyles"]
@@ -97,9 +97,9 @@ class Explore(unittest.TestCase):
             )
 
         managed = explore("similarity")
-        self.assertEqual((managed["finished"], managed["stuck"]), (11, 0))
-        self.assertGreaterEqual(len(managed["endings"]), 4)  # five seekers need not each find their own
-        self.assertLess(distance(managed), distance(explore("random")) - 0.05)
+        self.assertEqual((managed["finished"], managed["stuck"]), (33, 0))
+        self.assertEqual(len(managed["endings"]), 6)
+        self.assertLess(distance(managed), distance(explore("random")) - 0.15)
 
     def test_points_that_no_action_finds_are_found_all_the_same(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
