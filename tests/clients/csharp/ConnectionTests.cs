@@ -113,6 +113,54 @@ namespace Agley.Tests
             Expect.Equal(1 + new ClientOptions().MaxRetries, tap.Count("describe"));
         }
 
+        public static async Task ReportsOutwaitAStoreThatIsAwayAndKeepTheirOrder(Stage stage)
+        {
+            var tap = new Tap();
+            var client = await stage.Client(tap.Options);
+            var session = await client.OpenSessionAsync("goblin");
+            tap.Answer = _ => tap.Count("report") < 2 * new ClientOptions().MaxRetries ? StoreFailed() : null;
+            var replies = await Task.WhenAll(Stage.Errand.Take(3).Select(action => session.ReportAsync(action)));
+            Expect.Items(new long[] { 1, 2, 3 }, replies.Select(reply => reply.Changed.Seq));
+            await Expect.InStep(client, session);
+        }
+
+        public static async Task TheChangesBehindOneThatIsGivenUpFailUnsent(Stage stage)
+        {
+            static bool IsFirst(JObject message) => (string?)message["action"] == Stage.Errand[0];
+            foreach (var code in new[] { ErrorCode.StoreFailed, ErrorCode.Disconnected })
+            {
+                var (tap, heard) = (new Tap(), new List<string>());
+                var options = tap.Options;
+                options.ReconnectFor = TimeSpan.FromMilliseconds(100);
+                var client = await stage.Client(options);
+                var session = await client.OpenSessionAsync("goblin");
+                session.ChangeFailed += (request, error) => heard.Add(((ReportRequest)request).Action + error.Code);
+                if (code == ErrorCode.Disconnected) tap.CutAt = IsFirst;
+                else tap.Answer = message => IsFirst(message) ? StoreFailed() : null;
+
+                var actions = Stage.Errand.Take(3).ToList();
+                var reports = actions.Select(action => session.ReportAsync(action)).ToList();
+                foreach (var report in reports) await Expect.Error(code, report);
+                Expect.Items(actions.Select(action => action + code), heard);
+                Expect.Equal(tap.Count("report"), tap.Sent.Count(IsFirst));
+
+                (tap.CutAt, tap.Answer) = (_ => false, _ => null);
+                Expect.Equal(1, (await session.ReportAsync(actions[0])).Changed.Seq);
+            }
+        }
+
+        public static async Task ASessionLearnsOfAChangeThatAFailingStoreKept(Stage stage)
+        {
+            var tap = new Tap();
+            var options = tap.Options;
+            options.ReconnectFor = TimeSpan.Zero;
+            var client = await stage.Client(options);
+            var session = await client.OpenSessionAsync("goblin");
+            tap.Edit = message => new[] { tap.Count("status") == 0 ? StoreFailed(message["id"]) : message };
+            await Expect.Error(ErrorCode.StoreFailed, session.ReportAsync(Stage.Errand[0]));
+            Expect.Equal(2, (await session.ReportAsync(Stage.Errand[1])).Changed.Seq);
+        }
+
         public static async Task AWrongAddressSaysWhy(Stage stage)
         {
             foreach (var address in new[] { "", "localhost:7700", "127.0.0.1", "tcp://127.0.0.1" })
@@ -132,6 +180,9 @@ namespace Agley.Tests
             var error = await Expect.Error(ErrorCode.Disconnected, (await stage.Client(tap.Options)).WorldsAsync());
             Expect.Has("protocol 2", error.Message);
         }
+
+        private static JObject StoreFailed(JToken? id = null) =>
+            new JObject { ["id"] = id, ["type"] = "error", ["code"] = ErrorCode.StoreFailed };
 
         private static async Task PlayAcrossARestart(Stage stage, Func<LocalServer, string> addressOf)
         {

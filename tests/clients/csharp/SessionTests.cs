@@ -25,9 +25,12 @@ namespace Agley.Tests
         public static async Task ARefusedReportLeavesNoGap(Stage stage)
         {
             var session = await (await stage.Client()).OpenSessionAsync("goblin");
+            var failures = new List<string>();
+            session.ChangeFailed += (_, error) => failures.Add(error.Code);
             var reports = new[] { 0, 5, 1 }.Select(index => session.ReportAsync(Stage.Errand[index])).ToList();
             await Expect.Error(ErrorCode.ActionInvalid, reports[1]);
             Expect.Equal(2, (await reports[2]).Changed.Seq);
+            Expect.Equal(ErrorCode.ActionInvalid, failures.Single());
         }
 
         public static async Task SavesListsAndDeletes(Stage stage)

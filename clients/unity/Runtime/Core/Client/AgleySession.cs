@@ -23,6 +23,11 @@ namespace Agley
             facts.UnionWith(opened.Facts);
         }
 
+        /// <summary>
+        /// Raised with each change that fails, in the order made, for a game that does not await its reports.
+        /// </summary>
+        public event Action<Request, AgleyException>? ChangeFailed;
+
         /// <summary>Keep it, to go on later with <see cref="AgleyClient.ResumeSessionAsync"/>.</summary>
         public string Id { get; }
 
@@ -52,9 +57,20 @@ namespace Agley
                 var ended = call.Ended;
                 call.Ended = (reply, error) =>
                 {
+                    void End()
+                    {
+                        if (call.Kind == RequestKind.Change && error is AgleyException failure)
+                        {
+                            Subscribers.Invoke(request => ChangeFailed?.Invoke(request, failure), call.Request);
+                        }
+                        ended?.Invoke(reply, error);
+                    }
+
+                    // Once the client has given up, the game must hear of it before it makes another change.
+                    var gaveUp = call.Refusal != null || client.State == ConnectionState.Disconnected;
                     stale |= LeavesUnsure(call, error);
-                    if (!stale || client.State == ConnectionState.Disconnected) ended?.Invoke(reply, error);
-                    else Refresh(() => ended?.Invoke(reply, error));
+                    if (stale && !gaveUp) Refresh(End);
+                    else End();
                 };
                 client.Submit(Claim(call), first: false);
             }

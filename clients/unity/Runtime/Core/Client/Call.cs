@@ -14,12 +14,14 @@ namespace Agley
 
         public Call(Request request, CancellationToken cancellation)
         {
+            Request = request;
             Message = request.ToMessage();
             Kind = request.Kind;
             IsHistory = request.IsHistory;
             Cancellation = cancellation;
         }
 
+        public Request Request { get; }
         public JObject Message { get; }
         public RequestKind Kind { get; }
         public bool IsHistory { get; }
@@ -33,16 +35,19 @@ namespace Agley
         /// <summary>Set while the server has the request.</summary>
         public string? Id { get; private set; }
 
-        /// <summary>The server had the request when a connection dropped, and so may have carried it out.</summary>
-        public bool InDoubt { get; private set; }
+        /// <summary>A connection or the store failed under the request, which may have been carried out.</summary>
+        public bool InDoubt { get; set; }
 
         /// <summary>The failures that count towards <see cref="ClientOptions.MaxRetries"/>.</summary>
         public int Retries { get; set; }
 
+        public TimeSpan? FirstFailedAt { get; set; }
         public int Postponements { get; private set; }
         public TimeSpan NotBefore { get; private set; }
         public bool Abandoned { get; set; }
         public bool CancelSent { get; set; }
+
+        /// <summary>Why the client will not send it any more. It ends with this in the next poll.</summary>
         public AgleyException? Refusal { get; set; }
 
         public bool IsCancelled => Abandoned || Cancellation.IsCancellationRequested;

@@ -13,7 +13,9 @@ namespace Agley
         /// </summary>
         public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(20);
 
-        /// <summary>How long to try to mend a lost connection, before the requests that wait for it fail.</summary>
+        /// <summary>
+        /// How long to try to mend a lost connection, or to send a change again, before the requests that wait fail.
+        /// </summary>
         public TimeSpan ReconnectFor { get; set; } = TimeSpan.FromSeconds(60);
 
         /// <summary>The wait before the first retry. It doubles each time, less up to half at random.</summary>
@@ -21,7 +23,7 @@ namespace Agley
 
         public TimeSpan MaxRetryDelay { get; set; } = TimeSpan.FromSeconds(5);
 
-        /// <summary>How often a request is sent again, when the server is busy or the connection drops.</summary>
+        /// <summary>How often a request other than a change is sent again.</summary>
         public int MaxRetries { get; set; } = 5;
 
         /// <summary>Gets the exceptions that the game's handlers throw. By default they are logged.</summary>

@@ -56,7 +56,7 @@ namespace Agley
             foreach (var call in calls)
             {
                 var hasTurn = call.Session == null || takenSessions.Add(call.Session);
-                var wanted = !call.IsCancelled || call.InDoubt;
+                var wanted = call.Refusal == null && (!call.IsCancelled || call.InDoubt);
                 if (hasTurn && wanted && call.Id == null && connection.Now >= call.NotBefore) Send(call);
             }
         }
@@ -125,6 +125,9 @@ namespace Agley
 
         private void Refuse(Call call, AgleyException error)
         {
+            // A store can be lost between writing a change and saying so.
+            if (error.Code == ErrorCode.StoreFailed && call.Kind == RequestKind.Change) call.InDoubt = true;
+
             if (error.Code == ErrorCode.Cancelled && call.IsCancelled)
             {
                 End(call, new OperationCanceledException(call.Cancellation));
@@ -136,6 +139,7 @@ namespace Agley
             }
             else
             {
+                if (error.IsTransient) GiveUp(call, error);
                 End(call, error);
             }
         }
@@ -147,11 +151,24 @@ namespace Agley
             {
                 if (call.Id == null || call.Refusal != null) continue;
                 call.Interrupt();
-                if (call.Kind == RequestKind.Once || !TakeRetry(call)) call.Refusal = cause;
+                if (call.Kind == RequestKind.Once || !TakeRetry(call)) GiveUp(call, cause);
             }
         }
 
-        private bool TakeRetry(Call call) => call.CanRestart && call.Retries++ < options.MaxRetries;
+        private bool TakeRetry(Call call) => call.Kind == RequestKind.Change
+            ? connection.Now - (call.FirstFailedAt ??= connection.Now) < options.ReconnectFor
+            : call.CanRestart && call.Retries++ < options.MaxRetries;
+
+        // The game made its later changes in the belief that this one would be made, so none may be sent without it.
+        private void GiveUp(Call call, AgleyException cause)
+        {
+            call.Refusal = cause;
+            if (call.Kind != RequestKind.Change || call.Session == null) return;
+            foreach (var other in calls)
+            {
+                if (other.Session == call.Session && other.Kind != RequestKind.Read) other.Refusal = cause;
+            }
+        }
 
         private void FailAll(Exception cause)
         {
