@@ -56,6 +56,14 @@ namespace Agley.Tests
             await Stage.Until(() => client.State == ConnectionState.Reconnecting);
         }
 
+        public static async Task IgnoresTheGamesAgleyVariables(Stage stage)
+        {
+            Environment.SetEnvironmentVariable("AGLEY_TOKEN", "meant-for-another-server");
+            var starting = stage.Server(new LocalServerOptions());
+            Environment.SetEnvironmentVariable("AGLEY_TOKEN", null);
+            Expect.Equal("designer", (await stage.Client((await starting).Address).ConnectAsync()).Role);
+        }
+
         public static async Task TokensAdmitPlayersAndDesigners(Stage stage)
         {
             var server = await stage.Server(new LocalServerOptions
@@ -69,6 +77,7 @@ namespace Agley.Tests
                 await Expect.Error(ErrorCode.Unauthorized, With("wrong").DescribeAsync("goblin"));
                 await Expect.Error(ErrorCode.Forbidden, With("player-secret-0123").ReloadAsync("goblin"));
                 Expect.Equal("goblin", (await With("designer-secret-0123").ReloadAsync("goblin")).World);
+                Expect.Equal("player", (await With(" player-secret-0123\r\n").ConnectAsync()).Role);
             }
 
             var tap = new Tap();

@@ -58,6 +58,15 @@ namespace Agley.Tests
                 reply.Story);
         }
 
+        public static async Task AStoryHasTheScoresOfItsAppeal(Stage stage)
+        {
+            var alley = Path.Combine(Stage.Root, "tests", "director", "worlds", "alley");
+            var client = stage.Client((await stage.Server(new LocalServerOptions { Worlds = alley })).Address);
+            var plan = new[] { "(walk Kit home lane)", "(walk Kit lane door)" };
+            var reply = await client.SendAsync(new StoryRequest { World = "alley", Plan = plan, Budget = Stage.Ample });
+            Expect.Equal((0.6, 0.0), (reply.Story.Scores["themes"], reply.Story.Scores["playstyles"]));
+        }
+
         public static async Task AnswersEachRequestAboutAWorld(Stage stage)
         {
             var client = await stage.Client();

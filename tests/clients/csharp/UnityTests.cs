@@ -46,17 +46,29 @@ namespace Agley.Tests
         {
             (Application.streamingAssetsPath, Application.persistentDataPath) = (Stage.NewFolder(), Stage.NewFolder());
             Stage.CopyWorld(Path.Combine(Application.streamingAssetsPath, "worlds"));
-            File.Copy(Stage.Agley, Path.Combine(Application.streamingAssetsPath, "agley"));
+            var bin = Directory.CreateDirectory(Path.Combine(Application.streamingAssetsPath, "agley", "bin"));
+            File.Copy(Stage.Agley, Path.Combine(bin.FullName, "agley"));
+            var playtest = await stage.Server(new LocalServerOptions
+            {
+                Flags = { ["--designer-token"] = "designer-secret-0123", ["--max-player-ms"] = "2000" },
+            });
             var examples = Assembly.GetExecutingAssembly().GetTypes()
                 .Where(type => type.Namespace == null && type.IsSubclassOf(typeof(MonoBehaviour))).ToList();
             Expect.True(examples.Count > 0);
             foreach (var example in examples)
             {
-                using var scene =
-                    new Scene(stage, (MonoBehaviour)Activator.CreateInstance(example), await Stage.SharedServer());
+                using var scene = new Scene(stage, (MonoBehaviour)Activator.CreateInstance(example), playtest);
                 await Stage.Until(() => stage.Running == 0);
                 Expect.True(Debug.Logged.Count > 0 && !Debug.Logged.OfType<Exception>().Any(), example);
             }
+        }
+
+        public static async Task TheManualsFirstPlanCanBeCommitted(Stage stage)
+        {
+            var session = await (await stage.Client()).OpenSessionAsync("goblin");
+            var plan = (string[])Type.GetType("FirstStory").GetField("plan", Private)
+                .GetValue(Activator.CreateInstance(Type.GetType("FirstStory")));
+            Expect.Equal(1, (await session.CommitAsync(plan)).Changed.Seq);
         }
 
         private static void Set(Component component, string field, object value) =>

@@ -12,7 +12,7 @@ namespace Agley
     [DisallowMultipleComponent]
     public sealed class AgleyManager : MonoBehaviour
     {
-        [Tooltip("ws://HOST:7700, wss://HOST or, outside WebGL, tcp://HOST:7701")]
+        [Tooltip("ws://HOST:7700, wss://HOST:7700 or, outside WebGL, tcp://HOST:7701")]
         [SerializeField] private string address = "ws://127.0.0.1:7700";
 
         [Tooltip("The server's --token, if it has one")]
@@ -30,7 +30,7 @@ namespace Agley
         {
             if (destroyed) throw new ObjectDisposedException(nameof(AgleyManager));
             options ??= new ClientOptions();
-            options.Token ??= token.Trim();
+            options.Token ??= token;
             options.OnHandlerError ??= Debug.LogException;
 #if UNITY_WEBGL && !UNITY_EDITOR
             options.OpenTransport ??= uri => new WebGlTransport(uri);

@@ -22,7 +22,7 @@ namespace Agley
         private bool polling;
         private bool disposed;
 
-        /// <param name="address"><c>ws://HOST:7700</c>, <c>wss://HOST</c> or <c>tcp://HOST:7701</c>.</param>
+        /// <param name="address"><c>ws://HOST:7700</c>, <c>wss://HOST:7700</c> or <c>tcp://HOST:7701</c>.</param>
         /// <param name="options">The token, and how to reconnect.</param>
         public AgleyClient(string address, ClientOptions? options = null)
             : base(new object(), (options ??= new ClientOptions()).OnHandlerError)

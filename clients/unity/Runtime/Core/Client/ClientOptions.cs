@@ -5,7 +5,7 @@ namespace Agley
     /// <summary>How an <see cref="AgleyClient"/> connects, and how long it keeps trying.</summary>
     public sealed class ClientOptions
     {
-        /// <summary>The server's token, or its designer's, if it has any.</summary>
+        /// <summary>The server's token, or its designer's, if it has any. White space around it is dropped.</summary>
         public string? Token { get; set; }
 
         /// <summary>

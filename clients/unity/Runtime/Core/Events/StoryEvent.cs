@@ -16,6 +16,9 @@ namespace Agley
         /// <summary>Null after <c>solve</c>, which gives <see cref="Cost"/>.</summary>
         public StoryRank? Rank => ReadOptional<StoryRank>("rank");
 
+        /// <summary>Its appeal by <c>themes</c> and <c>playstyles</c>; empty unless appeal is at work.</summary>
+        public IReadOnlyDictionary<string, double> Scores => ReadNumbers("scores");
+
         public long? Cost => ReadOptionalLong("cost");
         public IReadOnlyList<IntendedPlan> Intended => ReadList<IntendedPlan>("intended");
         public IReadOnlyList<StoryConflict> Conflicts => ReadList<StoryConflict>("conflicts");

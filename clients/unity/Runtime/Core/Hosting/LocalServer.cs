@@ -112,6 +112,12 @@ namespace Agley
                 RedirectStandardError = true,
                 StandardErrorEncoding = Encoding.UTF8,
             };
+
+            // The server reads each flag from a variable too, and those of the game were meant for some other server.
+            foreach (var name in command.Environment.Keys.ToList())
+            {
+                if (name.StartsWith("AGLEY_", StringComparison.OrdinalIgnoreCase)) command.Environment.Remove(name);
+            }
             try
             {
                 return Process.Start(command);

@@ -14,7 +14,8 @@ namespace Agley
 
         public override HelloEvent Read(Reply reply) => reply.First<HelloEvent>();
 
-        protected override void Write(JObject fields) => fields["token"] = string.IsNullOrEmpty(Token) ? null : Token;
+        protected override void Write(JObject fields) =>
+            fields["token"] = string.IsNullOrWhiteSpace(Token) ? null : Token!.Trim();
     }
 
     public sealed class HelloEvent : AgleyEvent
