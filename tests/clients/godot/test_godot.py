@@ -162,6 +162,23 @@ class FaultTest(GodotTest):
 
         self.through("giving_up", fault)
 
+    def test_changes_behind_an_abandoned_one_fail_unsent(self):
+        for code in ("store_failed", "disconnected"):
+            reports = []
+
+            def fault(request, ask):
+                if request["type"] == "report":
+                    reports.append(request["action"])
+                    if len(reports) <= 3:
+                        if code == "disconnected":
+                            raise Cut
+                        return [error(code)]
+                return ask()
+
+            with self.subTest(code), Proxy(self.server, fault) as proxy:
+                self.play("faults.queued_changes", url=proxy.url, code=code)
+                self.assertEqual(reports, ["(walk goblin tower crossroads)"] * 4)
+
     def test_a_silent_connection_is_replaced(self):
         self.through(
             "silence", lambda request, ask, before: [] if (request["type"], before) == ("worlds", 0) else ask()

@@ -44,6 +44,20 @@ func giving_up() -> void:
 	finish()
 
 
+func queued_changes() -> void:
+	client.retry.max_retries = 2
+	var session := await client.open_session_async("goblin")
+	session.change_failed.connect(_on_change_failed)
+	for index in range(3):
+		session.report_async(ERRAND[index])
+	var status := await session.status_async()
+	expect([code_of(status), status.seq], ["done", 0])
+	expect(heard, [ERRAND[0], setting("code"), ERRAND[1], setting("code"), ERRAND[2], setting("code")])
+	var changed := await session.report_async(ERRAND[0])
+	expect([code_of(changed), changed.seq], ["done", 1])
+	finish()
+
+
 func silence() -> void:
 	client.retry.silence_timeout_ms = 300
 	var listed := await client.list_worlds_async()
@@ -80,3 +94,8 @@ func cancelling() -> void:
 	var result := await request.wait_async()
 	expect([result.was_cancelled(), result.exception.message], [true, "by the server"])
 	finish()
+
+
+func _on_change_failed(change: Dictionary, reason: AgleyException) -> void:
+	heard.append(change.action)
+	heard.append(reason.code)

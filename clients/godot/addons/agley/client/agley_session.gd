@@ -24,6 +24,8 @@ signal received_guidance(guidance: AgleyGuide.ApiGuidance)
 signal received_guide_policy(policy: AgleyGuide.ApiGuidePolicy)
 ## The whole state was read again, so anything in it may have changed.
 signal received_session(session_state: AgleyAPI.ApiSessionState)
+## A change ended with an error, awaited or not. [param change] has the fields of its request.
+signal change_failed(change: Dictionary, reason: AgleyException)
 
 const AgleyLedger := preload("../core/ledger.gd")
 
@@ -46,6 +48,7 @@ func _init(dispatcher: AgleyDispatcher, opened: AgleyAPI.ApiSessionState) -> voi
 	exception = opened.exception
 	_ledger = AgleyLedger.new(id)
 	_ledger.applied.connect(_on_applied)
+	_ledger.failed.connect(_on_failed)
 	if not is_exception():
 		_ledger.apply(opened.data)
 
@@ -156,6 +159,10 @@ func send_change(type: String, fields: Dictionary = {}, options: Dictionary = {}
 func _submit(request: AgleyRequest) -> void:
 	request.ledger = _ledger
 	_dispatcher.submit(request)
+
+
+func _on_failed(change: Dictionary, error: Dictionary) -> void:
+	change_failed.emit(change, AgleyException.new(error))
 
 
 func _on_applied(data: Dictionary) -> void:

@@ -74,7 +74,10 @@ func _route(event: Dictionary) -> void:
 		request.not_before_ms = Platform.now_ms() + event.get("retry_after_ms", 0) + _policy.delay_ms(request.sends)
 	else:
 		request.release_held()
-		_finish(request, event)
+		if event.get("code", "") in PASSING_ERRORS:
+			_abandon(request, event)
+		else:
+			_finish(request, event)
 
 
 func _may_retry(request) -> bool:
@@ -149,7 +152,21 @@ func _finish(request, last: Dictionary) -> void:
 			request.ledger.stale = true
 		if request.ledger.stale and link.is_open():
 			_refresh(request.ledger)
+	if request.changes and last.type == "error":
+		request.ledger.fail(request.message, last)
 	request.finish(last)
+
+
+# Ends a request that got no verdict. The changes queued behind a change build on it, so they must not be sent.
+func _abandon(request, error: Dictionary) -> void:
+	var followers = []
+	if request.changes and not request.is_finished():
+		for queued in _queue:
+			if queued != request and queued.changes and queued.ledger == request.ledger:
+				followers.append(queued)
+	_finish(request, error)
+	for follower in followers:
+		_finish(follower, Messages.error(error.code, "not sent, since an earlier change failed: " + error.message))
 
 
 func _recall() -> void:
@@ -160,7 +177,7 @@ func _recall() -> void:
 	emit_signal("reconnecting", error)
 	for request in unanswered:
 		if not request.can_repeat() or request.sends > _policy.max_retries:
-			_finish(request, error)
+			_abandon(request, error)
 
 
 func _give_up() -> void:

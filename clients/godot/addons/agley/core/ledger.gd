@@ -1,6 +1,7 @@
 # The client's copy of a session, kept up to date by the events that answer its changes.
 
 signal applied(event)
+signal failed(change, error)
 
 var id: String
 # The last `session` event, with every `changed` since then folded in.
@@ -34,6 +35,10 @@ func apply(event: Dictionary) -> void:
 		stale = stale or event.world_changed
 		_edit_facts(event["remove"], event["add"])
 	emit_signal("applied", event)
+
+
+func fail(change: Dictionary, error: Dictionary) -> void:
+	emit_signal("failed", change, error)
 
 
 func _edit_facts(removed: Array, added: Array) -> void:
