@@ -1,14 +1,17 @@
 """Runs the scenarios in scripts/ in Godot, against the real server."""
 
+import os
 import random
 import re
 import socket
+import subprocess
 import tempfile
 import time
 import unittest
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import godot3
 from harness import AGLEY, HOST, ROOT, Server, eventually
@@ -82,8 +85,14 @@ class GameTest(GodotTest):
         )
 
     def test_a_child_process_ends_with_the_game(self):
-        printed = self.play("games.child_process", program=AGLEY, worlds=WORLDS)
+        with mock.patch.dict(os.environ, AGLEY_TOKEN="player-0123456789abcdef"):
+            printed = self.play("games.child_process", program=AGLEY, worlds=WORLDS)
         eventually(lambda: has_ended(re.search(r"orphan (\d+)", printed)[1]), "the server to end")
+
+    def test_a_child_process_is_denied_every_variable_that_it_reads(self):
+        usage = subprocess.check_output([AGLEY, "serve", "--help"], text=True)
+        script = (ROOT / "clients/godot/addons/agley/core/child_process.gd").read_text()
+        self.assertEqual(set(re.findall(r"AGLEY_\w+", script)), set(re.findall(r"AGLEY_\w+", usage)))
 
 
 class RequestTest(GodotTest):
@@ -100,9 +109,13 @@ class RequestTest(GodotTest):
     def test_errors(self):
         self.play("requests.errors")
 
+    def test_a_session_that_did_not_open_repeats_why(self):
+        self.play("requests.unopened_session")
+
     def test_addresses(self):
         tcp, http = self.server.tcp_port, self.server.http_port
         good = [f" TCP://LocalHost:{tcp}/ ", f"{HOST}:{tcp}", f"ws://{HOST}:{http}/v1/ws\r\n"]
+        good += [f"ws://{HOST}:{http}", f"HTTP://{HOST}:{http}/", f"http://{HOST}:{http}/v1/ws"]
         good += [f"tcp://[::1]:{tcp}"] if "::1" in self.server.ready["hosts"] else []
         with socket.socket() as unused:
             unused.bind((HOST, 0))

@@ -34,8 +34,17 @@ static func poll_status(peer: StreamPeerTCP) -> int:
 	return peer.get_status()
 
 
-static func start_process(program: String, arguments: Array) -> int:
-	return OS.create_process(program, PackedStringArray(arguments))
+# A child inherits the whole environment, so the hidden variables are unset while it is made.
+static func start_process(program: String, arguments: Array, hidden_variables: Array) -> int:
+	var saved := {}
+	for variable in hidden_variables:
+		if OS.has_environment(variable):
+			saved[variable] = OS.get_environment(variable)
+			OS.unset_environment(variable)
+	var pid := OS.create_process(program, PackedStringArray(arguments))
+	for variable in saved:
+		OS.set_environment(variable, saved[variable])
+	return pid
 
 
 static func is_running(pid: int) -> bool:

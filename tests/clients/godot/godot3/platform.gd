@@ -31,8 +31,11 @@ static func poll_status(peer):
 	return peer.get_status()
 
 
-static func start_process(program, arguments):
-	return OS.execute(program, arguments, false)
+static func start_process(program, arguments, hidden_variables):
+	var words = []
+	for variable in hidden_variables:
+		words += ["-u", variable]
+	return OS.execute("env", words + [program] + arguments, false)
 
 
 # A child that has ended stays listed, with no working folder, until it is waited for.

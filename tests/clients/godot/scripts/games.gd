@@ -73,7 +73,8 @@ func child_process() -> void:
 	var server := Agley.create_server()
 	var started := await server.start_async(setting("program"), ["--worlds", "res://nowhere"])
 	expect([code_of(started), server.is_running()], ["start_failed", false])
-	var arguments := ["--worlds", setting("worlds"), "--store", ":memory:"]
+	expect(started.exception.message.find("--ready-file") >= 0, true)
+	var arguments := ["--worlds", setting("worlds"), "--store", ":memory:", "--http-port", "0", "--tcp-port=0"]
 	started = await server.start_async(setting("program"), arguments)
 	var story := await new_client(server.url).get_world("goblin").story_async(ERRAND, STORY_ONLY)
 	expect([code_of(started), story.outcome], ["done", "thwarted"])

@@ -129,6 +129,16 @@ func addresses() -> void:
 	var refused := await new_client(setting("nobody")).connect_async()
 	var confused := await new_client(setting("http")).connect_async()
 	expect([code_of(refused), code_of(confused)], ["disconnected", "incompatible"])
+	var unopened := await new_client(setting("http").replace("tcp", "ws") + "/elsewhere").connect_async()
+	expect(unopened.exception.message.find("--allow-origin") >= 0, true)
+	finish()
+
+
+func unopened_session() -> void:
+	var session := await client.open_session_async("nowhere")
+	var changed := await session.report_async(ERRAND[0])
+	var seen := await session.look_async("tower")
+	expect([changed.exception.message, seen.exception.message], [session.exception.message, session.exception.message])
 	finish()
 
 
@@ -138,7 +148,7 @@ func tokens() -> void:
 	expect([code_of(session), code_of(listed)], ["done", "forbidden"])
 	var hello := await client.connect_async()
 	var changed := await session.report_async(ERRAND[0])
-	expect([code_of(hello), code_of(changed)], ["done", "done"])
+	expect([hello.role, code_of(changed)], ["player", "done"])
 	listed = await new_client(setting("url"), setting("designer")).list_sessions_async()
 	expect(listed.sessions[0].session, session.id)
 	for token in ["", "wrong"]:

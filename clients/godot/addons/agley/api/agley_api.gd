@@ -79,6 +79,7 @@ class ApiStory extends AgleyResult:
 	var outcome: String
 	var proven: bool
 	var rank: Dictionary
+	var scores: Dictionary
 	var cost: int
 	var intended: Array[Dictionary] = []
 	var conflicts: Array[Dictionary] = []
@@ -282,6 +283,7 @@ class ApiWorlds extends AgleyResult:
 class ApiHello extends AgleyResult:
 	var protocol: int
 	var server: String
+	var role: String
 	var requests: Array[String] = []
 	var limits: Dictionary
 

@@ -16,6 +16,7 @@ const WebSocketTransport := preload("websocket_transport.gd")
 
 const DEFAULT_URL := "tcp://127.0.0.1:7701"
 const DEFAULT_TCP_PORT := 7701
+const WEB_SCHEMES := {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 
 ## Retries, delays and timeouts.
 var retry := RetryPolicy.new()
@@ -100,8 +101,11 @@ func _session_from(request: AgleyRequest) -> AgleySession:
 
 func _transport_for(url: String) -> RefCounted:
 	var address := url.to_lower()
-	if address.begins_with("ws://") or address.begins_with("wss://"):
-		return WebSocketTransport.new(url)
+	var scheme := address.split("://")[0]
+	if WEB_SCHEMES.has(scheme):
+		var place := url.substr(scheme.length() + 3).trim_suffix("/")
+		var route := "" if place.find("/") >= 0 else "/v1/ws"
+		return WebSocketTransport.new("%s://%s%s" % [WEB_SCHEMES[scheme], place, route])
 	address = address.trim_prefix("tcp://").trim_suffix("/")
 	var port := DEFAULT_TCP_PORT
 	var colon := address.rfind(":")

@@ -49,7 +49,9 @@ func _init(dispatcher: AgleyDispatcher, opened: AgleyAPI.ApiSessionState) -> voi
 	_ledger = AgleyLedger.new(id)
 	_ledger.applied.connect(_on_applied)
 	_ledger.failed.connect(_on_failed)
-	if not is_exception():
+	if is_exception():
+		_ledger.open_error = exception.data
+	else:
 		_ledger.apply(opened.data)
 
 

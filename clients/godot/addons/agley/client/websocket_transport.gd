@@ -5,6 +5,9 @@ extends RefCounted
 const BUFFER_BYTES := 8 * 1024 * 1024
 const MAX_QUEUED_MESSAGES := 32768
 
+# A browser does not say whether a handshake was refused or never heard.
+const UNANSWERED := "no WebSocket opened; is `agley serve` running, with `--allow-origin` for a web export's page?"
+
 var _url: String
 var _peer: WebSocketPeer
 

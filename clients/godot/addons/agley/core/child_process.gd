@@ -3,6 +3,16 @@
 const Messages = preload("messages.gd")
 const Platform = preload("../platform.gd")
 
+# The server reads these, but the game's are not meant for it. Godot cannot list the environment.
+const SERVER_VARIABLES = [
+	"AGLEY_ALLOW_ORIGIN", "AGLEY_DESIGNER_TOKEN", "AGLEY_HOST", "AGLEY_HTTP_PORT", "AGLEY_IDLE_TIMEOUT",
+	"AGLEY_LOG_LEVEL", "AGLEY_MAX_BURST", "AGLEY_MAX_CLIENT_CONNECTIONS", "AGLEY_MAX_CONNECTIONS",
+	"AGLEY_MAX_IN_FLIGHT", "AGLEY_MAX_MS", "AGLEY_MAX_NODES", "AGLEY_MAX_PLAYER_MS", "AGLEY_MAX_QUEUED",
+	"AGLEY_MAX_RATE", "AGLEY_MAX_SESSIONS", "AGLEY_MAX_UNSENT_BYTES", "AGLEY_PARENT_PID", "AGLEY_READY_FILE",
+	"AGLEY_READ_TIMEOUT", "AGLEY_STOP_TIMEOUT", "AGLEY_STORE", "AGLEY_TCP_PORT", "AGLEY_TOKEN", "AGLEY_TRUST_PROXY",
+	"AGLEY_WEB", "AGLEY_WORKERS", "AGLEY_WORLDS",
+]
+
 var pid: int = -1
 
 var _command: String
@@ -19,11 +29,13 @@ func start(program: String, arguments: Array, timeout_ms: int) -> void:
 	var words = ["serve"]
 	for argument in arguments:
 		words.append(ProjectSettings.globalize_path(str(argument)))
-	_command = "%s %s" % [path, words]
-	words += ["--http-port", "0", "--tcp-port", "0"]
+	for flag in ["--http-port", "--tcp-port"]:
+		if not _has_flag(words, flag):
+			words += [flag, "0"]
 	words += ["--parent-pid", str(OS.get_process_id()), "--ready-file", _ready_file]
+	_command = "%s %s" % [path, words]
 	_deadline_ms = Platform.now_ms() + timeout_ms
-	pid = Platform.start_process(path, words)
+	pid = Platform.start_process(path, words, SERVER_VARIABLES)
 
 
 # The `ready` event, an error, or null while the server is still starting.
@@ -51,6 +63,13 @@ func stop() -> void:
 	if is_running():
 		OS.kill(pid)
 	pid = -1
+
+
+func _has_flag(words: Array, flag: String) -> bool:
+	for word in words:
+		if word == flag or word.begins_with(flag + "="):
+			return true
+	return false
 
 
 func _failure(what: String) -> Dictionary:

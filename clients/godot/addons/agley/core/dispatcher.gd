@@ -92,6 +92,8 @@ func _advance() -> void:
 			continue
 		if request.cancel_wanted:
 			_cancel(request)
+		elif request.ledger != null and request.ledger.open_error != null:
+			_finish(request, request.ledger.open_error)
 		elif not request.in_flight and not occupied.has(request.ledger):
 			if request.not_before_ms <= _polled_ms and link.is_open() and _in_flight.size() < MAX_IN_FLIGHT:
 				_send(request)

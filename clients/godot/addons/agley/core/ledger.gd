@@ -8,6 +8,8 @@ var id: String
 var state: Dictionary = {"seq": 0, "facts": [], "achievements": []}
 # The server may know something that the copy lacks, so a `status` must come before the next request.
 var stale: bool = true
+# The error with which the session failed to open, or null.
+var open_error = null
 
 # By their lower case, since PDDL ignores case.
 var _facts: Dictionary = {}

@@ -74,7 +74,7 @@ func poll(elapsed_ms: int, awaiting_reply: bool) -> Array:
 	if texts.size() > 0:
 		return _receive(texts)
 	if _transport.is_closed():
-		_drop("the connection ended" if is_open() else "nothing answered; is `agley serve` running?")
+		_drop("the connection ended" if is_open() else _transport.UNANSWERED)
 	elif _quiet_ms > (_policy.silence_timeout_ms if is_open() else _policy.connect_timeout_ms):
 		_drop("no answer for %d ms" % _quiet_ms)
 	elif state == State.CONNECTING and _transport.is_open():

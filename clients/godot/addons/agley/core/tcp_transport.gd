@@ -2,6 +2,8 @@
 
 const Platform = preload("../platform.gd")
 
+const UNANSWERED = "nothing answered; is `agley serve` running?"
+
 var _host: String
 var _port: int
 var _peer = StreamPeerTCP.new()
