@@ -84,7 +84,7 @@ def make_project(project):
     )
 
 
-def run(project, scenario, **settings):
+def run(project, scenario, exported=None, **settings):
     """Runs `scenario`, which is FILE.FUNCTION in scripts/. Godot exits with 0 even after an error in a script."""
     script, function = scenario.split(".")
     (project / "main.tscn").write_text(
@@ -96,7 +96,9 @@ def run(project, scenario, **settings):
     log = project / "log"
     with log.open("w") as output:
         command = [GODOT, "--path", project, "main.tscn"]
-        godot = subprocess.Popen(command, env=environment(**variables), stdout=output, stderr=output)
+        godot = subprocess.Popen(
+            command, env=environment(**variables, **(exported or {})), stdout=output, stderr=output
+        )
     try:
         eventually(lambda: godot.poll() is not None or FAILURE.search(log.read_text()), "Godot to finish")
     finally:

@@ -1,6 +1,5 @@
 """Runs the scenarios in scripts/ in Godot, against the real server."""
 
-import os
 import random
 import re
 import socket
@@ -11,7 +10,6 @@ import unittest
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from unittest import mock
 
 import godot3
 from harness import AGLEY, HOST, ROOT, Server, eventually
@@ -85,8 +83,8 @@ class GameTest(GodotTest):
         )
 
     def test_a_child_process_ends_with_the_game(self):
-        with mock.patch.dict(os.environ, AGLEY_TOKEN="player-0123456789abcdef"):
-            printed = self.play("games.child_process", program=AGLEY, worlds=WORLDS)
+        exported = {"AGLEY_TOKEN": "player-0123456789abcdef"}
+        printed = self.play("games.child_process", exported=exported, program=AGLEY, worlds=WORLDS)
         eventually(lambda: has_ended(re.search(r"orphan (\d+)", printed)[1]), "the server to end")
 
     def test_a_child_process_is_denied_every_variable_that_it_reads(self):
