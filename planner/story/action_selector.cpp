@@ -7,6 +7,7 @@
 #include <set>
 
 #include "planner/pddl/formula_builder.hpp"
+#include "planner/story/witness.hpp"
 
 namespace agley::story {
 namespace {
@@ -167,8 +168,7 @@ bool ActionSelector::can_be_seen(const CandidatePlan& errand, Intention intentio
        --position) {
     Situation then = situations_[position];
     then.state.assign(changes);
-    if (!settings.witness || then.holds(*settings.witness, world::bindings_of(settings.player, intention.character)))
-      return true;
+    if (is_in_sight(settings, intention.character, then)) return true;
   }
   return false;
 }
@@ -255,8 +255,7 @@ void ActionSelector::follow(const CandidatePlan& candidate, const Situation& bef
 }
 
 bool ActionSelector::is_open(const Situation& situation, Intention intention) const {
-  return (problem_.settings == nullptr || intention.character != problem_.settings->player) &&
-         !situation.is_met(intention);
+  return !problem_.party().has(intention.character) && !situation.is_met(intention);
 }
 
 bool ActionSelector::is_concerned(const pddl::Formula& goal) const {

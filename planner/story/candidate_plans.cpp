@@ -137,7 +137,7 @@ std::optional<task::Grounding> CandidatePlanner::ground(const Query& query, std:
   scope.most_rules = kRulesForOneCandidate;
   scope.horizon = {std::move(targets), query.depth + 1, query.width, true};
   scope.horizon.static_matches = query.static_matches;
-  if (problem_.settings != nullptr) scope.horizon.excluded = problem_.settings->player;
+  scope.party = problem_.party();
   std::optional<task::Grounding> grounding = task::Grounding::of(query.situation, scope, budget_.deadline());
   rules_left -= kRulesForAFreshStart + (grounding ? std::ssize(grounding->task().rules) : kRulesForOneCandidate);
   return grounding;

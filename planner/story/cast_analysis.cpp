@@ -43,12 +43,12 @@ void follow_motives(const task::Grounding& grounding, std::vector<Motive> waitin
 }
 
 // The actions from which a chain can lead to each goal, if everyone but the player is willing to do anything.
-task::Motives find_motives(const task::Grounding& grounding, std::optional<ObjectId> player,
+task::Motives find_motives(const task::Grounding& grounding, const world::Party& party,
                            search::RelaxedReachability reach, search::Budget& budget) {
   const task::Task& task = grounding.task();
   const task::RelaxedGraph& graph = grounding.relaxed();
   const auto is_anothers = [&](ActionId action) {
-    return !task.rules[action].agents.empty() && !(player && task.rules[action].involves(*player));
+    return !task.rules[action].agents.empty() && !party.has_any(task.rules[action].agents);
   };
   for (ActionId action = 0; action < task.first_axiom; ++action) {
     if (is_anothers(action)) reach.allow(action);
@@ -56,7 +56,7 @@ task::Motives find_motives(const task::Grounding& grounding, std::optional<Objec
   std::vector<task::Motives::Entry> entries;
   task::ChainWalk walk(task, graph);
   for (IntentionId id = 0; id < task.intentions.size(); ++id) {
-    const bool can_be_pursued = task.intentions[id].character != player && reach.reached(task.intentions[id].held) &&
+    const bool can_be_pursued = !party.has(task.intentions[id].character) && reach.reached(task.intentions[id].held) &&
                                 reach.reached(graph.unmet_nodes[id]) && reach.reached(graph.goal_nodes[id]);
     if (!can_be_pursued || !budget.in_time()) continue;
     for (const ActionId action : walk.actions_serving(id, [&](auto op) { return reach.firing(op); })) {
@@ -68,7 +68,7 @@ task::Motives find_motives(const task::Grounding& grounding, std::optional<Objec
 
 }  // namespace
 
-CastAnalysis cast(const task::Grounding& grounding, std::optional<ObjectId> player, std::span<const ActionId> plan,
+CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, std::span<const ActionId> plan,
                   bool keep_idle_intentions, search::Budget& budget) {
   const task::Task& task = grounding.task();
   CastAnalysis analysis{.reach = search::RelaxedReachability(grounding, grounding.start())};
@@ -80,7 +80,7 @@ CastAnalysis cast(const task::Grounding& grounding, std::optional<ObjectId> play
     if (task.rules[action].agents.empty()) reach.allow(action);
   }
 
-  analysis.motives = find_motives(grounding, player, reach, budget);
+  analysis.motives = find_motives(grounding, party, reach, budget);
   std::vector<Motive> motives;
   for (IntentionId id = 0; id < task.intentions.size(); ++id) {
     if (!analysis.motives[id].empty()) motives.push_back({id, analysis.motives[id]});
@@ -89,7 +89,7 @@ CastAnalysis cast(const task::Grounding& grounding, std::optional<ObjectId> play
 
   std::vector<bool> acts(grounding.symbols().description().objects.size(), false);
   for (const task::RuleId rule : reach.rules()) {
-    if (player && task.rules[rule].involves(*player)) continue;
+    if (party.has_any(task.rules[rule].agents)) continue;
     for (const ObjectId agent : task.rules[rule].agents) acts[agent] = true;
   }
   for (ObjectId object = 0; object < acts.size(); ++object) {

@@ -5,25 +5,25 @@
 // overestimate, so every explained step is kept.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "planner/search/budget.hpp"
 #include "planner/search/relaxed_reachability.hpp"
 #include "planner/task/grounding.hpp"
+#include "planner/world/party.hpp"
 
 namespace agley::story {
 
 struct CastAnalysis {
   search::RelaxedReachability reach;
   task::Motives motives;                      // from this state, and without the player's steps
-  std::vector<world::ObjectId> characters;    // those who can act, the player apart, in rising order
+  std::vector<world::ObjectId> characters;    // those who can act, the players apart, in rising order
   std::vector<task::IntentionId> intentions;  // theirs, in rising order
 };
 
 // Keeps the intentions that can never be acted on only if asked to.
-CastAnalysis cast(const task::Grounding& grounding, std::optional<world::ObjectId> player,
-                  std::span<const task::ActionId> plan, bool keep_idle_intentions, search::Budget& budget);
+CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, std::span<const task::ActionId> plan,
+                  bool keep_idle_intentions, search::Budget& budget);
 
 }  // namespace agley::story

@@ -57,8 +57,8 @@ void complete_story(const task::Grounding& grounding, const StorySettings* setti
   }
   add_links(ground, story.links);
   add_dependencies(ground, story.steps);
-  story.conflicts = find_conflicts(ground, grounding.find_all(plan),
-                                   settings == nullptr ? world::ObjectId{0} : settings->player, story);
+  story.conflicts =
+      find_conflicts(ground, grounding.find_all(plan), settings == nullptr ? world::Party() : settings->party(), story);
   story.ending = ending_of(goal, *now);
 }
 

@@ -14,7 +14,7 @@ class ConflictFinder {
   ConflictFinder(const GroundStory& ground, const Story& story)
       : ground_(ground), grounding_(ground.grounding), task_(grounding_.task()), story_(story), stepper_(task_) {}
 
-  void examine_plan(std::span<const ActionId> plan, ObjectId player) {
+  void examine_plan(std::span<const ActionId> plan, const world::Party& party) {
     const auto executed = static_cast<std::size_t>(std::ranges::count(story_.steps, true, &Step::by_player));
     if (executed == plan.size()) return;
     task::State state = grounding_.start();
@@ -23,19 +23,20 @@ class ConflictFinder {
       const std::optional<std::uint32_t> culprit = last_to_deny(need, 0);
       if (!culprit) return;
       const std::size_t index = executed + offset;
+      const ObjectId player = *std::ranges::find_first_of(task_.rules[plan[index]].agents, party.members);
       add({*culprit, blame(*culprit, player), player, grounding_.action(plan[index]), static_cast<std::uint32_t>(index),
            std::nullopt, grounding_.text(need)});
     });
   }
 
-  void examine_world(std::uint32_t index, std::optional<ObjectId> player) {
+  void examine_world(std::uint32_t index, const world::Party& party) {
     const IntendedWorld& world = story_.intended[index];
     if (world.after == story_.steps.size()) return;
     const std::vector<ActionId> steps = grounding_.find_all(world.steps);
     for_each_need(ground_.states[world.after], steps, [&](std::size_t offset, Literal need) {
       const task::Rule& rule = task_.rules[steps[offset]];
       const std::optional<std::uint32_t> culprit = last_to_deny(need, world.after);
-      if (!culprit || (player && rule.involves(*player))) return;
+      if (!culprit || party.has_any(rule.agents)) return;
       for (const ObjectId owner : rule.agents) {
         // A character who merely goes another way has thwarted nobody.
         if (task_.rules[ground_.steps[*culprit]].involves(owner) ||
@@ -110,12 +111,12 @@ class ConflictFinder {
 
 }  // namespace
 
-std::vector<Conflict> find_conflicts(const GroundStory& ground, std::span<const ActionId> plan, ObjectId player,
-                                     const Story& story) {
+std::vector<Conflict> find_conflicts(const GroundStory& ground, std::span<const ActionId> plan,
+                                     const world::Party& party, const Story& story) {
   ConflictFinder finder(ground, story);
-  finder.examine_plan(plan, player);
+  finder.examine_plan(plan, party);
   for (std::uint32_t index = 0; index < story.intended.size(); ++index) {
-    finder.examine_world(index, plan.empty() ? std::nullopt : std::optional(player));
+    finder.examine_world(index, plan.empty() ? world::Party() : party);
   }
   return finder.take();
 }

@@ -7,6 +7,7 @@
 #include "planner/story/story.hpp"
 #include "planner/task/grounding.hpp"
 #include "planner/task/stepper.hpp"
+#include "planner/world/party.hpp"
 
 namespace agley::story {
 
@@ -46,7 +47,7 @@ struct GroundStory {
 
 // The executed steps that keep the rest of the player's plan, or of an intended world, from ever being executed.
 std::vector<Conflict> find_conflicts(const GroundStory& ground, std::span<const task::ActionId> plan,
-                                     world::ObjectId player, const Story& story);
+                                     const world::Party& party, const Story& story);
 
 // Fills in each step's `depends_on`. In any order that respects it, the steps run and change the same facts.
 void add_dependencies(const GroundStory& ground, std::vector<Step>& steps);

@@ -55,7 +55,7 @@ bool IterativeWidening::was_cut_short() const { return selector_ && selector_->i
 
 bool IterativeWidening::ground_all(std::int64_t most_rules) {
   task::GroundingScope scope{given_by(problem_), task::GroundingScope::Others::Motivated};
-  if (problem_.settings != nullptr) scope.character = problem_.settings->player;
+  scope.party = problem_.party();
   scope.most_rules = most_rules;
   grounding_ = task::Grounding::of(problem_.situation, scope, budget_.deadline());
   complete_ = grounding_.has_value();

@@ -26,6 +26,8 @@ struct StoryProblem {
   const StorySettings* settings = nullptr;  // null without a player
   std::span<const world::Action> plan;      // at most kWindowSteps
   std::span<const world::Action> required;  // others' steps that are asked for or about. Every grounding has them
+
+  world::Party party() const { return settings == nullptr ? world::Party() : settings->party(); }
 };
 
 inline constexpr std::int64_t kRulesAtLast = 30'000;          // for the default budget

@@ -14,6 +14,7 @@ std::vector<world::Action> read_player_plan(const world::Situation& situation, c
         fmt::format("the plan has {} steps, and this world allows {}", steps.size(), settings.max_plan_steps));
   }
   const world::Symbols& symbols = *situation.symbols;
+  const world::Party party = settings.party();
   world::Situation now = situation;
   std::vector<world::Action> plan;
   plan.reserve(steps.size());
@@ -21,10 +22,12 @@ std::vector<world::Action> read_player_plan(const world::Situation& situation, c
     const auto where = [&] { return fmt::format("/plan/{}", plan.size()); };
     world::Action action = symbols.action(
         read_or_refuse(Code::PlanInvalid, where, [&] { return pddl::read_call(symbols.description(), text); }));
-    if (!symbols.involves(action, settings.player)) {
-      throw world::Refusal(
-          Code::PlanInvalid, where(),
-          fmt::format("{} is not a step of the player, {}", symbols.text(action), symbols.text(settings.player)));
+    if (!party.takes(symbols, action)) {
+      std::vector<std::string> names;
+      for (const world::ObjectId player : party.members) names.push_back(symbols.text(player));
+      throw world::Refusal(Code::PlanInvalid, where(),
+                           fmt::format("{} is not a step of {} player, {}", symbols.text(action),
+                                       names.size() == 1 ? "the" : "a", fmt::join(names, " or ")));
     }
     if (!now.can_run(action)) {
       std::vector<std::string> unmet = now.unmet(action);

@@ -9,10 +9,6 @@ namespace {
 using task::ActionId;
 using world::ObjectId;
 
-std::optional<ObjectId> player_of(const StoryProblem& problem) {
-  return problem.settings == nullptr ? std::nullopt : std::optional(problem.settings->player);
-}
-
 search::Positions positions_for_others(const StoryProblem& problem) {
   const bool player_first = problem.settings != nullptr && problem.settings->direction.first == First::Player;
   return player_first ? ~search::only(0) : search::kAllPositions;
@@ -44,7 +40,7 @@ SearchContext::SearchContext(const StoryProblem& problem, const task::Grounding&
 // What others did before this start may have spoilt the plan.
 CastAnalysis SearchContext::cast_for_plan(search::Budget& budget) {
   const bool keeps_idle = problem_.believability.no_detours || !problem_.believability.priorities.empty();
-  CastAnalysis analysis = cast(grounding_, player_of(problem_), ground_plan_, keeps_idle, budget);
+  CastAnalysis analysis = cast(grounding_, problem_.party(), ground_plan_, keeps_idle, budget);
   const auto spoilt = std::ranges::find_if(
       ground_plan_, [&](ActionId step) { return !analysis.reach.fired(grounding_.relaxed().first_operator[step]); });
   if (spoilt == ground_plan_.end()) return analysis;
@@ -73,7 +69,11 @@ std::vector<task::Condition> SearchContext::translate_queries() {
   for (const ObjectId character : cast_.characters) {
     task::Condition& seen = queries.emplace_back();
     if (settings == nullptr || !settings->witness) continue;
-    seen = subtask_.translate(grounding_.compile(*settings->witness, world::bindings_of(settings->player, character)));
+    task::Choice by_anyone;
+    for (const ObjectId player : settings->party().members)
+      offer(by_anyone, grounding_.compile(*settings->witness, world::bindings_of(player, character)));
+    require(seen, std::move(by_anyone));
+    seen = subtask_.translate(seen);
   }
   return queries;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "planner/pddl/formula.hpp"
+#include "planner/world/party.hpp"
 
 namespace agley::story {
 
@@ -28,6 +29,9 @@ struct Believability {
 
 enum class First : std::uint8_t { Player, Any };
 
+// What ends a story against the player: the author's goal alone, or also a next step of the plan that cannot run.
+enum class Thwart : std::uint8_t { Goal, Plan };
+
 inline constexpr std::uint32_t kLoosestPace = 1000;  // the most that any limit of pace or cast may be
 
 struct Direction {
@@ -38,6 +42,7 @@ struct Direction {
   std::vector<GoalPattern> avoid;  // these earn no rank
   First first = First::Player;
   bool ambient = false;
+  Thwart thwart = Thwart::Goal;
 };
 
 inline constexpr std::uint32_t kDefaultMaxPlanSteps = 25;
@@ -51,6 +56,7 @@ using Appeal = std::vector<std::int64_t>;
 
 struct StorySettings {
   pddl::ObjectId player = 0;
+  world::Agents companions;              // the other characters whom people control
   std::optional<pddl::Formula> witness;  // with `?player` in slot 0 and `?actor` in slot 1
   std::uint32_t max_plan_steps = kDefaultMaxPlanSteps;
   Believability believability;
@@ -59,6 +65,13 @@ struct StorySettings {
   // Until then a search tries every order of the steps. A short one would not repay the work of finding which matter.
   std::int64_t nodes_in_every_order = 50;
   bool is_large = false;  // see `is_large`, which a world is asked once
+
+  // The player first.
+  world::Party party() const {
+    world::Party all{{player}};
+    all.members.insert(all.members.end(), companions.begin(), companions.end());
+    return all;
+  }
 };
 
 }  // namespace agley::story

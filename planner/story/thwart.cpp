@@ -120,7 +120,7 @@ ThwartResult thwart_at_once(const StoryProblem& problem, search::Budget& budget)
 
 bool is_large(const world::Situation& start, const StorySettings& settings) {
   const task::GroundingScope motivated{
-      .others = task::GroundingScope::Others::Motivated, .character = settings.player, .most_rules = kRulesAtLast};
+      .others = task::GroundingScope::Others::Motivated, .party = settings.party(), .most_rules = kRulesAtLast};
   return !task::find_reachable(start, motivated, {});
 }
 

@@ -147,7 +147,7 @@ bool ActionFilter::admits(const world::Action& action) {
 
 bool ActionFilter::has_consent(const world::Action& action) const {
   const Horizon& horizon = scope_.horizon;
-  if (horizon.excluded && symbols_.involves(action, *horizon.excluded)) return false;
+  if (scope_.party.takes(symbols_, action)) return false;
   if (!horizon.needs_consent) return true;
   return std::ranges::all_of(symbols_.agents(action), [&](world::ObjectId agent) {
     return agent == scope_.character || std::ranges::any_of(situation_.intentions(agent), [&](world::Intention each) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "planner/world/party.hpp"
 #include "planner/world/tuple.hpp"
 
 namespace agley::task {
@@ -19,17 +20,16 @@ inline constexpr std::int64_t kStepsForAGroundRule = 100;      // of joins, on a
 struct Horizon {
   std::vector<const pddl::Formula*> targets;  // it stops soon after all of these are reached
   std::uint32_t depth = 0;                    // the most steps in a row
-  std::uint32_t width = 0;     // how many objects are tried where any would do, and layers past the targets
-  bool needs_consent = false;  // then whoever joins in a step must want one of its effects
-  std::optional<world::ObjectId> excluded;  // an agent of no action
-  std::uint32_t static_matches = 0;         // a static condition that so few facts match is tried with each of them
+  std::uint32_t width = 0;           // how many objects are tried where any would do, and layers past the targets
+  bool needs_consent = false;        // then whoever joins in a step must want one of its effects
+  std::uint32_t static_matches = 0;  // a static condition that so few facts match is tried with each of them
 };
 
 struct GroundingScope {
   // Which actions are ground beside the given ones.
   enum class Others : std::uint8_t {
     None,
-    Motivated,  // the happenings, and what each agent could have a reason for. Never an action of `character`
+    Motivated,  // the happenings, and what each agent could have a reason for. Never an action of `party`
     Relevant,   // whatever could help to make `goal` true; only the actions of `character`, if there is one
     All,        // only the actions of `character`, if there is one
     Nearest,  // some ways to the horizon's targets. With a `character`, its actions, and happenings if it needs consent
@@ -38,6 +38,7 @@ struct GroundingScope {
   std::vector<world::Action> given;  // each is ground whether or not it can ever run
   Others others = Others::None;
   std::optional<world::ObjectId> character;
+  world::Party party;  // agents of no action but the given ones
   const pddl::Formula* goal = nullptr;
   std::int64_t most_rules = kMaxGroundRules;  // actions and axioms
   Horizon horizon;

@@ -195,6 +195,7 @@ void walk_in(Others others, const oracle::RandomWorld& sample, oracle::Random& r
 
   GroundingScope selection{.others = others, .goal = &description.goal};
   if (others != Others::None && random.percent(40)) selection.character = description.objects.find("hero");
+  if (others == Others::Motivated && selection.character) selection.party.members = {*selection.character};
   const std::uint32_t chance = others == Others::None ? random.pick(std::array{10U, 40U, 90U}) : random.below(2) * 10;
   std::set<std::string> given;
   for (const oracle::Action* action : twin.all_actions()) {
@@ -261,7 +262,7 @@ TEST(CompleteGroundings, MotivatedHasEveryActionThatCanEverBeExplained) {
     const bool has_player = random.percent(50);
     GroundingScope selection{.others = Others::Motivated};
     if (has_player) {
-      selection.character = sample.settings.player;
+      selection.party = sample.settings.party();
       for (const std::string& step : sample.plan) selection.given.push_back(action_from(start, step));
     }
     oracle::Scene scene = has_player ? sample.with_player() : sample.without_player();
