@@ -42,6 +42,10 @@ bool is_timed(const Node& list) {
 }  // namespace
 
 Formula FormulaReader::term(const Node& node) {
+  if (const auto found = std::ranges::find(lookups_, &node, &Lookup::node); found != lookups_.end()) {
+    return found->atom.kind == Kind::Atom ? found->atom.parts.back() : found->atom;
+  }
+  if (object_fluent(node)) return fail(node, "expected an object or a variable; a fluent cannot stand for one here");
   if (node.is_list()) return fail(node, "expected an object or a variable, not a list");
   if (const Variable* variable = find_variable(node)) {
     return make(Kind::Variable, node, static_cast<std::uint32_t>(variable - scope_.data()));
@@ -68,13 +72,19 @@ Formula FormulaReader::term(const Node& node) {
   return fail(node, unknown("object", node.text, known));
 }
 
-Formula FormulaReader::argument(const Node& node) { return node.is_list() ? condition(node) : term(node); }
+Formula FormulaReader::argument(const Node& node) {
+  return node.is_list() && !object_fluent(node) ? condition(node) : term(node);
+}
 
 Formula FormulaReader::atom(const Node& list) {
   if (is_timed(list))
     return fail(list, fmt::format("timed facts ({} {}) are not supported", list.head(), list.items[1].text));
   const auto predicate = description_.predicates.find(list.head());
   if (!predicate) return unknown_predicate(list);
+  if (description_.predicates[*predicate].is_functional) {
+    return fail(list.items[0],
+                fmt::format(R"*("{0}" is a function, not a fact; write "(= ({0} ...) VALUE)")*", list.head()));
+  }
 
   const std::size_t errors_before = sink_.errors();
   Formula atom = make(Kind::Atom, list, *predicate);
@@ -102,6 +112,7 @@ Formula FormulaReader::unknown_predicate(const Node& list) {
   }
   std::vector<std::string> known = names_of(description_.predicates);
   for (const Keyword& keyword : kKeywords) known.emplace_back(keyword.text);
+  known.emplace_back(kBelieves);
   return fail(name, unknown("predicate", name.text, known));
 }
 

@@ -44,6 +44,7 @@ PredicateId declare_predicate(Description& description, std::string_view text) {
 
   Predicate& known = description.predicates[*found];
   if (known.derived) sink.stop(heading.name, fmt::format(R"("{}" cannot be a derived predicate)", heading.name));
+  if (known.is_functional) sink.stop(heading.name, fmt::format(R"("{}" cannot be a function)", heading.name));
   const auto takes_all = [&](const std::vector<Variable>& signature) {
     return std::ranges::equal(heading.parameters, signature, [&](const Variable& wanted, const Variable& had) {
       return description.is_a(wanted.type, had.type);

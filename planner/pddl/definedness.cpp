@@ -34,6 +34,9 @@ class PartialTerms {
       if (!has_default_[formula.index]) terms.push_back(formula);
     } else if (formula.kind == Kind::When || formula.kind == Kind::Weighted) {
       add_conditional(formula, terms);
+    } else if (formula.kind == Kind::Believes) {
+      for (Formula& term : of(formula.parts[1]))
+        terms.push_back(joined(Kind::Believes, {formula.parts[0], std::move(term)}));
     } else if (!formula.variables.empty()) {
       add_quantified(formula, terms);
     } else if (is_division(formula.kind) && may_be_zero(formula.parts[1])) {

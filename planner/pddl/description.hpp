@@ -93,6 +93,7 @@ struct Predicate {
   std::string name;
   std::vector<std::vector<Variable>> signatures;  // several if it is overloaded
   bool derived = false;
+  bool is_functional = false;  // an object fluent: its last argument is its value, of which it has at most one
 };
 
 // Declared as `(gold ?c - character) - (integer 0 100)`; `- integer`, `- number` or nothing gives the widest bounds.
@@ -107,6 +108,12 @@ struct Function {
   bool is_meter = false;  // a system shows it for everyone, so it has a default even if no effect changes it
 };
 
+// Who observes an action, besides its agents: those for whom the condition holds just before it.
+struct Observers {
+  Variable who;  // its slot is the first after the action's parameters
+  Formula condition;
+};
+
 // An action, an axiom, or one definition of a derived predicate, whose `effect` is then the atom that it defines.
 struct Schema {
   std::string name;  // an axiom may have none
@@ -117,6 +124,7 @@ struct Schema {
   std::optional<Formula> cost;  // their sum
   std::uint32_t stratum = 0;    // a definition negates only derived predicates of lower strata
   Place place;
+  std::optional<Observers> observers;
 };
 
 struct Description {
@@ -132,10 +140,17 @@ struct Description {
   // Effects that a system applies and no character chooses, such as a reward. They are in no task, but what they
   // can change is not static. Their names differ from each other's and from the actions'.
   std::vector<Schema> interventions;
-  bool has_costs = false;        // if so an action without a cost is free; if not, each costs 1
-  std::vector<Formula> initial;  // ground: an Atom, or an Equal of a Fluent and a Number
+  bool has_object_fluents = false;
+  bool has_costs = false;  // if so an action without a cost is free; if not, each costs 1
+  // Ground: an Atom, an Equal of a Fluent and a Number, or a Believes. What is believed is one of those three, a Not of
+  // an Atom, or an And of any of them.
+  std::vector<Formula> initial;
   Formula goal;
   Place goal_place;
+  // Set only if characters know just what they witness: whether slot 0 sees a step that slot 1 takes.
+  std::optional<Formula> witness;
+  // How deep beliefs are kept. Below it, a character takes others to believe what they themselves believe.
+  std::uint32_t belief_depth = kDefaultBeliefDepth;
 
   bool is_a(TypeId narrow, TypeId wide) const;
 

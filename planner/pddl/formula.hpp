@@ -59,6 +59,15 @@ enum class Kind : std::uint8_t {
   Increase,  // a Fluent and a numeric expression
   Decrease,
   Assign,
+  Believes,  // a character's term, and the condition, effect or numeric expression that is about what they believe
+};
+
+// How a part that an object fluent was turned into is shown; see object_fluents.hpp. It never changes the meaning.
+enum class Notation : std::uint8_t {
+  Plain,
+  Lookup,      // a quantifier whose one variable stands for a fluent's value
+  NoValue,     // what tests that a fluent is `undefined`, or says so in a fact
+  Assignment,  // the parts of an `assign`
 };
 
 struct Formula {
@@ -69,12 +78,13 @@ struct Formula {
   std::vector<Formula> parts;
   std::vector<Variable> variables;
   bool holds_if_undefined = false;  // for a comparison; see definedness.hpp
+  Notation notation = Notation::Plain;
 
   bool is_term() const { return kind == Kind::Object || kind == Kind::Variable; }
   // Whether one of its own parts is the premise of an `imply`, and so counts negated.
   bool has_premise(const Formula& part) const { return kind == Kind::Imply && &part == parts.data(); }
   // A copy of this node alone.
-  Formula without_parts() const { return {kind, index, number, offset, {}, variables, holds_if_undefined}; }
+  Formula without_parts() const { return {kind, index, number, offset, {}, variables, holds_if_undefined, notation}; }
 };
 
 }  // namespace agley::pddl

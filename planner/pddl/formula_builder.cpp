@@ -30,6 +30,28 @@ Formulas conjuncts_of(const Formula& condition) {
   return conjuncts;
 }
 
+bool mentions_belief(const Formula& formula) {
+  return formula.kind == Kind::Believes || std::ranges::any_of(formula.parts, mentions_belief);
+}
+
+bool uses_beliefs(const Description& description) {
+  const auto in_rule = [](const Schema& rule) {
+    return rule.observers || mentions_belief(rule.condition) || mentions_belief(rule.effect) ||
+           (rule.cost && mentions_belief(*rule.cost));
+  };
+  return description.witness || mentions_belief(description.goal) ||
+         std::ranges::any_of(description.initial, mentions_belief) ||
+         std::ranges::any_of(description.actions, in_rule) || std::ranges::any_of(description.axioms, in_rule) ||
+         std::ranges::any_of(description.definitions, in_rule) ||
+         std::ranges::any_of(description.interventions, in_rule);
+}
+
+bool same_formula(const Formula& one, const Formula& other) {
+  return one.kind == other.kind && one.index == other.index && one.number == other.number &&
+         std::ranges::equal(one.variables, other.variables, {}, &Variable::type, &Variable::type) &&
+         std::ranges::equal(one.parts, other.parts, same_formula);
+}
+
 void add_named_objects(const Formula& formula, std::set<ObjectId>& named) {
   if (formula.kind == Kind::Object) named.insert(formula.index);
   for (const Formula& part : formula.parts) add_named_objects(part, named);

@@ -42,6 +42,10 @@ inline Formula equality(Formula term, Formula other) {
   return compound(Kind::Same, {std::move(term), std::move(other)});
 }
 
+inline Formula belief(Formula character, Formula believed) {
+  return compound(Kind::Believes, {std::move(character), std::move(believed)});
+}
+
 inline Formula exists(std::vector<Variable> variables, Formula condition) {
   return {.kind = Kind::Exists, .parts = {std::move(condition)}, .variables = std::move(variables)};
 }
@@ -54,6 +58,19 @@ Formulas conjuncts_of(const Formula& condition);
 
 // What a negation negates, or else the formula itself.
 inline const Formula& atom_in(const Formula& literal) { return literal.kind == Kind::Not ? literal.parts[0] : literal; }
+
+// What is left inside all the `believes` round it, or else the formula itself.
+inline const Formula& believed_in(const Formula& formula) {
+  return formula.kind == Kind::Believes ? believed_in(formula.parts[1]) : formula;
+}
+
+// Whether a `believes` stands anywhere in it, even in a goal that it holds.
+bool mentions_belief(const Formula& formula);
+// Whether the world has a `believes` or an `:observers`, or its characters know only what they witness.
+bool uses_beliefs(const Description& description);
+
+// The same shape, with the same indices and numbers, wherever it was written.
+bool same_formula(const Formula& one, const Formula& other);
 
 void add_named_objects(const Formula& formula, std::set<ObjectId>& named);
 bool mentions_slot(const Formula& formula, std::uint32_t slot);

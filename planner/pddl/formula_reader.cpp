@@ -5,12 +5,23 @@
 #include <algorithm>
 
 #include "planner/pddl/definedness.hpp"
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/object_fluents.hpp"
 
 namespace agley::pddl {
 
 Formula FormulaReader::condition(const Node& node) {
+  return with_lookups(node, &FormulaReader::bare_condition, condition_on_value);
+}
+
+Formula FormulaReader::effect(const Node& node) {
+  return with_lookups(node, &FormulaReader::bare_effect, effect_on_value);
+}
+
+Formula FormulaReader::bare_condition(const Node& node) {
   if (!node.has_head()) return headless(node, "a condition");
+  if (is_belief(node)) return belief(node, &FormulaReader::condition);
   const auto kind = keyword_of(node);
   if (node.starts(kDefined) && !description_.predicates.find(kDefined)) {
     return has_operands(node, 1) ? compound(Kind::Defined, node, &FormulaReader::number) : make(Kind::And, node);
@@ -43,20 +54,31 @@ Formula FormulaReader::condition(const Node& node) {
   }
 }
 
-Formula FormulaReader::effect(const Node& node) {
+Formula FormulaReader::bare_effect(const Node& node) {
+  if (is_belief(node)) return belief(node, &FormulaReader::effect);
   const auto kind = node.has_head() ? keyword_of(node) : std::nullopt;
   if (kind == Kind::And) return compound(Kind::And, node, &FormulaReader::effect);
   if (kind == Kind::Forall) return quantified(Kind::Forall, node, &FormulaReader::effect);
   if (kind && changes_number(*kind)) return change(*kind, node);
   if (kind == Kind::When) return conditional(Kind::When, node, &FormulaReader::effect);
-  if (kind != Kind::Not) return asserted(node);
-  if (!has_operands(node, 1)) return make(Kind::And, node);
-  const Node& deleted = node.items[1];
+  return kind == Kind::Not ? deletion(node) : asserted(node);
+}
+
+Formula FormulaReader::deletion(const Node& list) {
+  if (!has_operands(list, 1)) return make(Kind::And, list);
+  const Node& deleted = list.items[1];
+  if (is_belief(deleted)) return disbelief(list, &FormulaReader::effect);
   if (deleted.has_head() && keyword_of(deleted).value_or(Kind::Equal) != Kind::Equal) {
     return fail(deleted, fmt::format(R"(in an effect, "not" takes one fact, and no "{}")", deleted.head()));
   }
-  Formula negation = compound(Kind::Not, node, &FormulaReader::asserted);
-  return negation.parts[0].kind == Kind::And ? make(Kind::And, node) : negation;
+  const std::size_t outer = lookups_.size();
+  look_up_inside(deleted);
+  const bool is_value = compared_fluent(deleted) != nullptr;
+  Formula negation = compound(Kind::Not, list, is_value ? &FormulaReader::value_test : &FormulaReader::asserted);
+  const Kind kind = negation.parts[0].kind;
+  if (kind == Kind::Not) negation = fail(deleted, R"(an effect gives a value with "assign")");
+  if (kind == Kind::And) negation = make(Kind::And, list);
+  return wrapped(std::move(negation), outer, effect_on_value);
 }
 
 Formula FormulaReader::action_effect(const Node& node, std::vector<Formula>& costs) {
@@ -66,7 +88,7 @@ Formula FormulaReader::action_effect(const Node& node, std::vector<Formula>& cos
   };
   Formula all = make(Kind::And, node);
   if (is_cost(node)) {
-    costs.push_back(number(node.items[2]));
+    costs.push_back(number_with_lookups(node.items[2]));
     return all;
   }
   if (!node.starts("and")) return effect(node);
@@ -80,7 +102,11 @@ Formula FormulaReader::action_effect(const Node& node, std::vector<Formula>& cos
 Formula FormulaReader::fact(const Node& node) {
   if (!node.has_head()) return fail(node, R"*(expected a fact in parentheses, such as "(at hero castle)")*");
   const auto kind = keyword_of(node);
-  if (kind == Kind::Equal) return initial_value(node);
+  if (is_belief(node)) return belief(node, &FormulaReader::believed_fact);
+  if (kind == Kind::Not && node.items.size() == 2 && is_belief(node.items[1])) {
+    return disbelief(node, &FormulaReader::believed_fact);
+  }
+  if (kind == Kind::Equal) return compared_fluent(node) == nullptr ? initial_value(node) : value_fact(node);
   if (kind) return fail(node, fmt::format(R"(expected a single fact, without "{}")", node.head()));
   // A client may send back all the facts that it was told, and the derived ones among them are then computed afresh.
   return sink_.is_fragment() ? atom(node) : asserted(node);
@@ -88,7 +114,11 @@ Formula FormulaReader::fact(const Node& node) {
 
 Formula FormulaReader::literal(const Node& node) {
   const Node& positive = node.starts("not") && node.items.size() == 2 ? node.items[1] : node;
-  if (positive.has_head() && !keyword_of(positive)) return condition(node);
+  if (positive.has_head() && (!keyword_of(positive) || compared_fluent(positive) != nullptr)) {
+    Formula read = condition(node);
+    const Kind kind = atom_in(read).kind;
+    if (kind == Kind::Atom || kind == Kind::And) return read;  // an And is what an error leaves
+  }
   return fail(node, R"*(expected a fact or its negation, such as "(not (alive dragon))")*");
 }
 
@@ -97,7 +127,9 @@ Formula FormulaReader::asserted(const Node& node) {
   const auto kind = keyword_of(node);
   if (kind == Kind::Equal) {
     const Kind compared = equality(node).kind;
-    if (compared == Kind::Equal) return fail(node, R"("=" cannot be used as an effect; did you mean "assign"?)");
+    if (compared != Kind::Same && compared != Kind::And) {
+      return fail(node, R"("=" cannot be used as an effect; did you mean "assign"?)");
+    }
     if (compared == Kind::Same) sink_.loss(node.text, R"("=" changes nothing as an effect)");
     return make(Kind::And, node);
   }
@@ -131,6 +163,7 @@ Formula FormulaReader::headless(const Node& node, std::string_view expected) {
 
 Formula FormulaReader::equality(const Node& list) {
   if (!has_operands(list, 2)) return make(Kind::And, list);
+  if (compared_fluent(list) != nullptr) return value_test(list);
   if (is_numeric(list.items[1]) || is_numeric(list.items[2]))
     return compound(Kind::Equal, list, &FormulaReader::number);
   return compound(Kind::Same, list, &FormulaReader::term);
@@ -171,8 +204,9 @@ Formula FormulaReader::compound(Kind kind, const Node& list, Read read) {
 std::optional<Kind> FormulaReader::keyword_of(const Node& list) const {
   const auto kind = keyword_kind(list.head());
   if (!kind || !may_name_predicate(*kind) || !description_.predicates.find(list.head())) return kind;
-  const bool is_keyword = changes_number(*kind) ? !list.rest().empty() && is_numeric(list.items[1])
-                                                : std::ranges::any_of(list.rest(), &Node::is_list);
+  const bool is_keyword = changes_number(*kind)
+                              ? !list.rest().empty() && (is_numeric(list.items[1]) || object_fluent(list.items[1]))
+                              : std::ranges::any_of(list.rest(), &Node::is_list);
   return is_keyword ? kind : std::nullopt;
 }
 

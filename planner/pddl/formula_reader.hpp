@@ -1,8 +1,8 @@
 // Turns syntax into formulas, resolving names and checking types. After an error it goes on with an empty And in place
 // of the part that it could not read, so that one run finds every error.
 //
-// variables.cpp has the scope, atoms.cpp terms and atoms, numeric_expressions.cpp numbers, and formula_reader.cpp the
-// rest.
+// variables.cpp has the scope, atoms.cpp terms and atoms, numeric_expressions.cpp numbers, beliefs.cpp `believes`,
+// fluent_terms.cpp object fluents, and formula_reader.cpp the rest.
 #pragma once
 
 #include <optional>
@@ -42,12 +42,23 @@ class FormulaReader {
   Formula fact(const Node& node);
   Formula literal(const Node& node);
   Formula term(const Node& node);
+  TypeId type(const Node& node);
+
+  // Whether it is the language's `believes`, and not a predicate of the domain's own.
+  bool is_belief(const Node& node) const;
 
   // Why this argument cannot be of that type, if it cannot.
   std::optional<std::string> misfit(const Formula& argument, TypeId wanted) const;
 
  private:
   using Read = Formula (FormulaReader::*)(const Node&);
+
+  // An object fluent that stands for a term, with the atom that gives its value to a variable.
+  struct Lookup {
+    const Node* node = nullptr;
+    Formula atom;
+  };
+  using Wrap = Formula (*)(Variable, Formula, Formula);
 
   Formula make(Kind kind, const Node& node, std::uint32_t index = 0) const;
   Formula fail(const Node& node, std::string message);
@@ -59,8 +70,27 @@ class FormulaReader {
   Formula headless(const Node& node, std::string_view expected);
   Formula equality(const Node& list);
   Formula asserted(const Node& node);
+  Formula bare_condition(const Node& node);
+  Formula bare_effect(const Node& node);
+  Formula deletion(const Node& list);
 
-  TypeId type(const Node& node);
+  Formula belief(const Node& list, Read read);
+  Formula believed_fact(const Node& node);
+  Formula disbelief(const Node& list, Read read);
+
+  std::optional<PredicateId> object_fluent(const Node& node) const;
+  bool is_no_value(const Node& node) const;
+  const Node* compared_fluent(const Node& node) const;
+  Formula with_lookups(const Node& node, Read read, Wrap wrap);
+  void look_up_inside(const Node& node);
+  void look_up(const Node& node);
+  Formula wrapped(Formula formula, std::size_t outer_lookups, Wrap wrap);
+  Formula fluent_atom(const Node& node);
+  Formula with_value(Formula atom, const Node& value);
+  Formula value_test(const Node& list);
+  Formula value_fact(const Node& list);
+  Formula value_change(const Node& list);
+
   TypeId either(const Node& list);
   const Variable* find_variable(const Node& node) const;
 
@@ -74,6 +104,7 @@ class FormulaReader {
 
   bool is_numeric(const Node& node) const;
   Formula number(const Node& node);
+  Formula number_with_lookups(const Node& node);
   Formula arithmetic(Kind kind, const Node& list);
   Formula fluent(const Node& node);
   Formula settable(const Node& node);
@@ -84,6 +115,7 @@ class FormulaReader {
   Description* growing_ = nullptr;
   DiagnosticSink& sink_;
   std::vector<Variable> scope_;
+  std::vector<Lookup> lookups_;  // those whose variables are in scope
 };
 
 }  // namespace agley::pddl

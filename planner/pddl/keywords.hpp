@@ -13,8 +13,10 @@
 namespace agley::pddl {
 
 inline constexpr std::string_view kTotalCost = "total-cost";
-inline constexpr std::string_view kSum = "sum";          // not reserved: a predicate or a function may have this name
-inline constexpr std::string_view kDefined = "defined";  // nor is this
+inline constexpr std::string_view kSum = "sum";            // not reserved: a predicate or a function may have this name
+inline constexpr std::string_view kDefined = "defined";    // nor is this
+inline constexpr std::string_view kBelieves = "believes";  // nor this
+inline constexpr std::string_view kNoValue = "undefined";  // and an object may have this name
 
 struct Keyword {
   std::string_view text;
@@ -55,6 +57,7 @@ inline std::optional<Kind> keyword_kind(std::string_view text) {
 
 inline std::string_view keyword_text(Kind kind) {
   if (kind == Kind::Defined) return kDefined;
+  if (kind == Kind::Believes) return kBelieves;
   return kind == Kind::Sum ? kSum : std::ranges::find(kKeywords, kind, &Keyword::kind)->text;
 }
 

@@ -16,6 +16,8 @@ inline constexpr std::size_t kMaxParameters = 32;  // in one list of variables, 
 inline constexpr std::size_t kMaxVariablesInScope = 64;
 inline constexpr std::size_t kMaxOverloads = 32;
 inline constexpr std::size_t kMaxDerivedPredicates = 1024;
+inline constexpr std::size_t kDefaultBeliefDepth = 2;
+inline constexpr std::size_t kMaxBeliefDepth = 4;
 
 inline constexpr std::size_t kMaxErrors = 100;
 inline constexpr std::size_t kMaxWarnings = 100;

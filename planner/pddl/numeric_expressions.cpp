@@ -4,6 +4,7 @@
 
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/object_fluents.hpp"
 
 namespace agley::pddl {
 namespace {
@@ -71,6 +72,11 @@ bool FormulaReader::is_numeric(const Node& node) const {
   return (is_number(node) || description_.functions.find(node.text)) && !description_.objects.find(node.text);
 }
 
+// For a number with variables or beliefs of its own, whose object fluents cannot be looked up further out.
+Formula FormulaReader::number_with_lookups(const Node& node) {
+  return with_lookups(node, &FormulaReader::number, number_on_value);
+}
+
 Formula FormulaReader::number(const Node& node) {
   if (is_number(node)) {
     Formula constant = make(Kind::Number, node);
@@ -82,9 +88,11 @@ Formula FormulaReader::number(const Node& node) {
     return fail(node, fmt::format(R"(expected a number, but the variable "{}" cannot hold one)", node.text));
   }
   const auto kind = node.has_head() ? keyword_kind(node.head()) : std::nullopt;
-  if (kind == Kind::When) return conditional(Kind::Weighted, node, &FormulaReader::number);
+  if (kind == Kind::When) return conditional(Kind::Weighted, node, &FormulaReader::number_with_lookups);
+  if (is_belief(node) && !description_.functions.find(kBelieves))
+    return belief(node, &FormulaReader::number_with_lookups);
   if (node.starts(kSum) && !description_.functions.find(kSum))
-    return quantified(Kind::Sum, node, &FormulaReader::number);
+    return quantified(Kind::Sum, node, &FormulaReader::number_with_lookups);
   if (!kind || !is_arithmetic(*kind)) {
     Formula read = fluent(node);
     if (read.kind != Kind::Fluent) return read;
@@ -125,6 +133,11 @@ Formula FormulaReader::fluent(const Node& node) {
     return fail(name, R"("total-cost" can only be increased, by an action, outside any "when" or "forall")");
   }
   const auto found = description_.functions.find(name.text);
+  if (object_fluent(node)) return fail(name, fmt::format(R"(the value of "{}" is an object, not a number)", name.text));
+  if (!found && is_belief(node)) {
+    return fail(name,
+                R"*("believes" goes round the whole change or fact, as in "(believes ada (assign (gold bob) 3))")*");
+  }
   if (!found && description_.predicates.find(name.text)) {
     return fail(name, fmt::format(R"("{}" is a predicate, not a function from :functions)", name.text));
   }
@@ -149,6 +162,7 @@ Formula FormulaReader::fluent(const Node& node) {
 
 Formula FormulaReader::change(Kind kind, const Node& list) {
   if (!has_operands(list, 2)) return make(Kind::And, list);
+  if (kind == Kind::Assign && object_fluent(list.items[1])) return value_change(list);
   Formula change = make(kind, list);
   change.parts.push_back(settable(list.items[1]));
   const Formula& amount = change.parts.emplace_back(number(list.items[2]));

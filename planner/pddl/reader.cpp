@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/object_fluents.hpp"
 #include "planner/pddl/sections.hpp"
 #include "planner/pddl/types.hpp"
 
@@ -29,12 +31,16 @@ std::vector<const Node*> items_of(const Sections::List& sections) {
 // By each fact's canonical text, where it is denied.
 using Denials = boost::unordered_flat_map<std::string, std::string_view>;
 
+bool is_denial(const Node& node, const FormulaReader& reader) {
+  return node.starts("not") && (node.items.size() != 2 || !reader.is_belief(node.items[1]));
+}
+
 // A fact that `:init` leaves out is false anyway, so its negations are only searched for mistakes.
 Denials read_denials(const std::vector<const Node*>& facts, Description& description, DiagnosticSink& sink) {
   FormulaReader reader(&description, sink);
   Denials denials;
   for (const Node* node : facts) {
-    if (!node->starts("not")) continue;
+    if (!is_denial(*node, reader)) continue;
     const Formula negation = reader.condition(*node);
     if (negation.kind == Kind::Not) denials.emplace(description.show(negation.parts[0]), node->text);
   }
@@ -48,14 +54,58 @@ void check_not_denied(const Node& node, const std::string& fact, const Denials& 
 
 bool is_total_cost(const Node& node) { return node.is(kTotalCost) || node.starts(kTotalCost); }
 
+// Finds what `:init` gives two values, in truth or in one character's beliefs.
+class InitialValues {
+ public:
+  InitialValues(const Description& description, DiagnosticSink& sink) : description_(description), sink_(sink) {}
+
+  // Whether it gives anything a value for the first time.
+  bool add(const Node& node, const Formula& fact, const std::string& believers = "") {
+    if (fact.kind == Kind::Believes) {
+      return add(node, fact.parts[1], believers + " as " + description_.show(fact.parts[0]) + " believes it");
+    }
+    if (fact.kind == Kind::Equal) return set(node, fact.parts[0], believers, description_.show(fact.parts[1]));
+    if (fact.notation == Notation::NoValue) return set_fluent(node, fact.parts[0].parts[0], believers, kNoValue);
+    if (fact.kind == Kind::And) {
+      bool is_new = false;
+      for (const Formula& part : fact.parts) is_new |= add(node, part, believers);
+      return is_new;
+    }
+    const bool is_value = fact.kind == Kind::Atom && description_.predicates[fact.index].is_functional;
+    if (is_value) set_fluent(node, fact, believers, description_.show(fact.parts.back()));
+    if (believers.empty()) return true;
+    return set(node, atom_in(fact), believers, fact.kind == Kind::Not ? "false" : "true");
+  }
+
+ private:
+  bool set_fluent(const Node& node, const Formula& atom, const std::string& believers, std::string_view value) {
+    return set_text(node, fluent_text(description_, atom) + believers, value);
+  }
+
+  bool set(const Node& node, const Formula& what, const std::string& believers, std::string_view value) {
+    return set_text(node, description_.show(what) + believers, value);
+  }
+
+  bool set_text(const Node& node, std::string what, std::string_view value) {
+    const auto [entry, added] = values_.emplace(std::move(what), value);
+    if (entry->second != value)
+      sink_.error(node.text, fmt::format("{} was already set to {}", entry->first, entry->second));
+    return added;
+  }
+
+  const Description& description_;
+  DiagnosticSink& sink_;
+  boost::unordered_flat_map<std::string, std::string> values_;
+};
+
 void read_initial_state(const Sections::List& sections, Description& description, DiagnosticSink& sink) {
   FormulaReader reader(&description, sink);
-  boost::unordered_flat_map<std::string, double> values;
+  InitialValues values(description, sink);
   const std::vector<const Node*> facts = items_of(sections);
   const Denials denials = read_denials(facts, description, sink);
   for (const Node* item : facts) {
     const Node& node = *item;
-    if (node.starts("not")) continue;
+    if (is_denial(node, reader)) continue;
     if (node.starts("=") && node.items.size() == 3 && is_total_cost(node.items[1])) {
       if (read_number(node.items[2], sink).value_or(0) != 0) sink.warn(node.text, "total-cost always starts at 0");
       continue;
@@ -64,14 +114,8 @@ void read_initial_state(const Sections::List& sections, Description& description
     Formula fact = reader.fact(node);
     if (sink.errors() > errors_before) continue;
     if (!denials.empty()) check_not_denied(node, description.show(fact), denials, sink);
-    if (fact.kind == Kind::Equal) {
-      const auto [entry, added] = values.emplace(description.show(fact.parts[0]), fact.parts[1].number);
-      if (entry->second != fact.parts[1].number) {
-        sink.error(node.text, fmt::format("{} was already set to {}", entry->first, number_text(entry->second)));
-      }
-      if (!added) continue;
-    }
-    description.initial.push_back(std::move(fact));
+    // An And says that a fluent is undefined, as it is anyway.
+    if (values.add(node, fact) && fact.kind != Kind::And) description.initial.push_back(std::move(fact));
   }
 }
 

@@ -25,7 +25,8 @@ struct Call {
 // Declares one more object. Naming an existing object again with its own type changes nothing.
 void declare_object(Description& description, std::string_view name, std::string_view type);
 
-// What `:init` may hold: a well-typed ground Atom, or an Equal of a Fluent and a Number within its bounds.
+// What `:init` may hold: a well-typed ground Atom, an Equal of a Fluent and a Number within its bounds, or a belief
+// as in `Description::initial`. That an object fluent is `undefined` is an And of Nots, one for each value.
 Formula read_fact(const Description& description, std::string_view text);
 
 // `scope` lists the variables that may be free, with slots 0, 1, ...

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/object_fluents.hpp"
 #include "planner/pddl/sections.hpp"
 #include "planner/pddl/spelling.hpp"
 
@@ -43,12 +45,23 @@ void read_local_variables(const Node& list, Schema& action, FormulaReader& reade
   }
 }
 
+// The condition is the item after the variable.
+void read_observers(const Node& list, Schema& action, FormulaReader reader, DiagnosticSink& sink) {
+  const std::vector<Variable> variables = reader.bind_list(list);
+  Formula condition = reader.condition(*std::next(&list));
+  if (variables.size() == 1 && !has_expression(variables)) {
+    action.observers = {variables[0], std::move(condition)};
+  } else if (list.is_list()) {
+    sink.error(list.text, R"*(expected one variable for the observer, such as "(?o - character)")*");
+  }
+}
+
 void read_action(const Node& section, Description& description, DiagnosticSink& sink) {
   if (section.rest().empty() || section.items[1].is_list() || section.items[1].is_key()) {
     sink.error(section.text, R"(expected the action's name after ":action")");
     return;
   }
-  const std::array<std::string, 5> keys{":parameters", ":precondition", ":effect", ":agents", ":vars"};
+  const std::array<std::string, 6> keys{":parameters", ":precondition", ":effect", ":agents", ":vars", ":observers"};
   const auto values = keyed_values(section.rest().subspan(1), keys, sink);
   const std::string_view name = section.items[1].text;
   check_new_name(name, NameOf::Rule, sink);
@@ -60,6 +73,8 @@ void read_action(const Node& section, Description& description, DiagnosticSink& 
   if (values[1] != nullptr) action.condition = reader.condition(*values[1]);
   if (values[2] != nullptr) action.effect = reader.action_effect(*values[2], costs);
   if (values[3] != nullptr) read_agents(*values[3], action, reader, sink);
+  if (values[5] != nullptr) read_observers(*values[5], action, reader, sink);
+  use_known_values(action);
   if (costs.size() == 1) action.cost = std::move(costs[0]);
   if (costs.size() > 1) action.cost = Formula{.kind = Kind::Add, .offset = costs[0].offset, .parts = std::move(costs)};
   if (action.cost) description.has_costs = true;
@@ -83,6 +98,7 @@ void read_axiom(const Node& section, Description& description, DiagnosticSink& s
   if (values[0] != nullptr) axiom.parameters = reader.bind_list(*values[0]);
   if (values[1] != nullptr) axiom.condition = reader.condition(*values[1]);
   if (values[2] != nullptr) axiom.effect = reader.effect(*values[2]);
+  use_known_values(axiom);
   if (has_expression(axiom.parameters)) {
     sink.loss(values[0]->text, "this axiom never fires: only an action's parameters can be of type expression");
   } else {

@@ -62,6 +62,12 @@ void report_unknown_key(const Node& key, bool is_note, std::span<const std::stri
   }
 }
 
+void report_extra_value(const Node& key, const Node& extra, std::span<const std::string> keys, DiagnosticSink& sink) {
+  sink.error(extra.text,
+             fmt::format(R"("{}" takes one value{})", key.text,
+                         extra.is_list() ? R"*(; join several with "(and ...)")*" : did_you_mean(extra.text, keys)));
+}
+
 }  // namespace
 
 std::string defined_name(const Node& root, std::string_view kind, DiagnosticSink& sink) {
@@ -108,13 +114,10 @@ std::vector<const Node*> keyed_values(std::span<const Node> items, std::span<con
       report_unknown_key(key, i >= first && items[first].text.starts_with('"'), keys, sink);
     } else if (i < first) {
       sink.error(key.text, fmt::format(R"("{}" has no value)", key.text));
+    } else if (key.is(":observers") && i != first + 1) {
+      sink.error(key.text, R"*(expected ":observers (?o - TYPE) CONDITION", with one condition)*");
     } else {
-      if (i > first) {
-        const Node& extra = items[first + 1];
-        sink.error(extra.text, fmt::format(R"("{}" takes one value{})", key.text,
-                                           extra.is_list() ? R"*(; join several with "(and ...)")*"
-                                                           : did_you_mean(extra.text, keys)));
-      }
+      if (i > first && !key.is(":observers")) report_extra_value(key, items[first + 1], keys, sink);
       const Node*& value = values[static_cast<std::size_t>(known - keys.begin())];
       if (value != nullptr) sink.clash(key.text, fmt::format(R"("{}" is given twice)", key.text), (value - 1)->text);
       value = &items[first];

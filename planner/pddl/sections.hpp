@@ -20,7 +20,7 @@ std::string defined_name(const Node& root, std::string_view kind, DiagnosticSink
 
 void gather_sections(const Node& root, Sections& sections, DiagnosticSink& sink);
 
-// The value of each of these keys in `:key value ...`, or null.
+// The value of each of these keys in `:key value ...`, or null. `:observers` has two, and the first is given.
 std::vector<const Node*> keyed_values(std::span<const Node> items, std::span<const std::string> keys,
                                       DiagnosticSink& sink);
 

@@ -6,9 +6,11 @@
 
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/object_fluents.hpp"
 #include "planner/pddl/sections.hpp"
 #include "planner/pddl/spelling.hpp"
 #include "planner/pddl/typed_list.hpp"
+#include "planner/pddl/types.hpp"
 
 namespace agley::pddl {
 namespace {
@@ -30,6 +32,8 @@ void declare_predicate(const Node& node, Description& description, DiagnosticSin
   check_new_name(node.head(), NameOf::Rule, sink);
 
   auto signature = FormulaReader(&description, sink).signature(node.rest());
+  // A `believes` that takes a condition is the language's own, which a domain may declare as it may `intends`.
+  if (node.starts(kBelieves) && signature.size() == 2 && signature[1].type == kExpressionType) return;
   const PredicateId id = found ? *found : description.predicates.add({std::string(node.head())});
   auto& signatures = description.predicates[id].signatures;
   if (std::ranges::any_of(signatures, [&](const auto& known) {
@@ -73,12 +77,13 @@ std::optional<double> read_bound(const Node& node, const Function& widest, Diagn
 }
 
 // A function of that type, without its name.
-Function read_function_type(const Node& type, DiagnosticSink& sink) {
+Function read_function_type(const Node& type, std::span<const std::string> types, DiagnosticSink& sink) {
   Function function = type.is("integer") || type.starts("integer") ? Function{} : any_number();
   if (type.is("integer") || type.is("number")) return function;
   if ((!type.starts("integer") && !type.starts("number")) || type.items.size() != 3) {
-    sink.error(type.text, R"*(expected "number", "integer", "(number LOWEST HIGHEST)" or "(integer LOWEST HIGHEST)"; )*"
-                          "functions of other types (object fluents) are not supported");
+    sink.error(type.text, R"*(expected "number", "integer", "(number LOWEST HIGHEST)", "(integer LOWEST HIGHEST)" )*"
+                          "or a type of objects" +
+                              (type.is_list() ? "" : did_you_mean(type.text, types)));
     return function;
   }
   const auto minimum = read_bound(type.items[1], function, sink);
@@ -94,21 +99,38 @@ Function read_function_type(const Node& type, DiagnosticSink& sink) {
   return function;
 }
 
-void declare_function(const Node& node, Function function, Description& description, DiagnosticSink& sink) {
+// The type of objects that a function has for its values, unless it has numbers.
+std::optional<TypeId> read_value_type(const Node& type, Description& description, DiagnosticSink& sink) {
+  if (type.is("number") || type.is("integer")) return std::nullopt;
+  if (!type.starts("either") && (type.is_list() || !find_type(description, type.text))) return std::nullopt;
+  const TypeId found = FormulaReader(&description, sink).type(type);
+  if (found == kExpressionType) sink.error(type.text, "a function's value is a number or an object, not an expression");
+  return found == kAnyType || found == kExpressionType ? kObjectType : found;
+}
+
+void declare_function(const Node& node, Function function, std::optional<TypeId> value_type, Description& description,
+                      DiagnosticSink& sink) {
   if (!is_declaration(node, "(gold ?c - character)", sink) || node.starts(kTotalCost)) return;
   function.name = node.head();
   function.parameters = FormulaReader(&description, sink).signature(node.rest());
   if (std::ranges::count(function.parameters, kExpressionType, &Variable::type) > 0) {
     sink.error(node.text, "a function's parameters are objects, not of type expression");
   }
+  const auto same = description.predicates.find(function.name);
   if (keyword_kind(function.name)) {
     sink.error(node.head(),
                fmt::format(R"("{}" is part of the language, so it cannot name a function)", function.name));
-  } else if (description.functions.find(function.name)) {
+  } else if (description.functions.find(function.name) || (same && description.predicates[*same].is_functional)) {
     sink.error(node.head(), fmt::format(R"(the function "{}" is declared twice)", function.name));
+  } else if (value_type && same) {
+    sink.error(node.head(), fmt::format(R"("{}" is already a predicate)", function.name));
   } else {
     check_new_name(node.head(), NameOf::Rule, sink);
-    description.functions.add(std::move(function));
+    if (value_type) {
+      declare_object_fluent(description, function.name, function.parameters, *value_type);
+    } else {
+      description.functions.add(std::move(function));
+    }
   }
 }
 
@@ -129,11 +151,14 @@ void declare_functions(const Sections& sections, Description& description, Diagn
   for (const Node* section : sections.functions) {
     const Node* group = nullptr;
     Function bounded = any_number();
+    std::optional<TypeId> value_type;
     for (const Typed& typed : typed_items(section->rest(), sink)) {
       if (std::exchange(group, typed.type) != typed.type) {
-        bounded = group == nullptr ? any_number() : read_function_type(*group, sink);
+        value_type = group == nullptr ? std::nullopt : read_value_type(*group, description, sink);
+        bounded = group == nullptr || value_type ? any_number()
+                                                 : read_function_type(*group, names_of(description.types), sink);
       }
-      declare_function(*typed.item, bounded, description, sink);
+      declare_function(*typed.item, bounded, value_type, description, sink);
     }
   }
 }
