@@ -16,11 +16,11 @@ async function survives(tester, read) {
   await page.reload();
   await tester.phase("choosing");
   assert.deepEqual(await look(), played);
-  await page.goto(page.url().replace("#play", "#transcript"));
-  await page.locator('.winder[aria-busy="false"]').waitFor();
+  await tester.go(`transcript/${tester.session}`);
+  await tester.sees('.winder[aria-busy="false"]');
   assert.deepEqual(await look(), played);
   await tester.role("slider", "Moment").press("Home");
-  await page.locator('.winder[aria-busy="false"]').waitFor();
+  await tester.sees('.winder[aria-busy="false"]');
   return read();
 }
 
@@ -71,16 +71,15 @@ pageTest("the manor's moves are explained, answered and taken back", async (test
 
   const read = () => tester.texts(".people .sheet");
   const start = await read();
-  await tester.type("help violet", "accept locket", "hunt locket");
+  await tester.take("help violet", "accept locket", "hunt locket");
   const before = await read();
-  await tester.type("give locket violet");
+  await tester.take("give locket violet");
   assert.notDeepEqual(await read(), before);
   await tester.press("Take back your move");
   assert.deepEqual(await read(), before);
-  await tester.role("combobox", "Find an action").focus();
-  await tester.type("give locket violet", "hand in");
+  await tester.take("give locket violet", "hand in");
   assert.deepEqual(await tester.texts(".sheet.completed .title"), ["Her mother's locket"]);
-  await page.keyboard.insertText("offer to help colonel");
+  await tester.role("combobox", "Find an action").fill("offer to help colonel");
   assert.deepEqual(await tester.texts("[role=option]"), [], "he has no quest to give");
   await page.keyboard.press("Escape");
   assert.match((await tester.texts(".tiding.completed .shift")).join(), /from \d+ to \d+/);
@@ -105,8 +104,7 @@ pageTest("the island's points are found, and lost again by a rewind", async (tes
   const found = await read();
   assert.equal(found.journal.length, 1);
   assert.notEqual(found.model, start.model);
-  await tester.role("combobox", "Find an action").focus();
-  await tester.type("walk village", "search");
+  await tester.take("walk village", "search");
   assert.equal((await read()).journal.length, 2);
   await tester.screenshot("island");
   await tester.press("Take back your move");
@@ -140,11 +138,10 @@ pageTest("the keep's game master hints, falls back, is steered and punishes", as
   await page.getByText('did you mean "Fined"?').waitFor();
   await tester.role("textbox", "Norms").fill("prohibit walk else CaptainAlerted");
   await tester.press("Apply");
-  await page.locator(".tiding.steer").waitFor();
+  await tester.sees(".tiding.steer");
   await tester.tab("Plan tree");
   await tester.role("img", /^PersuadeChristovToGiveKey\. Scores 9\./).waitFor();
-  await tester.role("combobox", "Find an action").focus();
-  await tester.type("walk gate");
+  await tester.take("walk gate");
   assert.match((await tester.texts(".tiding.sanction")).join(), /A bell rings/);
   assert.deepEqual(await survives(tester, read), start);
 });

@@ -25,7 +25,8 @@ test("in Firefox the goblin is ambushed, rewinds and wins", async (context) => {
   await tester.phase("choosing");
   assert.deepEqual(await tester.texts(".plan li"), ["Walk to the crossroads"]);
   await tester.role("combobox", "Find an action").focus();
-  await tester.type(...ERRAND.slice(1));
+  await tester.type(ERRAND[1]);
+  await tester.take(...ERRAND.slice(2));
   let phase = await tester.press("Set out");
   assert.equal(phase, "fallen");
   assert.match((await tester.texts(".story .step .text")).at(-1), /bandit .* kills the goblin/);
@@ -44,7 +45,7 @@ test("in Firefox the goblin is ambushed, rewinds and wins", async (context) => {
 
   const told = await tester.texts(".story li");
   await tester.role("link", "Transcript").click();
-  await page.locator('.winder[aria-busy="false"]').waitFor();
+  await tester.sees('.winder[aria-busy="false"]');
   assert.deepEqual(await tester.texts(".story li"), told);
   assert.deepEqual([...(await tester.texts("[role=alert] p")), ...tester.faults], []);
 });

@@ -28,20 +28,32 @@ export const ERRAND = [
 ];
 
 function findBrowser(variable, ...names) {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const found = process.env[variable] ?? onPath.find((path) => existsSync(path));
   assert(found, `there is no ${names[0]} on PATH; install it, or set ${variable}`);
   return found;
 }
 
+/** The headless shell is Chromium without the window round the page, which takes much of the time. */
 export function launchBrowser() {
-  const executablePath = findBrowser("AGLEY_CHROMIUM", "chromium", "chromium-browser", "google-chrome");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const args = ["--disable-gpu", "--disable-quic"];
+  return chromium.launch({ executablePath: findBrowser("AGLEY_CHROMIUM", ...names), args });
 }
 
 /** Playwright's `firefox` drives only its own patched build. This drives any Firefox, by WebDriver BiDi. */
 export function launchFirefox() {
-  return playwright._bidiFirefox.launch({ executablePath: findBrowser("AGLEY_FIREFOX", "firefox-esr", "firefox") });
+  // Each further process costs most of a second to start.
+  const firefoxUserPrefs = {
+    "fission.autostart": false,
+    "dom.ipc.processPrelaunch.enabled": false,
+    "browser.tabs.remote.separatePrivilegedContentProcess": false,
+    "extensions.webextensions.remote": false,
+    "layout.frame_rate": 10,
+    "ui.prefersReducedMotion": 1,
+  };
+  const executablePath = findBrowser("AGLEY_FIREFOX", "firefox-esr", "firefox");
+  return playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
 }
 
 /** Serves FOLDER/worlds, and keeps its sessions in FOLDER. */
@@ -73,6 +85,24 @@ function hideTerrain() {
   document.adoptedStyleSheets = [sheet];
 }
 
+/** Runs in the page. Playwright's own waiting polls at up to half a second, which would be most of these tests' time. */
+function provideWaiting(patience) {
+  const { document, MutationObserver, setTimeout } = globalThis;
+  globalThis.waitFor = (selector) =>
+    new Promise((resolve, reject) => {
+      const look = () => {
+        const found = document.querySelector(selector);
+        if (!found) return;
+        observer.disconnect();
+        resolve(found);
+      };
+      const observer = new MutationObserver(look);
+      observer.observe(document, { subtree: true, childList: true, attributes: true });
+      setTimeout(() => reject(new Error(`never saw ${selector}`)), patience);
+      look();
+    });
+}
+
 export class Tester {
   /** What the page threw or logged as an error, and what it asked of any other server. */
   faults = [];
@@ -88,15 +118,37 @@ export class Tester {
     page.on("console", (message) => message.type() === "error" && tester.faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(origin) || tester.faults.push(request.url()));
     if (!process.env.AGLEY_SCREENSHOTS) await page.addInitScript(hideTerrain);
+    await page.addInitScript(provideWaiting, PATIENCE_MS);
     await page.goto(origin + fragment);
     return Object.assign(tester, { page });
   }
 
-  /** As good as a new visit, at a fraction of the cost of a new window. */
+  /** Forgets what an earlier test chose. It does not load the page again, which costs more than many a test. */
   async startAfresh() {
-    await this.page.evaluate(() => globalThis.localStorage.clear());
-    await this.page.setViewportSize(VIEWPORT);
-    await this.page.goto(new URL(this.page.url()).origin);
+    if (this.page.viewportSize().width !== VIEWPORT.width) await this.page.setViewportSize(VIEWPORT);
+    await this.page.evaluate(() => {
+      const { document, localStorage } = globalThis;
+      const [designer, dark] = document.querySelectorAll(".bar [role=switch]");
+      if (!designer.checked) designer.click();
+      if (dark.checked) dark.click();
+      localStorage.clear();
+    });
+  }
+
+  /** Follows a link within the page, and waits for the screen that it names. */
+  go(fragment) {
+    return this.page.evaluate(async (hash) => {
+      const { document, location, waitFor } = globalThis;
+      if (location.hash.slice(1) === hash) return;
+      (await waitFor("main > *")).dataset.left = true;
+      document.activeElement.blur();
+      location.hash = hash;
+      await waitFor("main > :not([data-left])");
+    }, fragment);
+  }
+
+  get session() {
+    return new URL(this.page.url()).hash.split("/")[1];
   }
 
   role(role, name) {
@@ -114,28 +166,31 @@ export class Tester {
   /** Waits until the game is at rest in one of these phases, and says which. */
   phase(...phases) {
     const choices = phases.map((phase) => `[data-phase="${phase}"]`).join();
-    // Playwright's own waiting polls at up to half a second, which would be most of these tests' time.
-    const settled = ([selector, patience]) =>
-      new Promise((resolve, reject) => {
-        const { document, MutationObserver, setTimeout } = globalThis;
-        const look = () => {
-          const turn = document.querySelector(selector);
-          if (!turn) return;
-          observer.disconnect();
-          resolve(turn.dataset.phase);
-        };
-        const observer = new MutationObserver(look);
-        observer.observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
-        setTimeout(() => reject(new Error(`never saw ${selector}`)), patience);
-        look();
-      });
-    return this.page.evaluate(settled, [`.turn[aria-busy="false"]:is(${choices})`, PATIENCE_MS]);
+    const settled = async (selector) => (await globalThis.waitFor(selector)).dataset.phase;
+    return this.page.evaluate(settled, `.turn[aria-busy="false"]:is(${choices})`);
+  }
+
+  /** Waits until something matches. */
+  async sees(selector) {
+    await this.page.evaluate(async (wanted) => void (await globalThis.waitFor(wanted)), selector);
   }
 
   async chooseWorld(world) {
-    const preview = await this.page.locator(".preview > *").elementHandle();
+    await this.go("");
+    await this.page.locator(".preview > *").evaluate((preview) => (preview.dataset.left = true));
     await this.role("combobox", "World").selectOption(world);
-    await preview.waitForElementState("hidden");
+    await this.sees(".preview > :not([data-left])");
+  }
+
+  /** Opens a session as any client would, and plays it. This is for tests that are not about the lobby's form. */
+  async openGame(world, fields = {}) {
+    const { session } = await this.ask("open", { session: null, world, seed: 1, ...fields });
+    await this.page.evaluate(
+      ([id, budget]) => globalThis.localStorage.setItem(`agley-budget-${id}`, JSON.stringify(budget)),
+      [session, this.budget],
+    );
+    await this.go(`play/${session}`);
+    await this.phase("choosing");
   }
 
   /** Without a `mode`, it is the one that the page suggests. */
@@ -158,11 +213,11 @@ export class Tester {
 
   /** Makes a request about the page's session, as another client. Resolves to its first event. */
   async ask(type, fields = {}) {
-    const { origin, hash } = new URL(this.page.url());
-    const data = { session: hash.split("/")[1], ...fields };
-    const response = await this.page.request.post(`${origin}/v1/${type}`, { data });
+    const { origin } = new URL(this.page.url());
+    const data = { session: this.session, ...fields };
+    const response = await globalThis.fetch(`${origin}/v1/${type}`, { method: "POST", body: JSON.stringify(data) });
     const text = await response.text();
-    assert.ok(response.ok(), text);
+    assert.ok(response.ok, text);
     return JSON.parse(text.split("\n")[0]);
   }
 
@@ -183,6 +238,20 @@ export class Tester {
       await this.page.keyboard.press("Enter");
       await this.phase("choosing", "watching", "fallen", "ended");
     }
+  }
+
+  /** Does the same from inside the page, in a fraction of the time. */
+  async take(...options) {
+    await this.page.evaluate(async (all) => {
+      const { Event, KeyboardEvent, waitFor } = globalThis;
+      for (const words of all) {
+        const input = await waitFor(".menu > input");
+        input.value = words;
+        input.dispatchEvent(new Event("input"));
+        input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+        await waitFor('.turn[aria-busy="false"]');
+      }
+    }, options);
   }
 
   /** Plays any story that has begun to its end. */

@@ -8,11 +8,11 @@ pageTest("the goblin is ambushed, rewinds and wins", async (tester, page) => {
   await tester.startGame("goblin", { label: "first try" });
   assert.equal(await page.locator(".place").count(), 15);
   await tester.role("button", /^Walk to the crossroads/).click();
-  await page.locator('[data-character="goblin"][data-place="crossroads"]').waitFor();
+  await tester.sees('[data-character="goblin"][data-place="crossroads"]');
   await tester.role("option", "Walk to the forest").click();
-  await page.locator('[data-character="goblin"][data-place="forest"]').waitFor();
+  await tester.sees('[data-character="goblin"][data-place="forest"]');
   await tester.role("combobox", "Find an action").press("Control+z");
-  await page.locator('[data-character="goblin"][data-place="crossroads"]').waitFor();
+  await tester.sees('[data-character="goblin"][data-place="crossroads"]');
   assert.equal(await tester.role("button", "Set out").getAttribute("aria-disabled"), "true");
 
   await tester.type(...ERRAND.slice(1, 5), "talk chemist", "look tonic");
@@ -50,7 +50,7 @@ pageTest("the goblin is ambushed, rewinds and wins", async (tester, page) => {
     await page.keyboard.press("Enter");
     await tester.phase("choosing");
     await tester.role("button", "Reuse").click();
-    await page.locator(".verdict.ready").waitFor();
+    await tester.sees(".verdict.ready");
     score += (await tester.texts(".plan li")).length;
     await tester.role("button", "Set out").click();
   }
@@ -76,15 +76,15 @@ pageTest("the goblin is ambushed, rewinds and wins", async (tester, page) => {
   await tester.role("slider", "Moment").waitFor();
   assert.deepEqual(await tester.texts(".story li"), told);
   await tester.role("button", /^Plan 1/).click();
-  await page.locator('.figure.dead[data-character="goblin"][data-place="junction"]').waitFor();
+  await tester.sees('.figure.dead[data-character="goblin"][data-place="junction"]');
   await tester.screenshot("transcript");
   await tester.role("slider", "Moment").press("Home");
-  await page.locator('.figure:not(.dead)[data-character="goblin"][data-place="tower"]').waitFor();
+  await tester.sees('.figure:not(.dead)[data-character="goblin"][data-place="tower"]');
 });
 
 pageTest("a story outlives the page and the server, and can be stopped", async (tester, page) => {
-  await tester.startGame("goblin", { director: "None" });
-  await tester.type(...ERRAND);
+  await tester.openGame("goblin", { director: "none" });
+  await tester.take(...ERRAND);
   await page.keyboard.press("Control+Enter");
   await tester.phase("watching");
   await page.reload();
@@ -104,7 +104,7 @@ pageTest("a story outlives the page and the server, and can be stopped", async (
   await page.reload();
   assert.equal(await tester.phase("choosing", "watching"), "choosing");
   await tester.role("button", "Reuse").click();
-  await page.locator(".verdict.ready").waitFor();
+  await tester.sees(".verdict.ready");
   assert.equal((await tester.texts(".plan li")).length, 10 - shown);
 
   for (const width of [900, 380]) {
@@ -117,9 +117,9 @@ pageTest("a story outlives the page and the server, and can be stopped", async (
 pageTest(
   "a reload at a death keeps the plan's words, and a tester sees no gap for an unseen step",
   async (tester, page) => {
-    await tester.startGame("goblin");
+    await tester.openGame("goblin");
     assert.match((await tester.texts(".goal strong")).join(), /^Goal:/);
-    await tester.type(...ERRAND.with(5, "steal tonic"));
+    await tester.take(...ERRAND.with(5, "steal tonic"));
     const planned = await tester.texts(".plan li");
     await page.keyboard.press("Control+Enter");
     assert.equal(await tester.watch(), "fallen");
@@ -140,29 +140,28 @@ pageTest("in live mode the others answer each move", async (tester, page) => {
   await tester.startGame("goblin", { director: "Scripted", mode: "Live" });
   let phase = "choosing";
   for (const move of ERRAND) {
-    await tester.type(move);
+    await tester.take(move);
     phase = await tester.watch();
     if (phase !== "choosing") break;
   }
   assert.equal(phase, "fallen");
   assert.match((await tester.texts(".story .other")).at(-1), /kills the goblin/);
 
-  await tester.role("link", "agley").click();
-  await tester.startGame("goblin", { mode: "Live" });
-  await tester.type(ERRAND[0]);
+  await tester.openGame("goblin", { mode: "live" });
+  await tester.take(ERRAND[0]);
   await tester.watch();
   assert.match((await tester.texts(".plan li")).join(), /tonic/);
   await tester.screenshot("live");
   assert.equal(await page.locator(".tally .mana").count(), 0);
   await tester.role("button", "Take back your move").click();
-  await page.locator('[data-character="goblin"][data-place="tower"]').waitFor();
+  await tester.sees('[data-character="goblin"][data-place="tower"]');
   assert.deepEqual(await tester.texts(".story .step:not(.undone)"), []);
 });
 
 pageTest("a world without places or rules is played on its cast", async (tester, page) => {
   await tester.startGame("parlour", { mode: "Plans" });
   assert.deepEqual(await tester.texts(".cast strong"), ["Host", "Vicar", "Aunt"]);
-  await tester.type("show", "boast");
+  await tester.take("show", "boast");
   await page.keyboard.press("Control+Enter");
   await tester.watch();
   assert.match((await tester.texts(".cast > li")).at(-1), /locket/);
@@ -197,7 +196,7 @@ pageTest("HTML in a world or a label stays text", async (tester, page) => {
     assert.doesNotMatch(await page.title(), /hacked/);
   };
   await tester.startGame("markup", { director: "None", mode: "Plans", label: MARKUP });
-  await tester.type("look coin", "walk ford", "walk shrine", "offer");
+  await tester.take("look coin", "walk ford", "walk shrine", "offer");
   await shows("h1", ".goal", "[role=option]", ".plan li", ".story .look", ".map .caption", ".figure title");
   await page.keyboard.press("Control+Enter");
   assert.equal(await tester.watch(), "ended");

@@ -32,7 +32,7 @@ const isInSight = (locator) =>
 
 pageTest("a double click acts once", async (tester, page) => {
   const changes = async () => (await tester.ask("status")).seq;
-  await tester.startGame("village", { director: "None", mode: "Live" });
+  await tester.openGame("village", { director: "none", mode: "live" });
   let expected = 0;
   for (const name of ["Decline", "Accept", "Take the next step", "Take back your move"]) {
     await doubleClick(tester, tester.role("button", name).first());
@@ -41,8 +41,7 @@ pageTest("a double click acts once", async (tester, page) => {
   await doubleClick(tester, page.locator("[role=option].act").first());
   assert.equal(await changes(), ++expected);
 
-  await tester.role("link", "agley").click();
-  await tester.startGame("keep", { director: "None", mode: "Live" });
+  await tester.openGame("keep", { director: "none", mode: "live" });
   await doubleClick(tester, tester.role("button", "Another way"));
   assert.equal(await changes(), 1);
   await tester.role("combobox", "Find an action").focus();
@@ -57,8 +56,8 @@ pageTest("a double click acts once", async (tester, page) => {
 pageTest(
   "a click on Pause counts though steps are drawn meanwhile, and one on Rewind plans nothing",
   async (tester, page) => {
-    await tester.startGame("goblin");
-    await tester.type(...ERRAND);
+    await tester.openGame("goblin");
+    await tester.take(...ERRAND);
     await page.keyboard.press("Control+Enter");
     await tester.phase("watching");
     await pointAt(tester.role("button", "Pause"));
@@ -76,7 +75,7 @@ pageTest(
 );
 
 pageTest("the goal, the menu, its answers and Apply are in sight on any screen", async (tester, page) => {
-  await tester.startGame("goblin", { label: "a label of some length" });
+  await tester.openGame("goblin", { label: "a label of some length" });
   await tester.tab("Achievements");
   for (const size of [{ width: 1280, height: 720 }, PHONE]) {
     await page.setViewportSize(size);

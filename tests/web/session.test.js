@@ -19,10 +19,10 @@ async function dismiss(tester, words) {
 
 pageTest("in live mode waiting lets the bandit strike, and the predicted plan stays", async (tester, page) => {
   const predicted = () => tester.texts(".plan li");
-  await tester.startGame("goblin", { mode: "Live" });
+  await tester.openGame("goblin", { mode: "live" });
   let phase;
   for (const move of ERRAND) {
-    await tester.type(move);
+    await tester.take(move);
     phase = await tester.watch();
     if (phase === "fallen") break;
   }
@@ -33,7 +33,7 @@ pageTest("in live mode waiting lets the bandit strike, and the predicted plan st
   await reload(tester);
   assert.deepEqual(await predicted(), homeward);
 
-  await tester.type("wait");
+  await tester.take("wait");
   assert.equal(await tester.watch(), "fallen");
   assert.match((await tester.texts(".story .step:not(.undone) .text")).at(-1), /bandit .* kills the goblin/);
   await tester.press("Rewind");
@@ -43,8 +43,8 @@ pageTest("in live mode waiting lets the bandit strike, and the predicted plan st
 });
 
 pageTest("a typed budget is used at once, and kept", async (tester, page) => {
-  await tester.startGame("goblin");
-  await tester.type(...ERRAND);
+  await tester.openGame("goblin");
+  await tester.take(...ERRAND);
   await tester.tab("Budget");
   await tester.role("spinbutton", "Nodes").fill("0");
   await page.keyboard.press("Control+Enter");
@@ -59,24 +59,24 @@ pageTest("a typed budget is used at once, and kept", async (tester, page) => {
 });
 
 pageTest("a page that has fallen behind catches up, and keeps what was typed", async (tester, page) => {
-  await tester.startGame("goblin", { director: "None", mode: "Live" });
+  await tester.openGame("goblin", { director: "none", mode: "live" });
   const { budget } = tester;
   const walk = (seq, from, to) => tester.ask("report", { seq, budget, action: `(walk goblin ${from} ${to})` });
   await walk(1, "tower", "crossroads");
   await walk(2, "crossroads", "forest");
   // The server takes this for the first report sent again, and so refuses nothing.
-  await tester.type("walk crossroads");
+  await tester.take("walk crossroads");
   assert.equal(await placeOf(page, "goblin"), "forest");
   assert.ok((await tester.texts("[role=option]")).includes("Look at the forest"));
 
   await walk(3, "forest", "crossroads");
-  await tester.type("look forest");
+  await tester.take("look forest");
   await dismiss(tester, "played on elsewhere");
   assert.deepEqual([await placeOf(page, "goblin"), await tester.texts(".story .look")], ["crossroads", []]);
 
   await walk(4, "crossroads", "bridge");
   await page.evaluate(() => globalThis.dispatchEvent(new globalThis.Event("focus")));
-  await page.locator('[data-character="goblin"][data-place="bridge"]').waitFor();
+  await tester.sees('[data-character="goblin"][data-place="bridge"]');
 
   await tester.tab("Norms");
   const box = tester.role("textbox", "Preferences");
@@ -89,7 +89,7 @@ pageTest("a page that has fallen behind catches up, and keeps what was typed", a
 });
 
 pageTest("emptied norms are lifted, and comments are kept", async (tester, page) => {
-  await tester.startGame("keep", { director: "None" });
+  await tester.openGame("keep", { director: "none" });
   await tester.tab("Norms");
   const typed = "# loud\nviolence 9 ; very";
   await tester.role("textbox", "Preferences").fill(typed);
@@ -105,13 +105,13 @@ pageTest("emptied norms are lifted, and comments are kept", async (tester, page)
 });
 
 pageTest("a sanction that spoils a plan stops it with a reason, and gold is shown", async (tester) => {
-  await tester.startGame("keep", { director: "None", mode: "Plans" });
+  await tester.openGame("keep", { director: "none", mode: "plans" });
   assert.deepEqual(await tester.texts(".tally .amount"), ["Gold3"]);
   await tester.ask("steer", { seq: 1, norms: "prohibit walk else Fined" });
   await reload(tester);
-  await tester.type("walk gate", "slip porter", "walk courtyard", "walk hall", "jalek round", "slip christov");
-  await tester.type("walk courtyard", "walk cellar", "unlock", "walk strongroom", "charter");
-  await tester.type(...["cellar", "courtyard", "gate", "village"].map((place) => `walk ${place}`));
+  await tester.take("walk gate", "slip porter", "walk courtyard", "walk hall", "jalek round", "slip christov");
+  await tester.take("walk courtyard", "walk cellar", "unlock", "walk strongroom", "charter");
+  await tester.take(...["cellar", "courtyard", "gate", "village"].map((place) => `walk ${place}`));
   assert.equal(await tester.press("Set out"), "choosing");
   const told = async () => (await tester.texts(".remark, .story .blocked, .sanction .shift, .tally .amount")).join("|");
   const stopped = await told();
@@ -127,8 +127,8 @@ pageTest("a sanction that spoils a plan stops it with a reason, and gold is show
 });
 
 pageTest("an ending counts only the player's steps, and leaves no hint", async (tester, page) => {
-  await tester.startGame("keep", { director: "None", mode: "Live" });
-  await tester.type("walk gate");
+  await tester.openGame("keep", { director: "none", mode: "live" });
+  await tester.take("walk gate");
   await tester.press("Another way");
   await tester.ask("report", { seq: 3, state: { add: ["(jailed hero)"] } });
   assert.equal(await reload(tester), "ended");
@@ -137,11 +137,11 @@ pageTest("an ending counts only the player's steps, and leaves no hint", async (
 });
 
 pageTest("a quest's steps replace the plan until Undo", async (tester) => {
-  await tester.startGame("goblin", { director: "None" });
+  await tester.openGame("goblin", { director: "none" });
   await tester.tab("Quests");
   await tester.ask("accept_quest", { seq: 1, quest: "merchant (has merchant silver)", budget: tester.budget });
   await reload(tester);
-  await tester.type("walk crossroads", "walk forest");
+  await tester.take("walk crossroads", "walk forest");
   const own = await tester.texts(".plan li");
   await tester.tab("Quests");
   await tester.press("Plan these steps");
@@ -156,8 +156,8 @@ pageTest("a quest's steps replace the plan until Undo", async (tester) => {
 });
 
 pageTest("a tester is shown nothing that the player has not seen", async (tester, page) => {
-  await tester.startGame("goblin");
-  await tester.type(...ERRAND.with(5, "steal tonic"));
+  await tester.openGame("goblin");
+  await tester.take(...ERRAND.with(5, "steal tonic"));
   await page.keyboard.press("Control+Enter");
   await tester.phase("watching");
   await tester.press("Pause", "watching");
@@ -169,8 +169,8 @@ pageTest("a tester is shown nothing that the player has not seen", async (tester
   assert.equal(await placeOf(page, "bandit"), "camp");
   assert.equal(await page.locator('[title^="("], .figure.acting').count(), 0);
 
-  await page.goto(page.url().replace("#play", "#transcript"));
-  await page.locator('.winder[aria-busy="false"]').waitFor();
+  await tester.go(`transcript/${tester.session}`);
+  await tester.sees('.winder[aria-busy="false"]');
   assert.deepEqual(await tester.texts(".winder :is(.now, button small)"), ["Meanwhile, somewhere else…", "11 steps"]);
   assert.equal(await placeOf(page, "bandit"), "camp");
 
@@ -185,8 +185,8 @@ pageTest("a tester is shown nothing that the player has not seen", async (tester
 });
 
 pageTest("a game is exported and imported", async (tester, page) => {
-  await tester.startGame("goblin", { director: "None", mode: "Live", label: "slot 1" });
-  await tester.type("walk crossroads");
+  await tester.openGame("goblin", { director: "none", mode: "live", label: "slot 1" });
+  await tester.take("walk crossroads");
   const exported = page.url();
   const [download] = await Promise.all([page.waitForEvent("download"), tester.role("button", "Export").click()]);
   assert.equal(download.suggestedFilename(), "goblin slot 1.save");

@@ -80,10 +80,10 @@ test("a county is explored on the map, and its first errand ends in an ambush", 
   await searchLists(tester, page);
 
   await place(page, plan[0].slice(0, -1).split(" ").at(-1)).locator(".spot").click();
-  await page.locator(".plan li").waitFor();
+  await tester.sees(".plan li");
   for (const action of plan.slice(1)) {
     await page.locator(`#options [title="${action}"]`).click();
-    await page.locator(`.plan li:last-child[title="${action}"]`).waitFor();
+    await tester.sees(`.plan li:last-child[title="${action}"]`);
   }
   assert.equal(await tester.press("Set out"), "fallen");
   assert.match((await tester.texts(".story .step .text")).at(-1), /knocks you down/);
