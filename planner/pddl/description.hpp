@@ -125,6 +125,7 @@ struct Schema {
   std::uint32_t stratum = 0;    // a definition negates only derived predicates of lower strata
   Place place;
   std::optional<Observers> observers;
+  bool is_withheld = false;  // a happening that no story may choose
 };
 
 struct Description {

@@ -176,7 +176,7 @@ std::vector<CandidatePlan> CandidatePlanner::through(const Query& query, const w
 
 std::vector<CandidatePlan> CandidatePlanner::mishaps(const world::Situation& situation, std::uint32_t depth,
                                                      std::uint32_t width) {
-  const auto is_happening = [](const pddl::Schema& action) { return action.agents.empty(); };
+  const auto is_happening = [](const pddl::Schema& action) { return action.agents.empty() && !action.is_withheld; };
   if (is_spent() || std::ranges::none_of(situation.description().actions, is_happening)) return {};
   task::GroundingScope scope{.others = task::GroundingScope::Others::Nearest, .most_rules = kRulesForOneCandidate};
   scope.horizon = {{&problem_.goal}, depth, width};

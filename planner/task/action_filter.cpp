@@ -63,6 +63,8 @@ ActionFilter::ActionFilter(const world::Situation& situation, const GroundingSco
 }
 
 void ActionFilter::add(pddl::SchemaId schema, Pattern pattern, std::int64_t share) {
+  const bool is_for_a_story = scope_.others == Others::Motivated || scope_.horizon.needs_consent;
+  if (is_for_a_story && situation_.description().actions[schema].is_withheld) return;
   world::Values& bindings = openings_.emplace_back(Opening{schema, pattern}).bindings;
   std::ranges::replace_if(bindings, is_wildcard, world::kUnbound);
   entries_[schema].push_back({std::move(pattern), share});

@@ -13,7 +13,8 @@
 namespace agley::sessions {
 
 // 1 had no removed objects, renamings, edits to notes or offered steps, and listed integers that were never set.
-inline constexpr int kSaveFormat = 2;
+// 2 had no ticks, batches or failures.
+inline constexpr int kSaveFormat = 3;
 
 struct WrittenSave {
   std::string packed;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::int64_t kApplicationId = 0x6167'6C79;  // "agly"
 
-constexpr std::array<std::string_view, 2> kMigrations{
+constexpr std::array<std::string_view, 3> kMigrations{
     R"(
 CREATE TABLE sessions (
   number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -36,7 +36,8 @@ CREATE TABLE log (
 );
 CREATE INDEX standing ON log (session, seq) WHERE is_report AND rewound_by IS NULL;
 )",
-    "-- Records may have removed objects, and the progress has a copy of the opening."};
+    "-- Records may have removed objects, and the progress has a copy of the opening.",
+    "-- Records have the fields and kinds of save format 3, and a log may lack its older rows."};
 
 // Zero for an empty database, which is anybody's.
 std::int64_t version_of(Database& database) {

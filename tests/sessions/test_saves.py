@@ -95,7 +95,7 @@ class SavesTest(SessionTest):
             (save + save, "bad_request", "damaged"),
             (save[:99] + "AB"[save[99] == "A"] + save[100:], "bad_request", "damaged"),
             (pack([]), "bad_request", "entries"),
-            (pack([{"format": 3, "novelty": 1}]), "bad_request", "newer release"),
+            (pack([{"format": 4, "novelty": 1}]), "bad_request", "newer release"),
             (pack([" " * (5 << 20)]), "too_large", "line 1"),
             (pack([heading, "[" * 100]), "too_large", "line 2"),
             (pack([heading, {**opening, "novelty": 1}]), "bad_request", "line 2"),

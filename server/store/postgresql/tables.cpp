@@ -38,7 +38,8 @@ CREATE TABLE agley_log (
 );
 CREATE INDEX agley_standing ON agley_log (session, seq) WHERE is_report AND rewound_by IS NULL;
 )",
-    "SELECT  -- Records may have removed objects, and the progress has a copy of the opening."};
+    "SELECT  -- Records may have removed objects, and the progress has a copy of the opening.",
+    "SELECT  -- Records have the fields and kinds of save format 3, and a log may lack its older rows."};
 
 std::int64_t readable_version(const PgResult& table) {
   if (table.rows() != 1) refuse("is damaged: agley_version must have one row");
