@@ -84,9 +84,19 @@ struct Type {
   std::bitset<kMaxTypes> covers;  // the named types whose objects are of this type
 };
 
+// How a game wants an object spoken of, with the keys of an entry in text.json's "names".
+struct Wording {
+  std::optional<std::string> name;
+  std::optional<std::string> pronoun;
+  std::optional<bool> plural;
+
+  bool operator==(const Wording&) const = default;
+};
+
 struct Object {
   std::string name;
   TypeId type = kObjectType;
+  std::shared_ptr<const Wording> wording;  // only if a request gave one
 };
 
 struct Predicate {

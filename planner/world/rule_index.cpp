@@ -133,6 +133,11 @@ RuleIndex::RuleIndex(std::shared_ptr<const pddl::Description> description)
   }
 }
 
+const std::vector<Invariant>& RuleIndex::invariants() const {
+  std::call_once(invariants_found_, [&] { invariants_ = find_invariants(*description_, *this); });
+  return invariants_;
+}
+
 void RuleIndex::add_rule(LiftedRule::Kind kind, const pddl::Schema& schema) {
   LiftedRule rule{kind, static_cast<std::uint32_t>(rules_.size()), &schema};
   OccurrenceFinder finder(schema.parameters, rule);

@@ -5,10 +5,12 @@
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
 #include "planner/pddl/description.hpp"
+#include "planner/world/invariants.hpp"
 #include "planner/world/strata.hpp"
 #include "planner/world/tuple.hpp"
 
@@ -68,6 +70,9 @@ class RuleIndex {
 
   const std::vector<PredicateGroup>& strata() const { return strata_; }
 
+  // They are found when they are first asked for, since most requests need none.
+  const std::vector<Invariant>& invariants() const;
+
  private:
   void add_rule(LiftedRule::Kind kind, const pddl::Schema& schema);
   std::vector<Head> heads_of(const Occurrence& occurrence) const;
@@ -78,6 +83,8 @@ class RuleIndex {
   std::vector<std::vector<const Occurrence*>> writers_;
   std::vector<bool> changes_;
   std::vector<PredicateGroup> strata_;
+  mutable std::once_flag invariants_found_;
+  mutable std::vector<Invariant> invariants_;
 };
 
 }  // namespace agley::world

@@ -68,6 +68,12 @@ Symbols::Symbols(const Symbols& other, std::shared_ptr<const pddl::Description> 
       objects_(std::make_shared<const Objects>(*other.objects_, std::move(description))),
       expressions_(other.expressions_) {}
 
+std::vector<Atom> Symbols::exclusive_with(const Atom& fact) const {
+  std::vector<Atom> patterns;
+  for (const Invariant& invariant : rules_->invariants()) invariant.add_rivals(description(), fact, patterns);
+  return patterns;
+}
+
 bool Symbols::is_literal(Value value) const { return pddl::atom_in(expression(value)).kind == Kind::Atom; }
 
 bool Symbols::names_removed(Arguments arguments) const {

@@ -44,6 +44,10 @@ class Symbols {
   }
   bool is_derived(Head head) const { return !is_function(head) && description().predicates[index_of(head)].derived; }
 
+  // Patterns, with kUnbound for any object. No other fact that fits one can be true together with this fact. Where the
+  // fact itself has kUnbound, these are the patterns that some object there might have.
+  std::vector<Atom> exclusive_with(const Atom& fact) const;
+
   // A removed object is of no type, and no fact mentions it.
   bool exists(ObjectId object) const { return is_of_type(object, pddl::kObjectType); }
   bool mentions_removed(Arguments arguments) const { return objects_->any_removed && names_removed(arguments); }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 
 #include "planner/pddl/definedness.hpp"
 #include "planner/pddl/diagnostic_sink.hpp"
@@ -51,6 +53,10 @@ void add_objects(pddl::Description& description, const StateEdit& edit, std::siz
     read_or_refuse(
         Code::BadRequest, [&] { return "/state/objects/" + pointer_token(object.first); },
         [&] { pddl::declare_object(description, object.first, object.second); });
+    if (const auto wording = edit.wordings.find(object.first); wording != edit.wordings.end()) {
+      description.objects[*description.objects.find(object.first)].wording =
+          std::make_shared<const pddl::Wording>(wording->second);
+    }
     if (description.objects.size() - description.objects.hidden().size() > worlds_own + kMaxNewObjects) {
       throw Refusal(Code::TooLarge, "/state/objects",
                     fmt::format("a request or a session may add at most {} objects", kMaxNewObjects));
@@ -62,6 +68,7 @@ void remove_objects(pddl::Description& description, const std::vector<std::strin
   for (std::size_t index = 0; index < names.size(); ++index) {
     if (const std::optional<ObjectId> object = description.objects.find(names[index])) {
       description.objects.hide(*object);
+      description.objects[*object].wording.reset();
     } else if (!find_removed(description, names[index])) {
       throw Refusal(Code::BadRequest, fmt::format("/state/remove_objects/{}", index),
                     pddl::unknown("object", names[index], pddl::names_of(description.objects)));
@@ -97,6 +104,24 @@ class FactEdits {
     }
   }
 
+  // After `set_all` has made these facts true. Two of them that are exclusive with each other are refused.
+  void drop_rivals(const std::vector<std::string>& texts) {
+    if (texts.empty()) return;
+    State edited = from_.state;
+    edited.assign(edits_);
+    const std::size_t list = lists_++;
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+      for (Atom& rival : rivals_in(edited, read(texts[index]).atom)) {
+        const TupleId earlier = atoms_.find(rival.head, view(rival.arguments));
+        if (earlier != kNoTuple && set_by_[earlier] == list) {
+          throw Refusal(Code::BadRequest, fmt::format("/state/set/{}", index),
+                        fmt::format("{} and {} cannot both be true", texts[index], from_.symbols->text(rival)));
+        }
+        set({std::move(rival), std::nullopt});
+      }
+    }
+  }
+
   std::vector<Assignment> changes() && {
     std::erase_if(edits_, [&](const Assignment& edit) { return from_.state.get(edit.atom) == edit.content; });
     return std::move(edits_);
@@ -109,6 +134,15 @@ class FactEdits {
       return known->second;
     }
     return assignment_of(*from_.symbols, pddl::read_fact(from_.description(), text));
+  }
+
+  std::vector<Atom> rivals_in(const State& state, const Atom& fact) const {
+    std::vector<Atom> rivals;
+    for (const Atom& pattern : from_.symbols->exclusive_with(fact)) {
+      std::ranges::move(state.matching(pattern.head, view(pattern.arguments)), std::back_inserter(rivals));
+    }
+    std::erase(rivals, fact);
+    return rivals;
   }
 
   void set(Assignment edit) {
@@ -129,6 +163,33 @@ class FactEdits {
   std::vector<std::size_t> set_by_;  // which list
   std::size_t lists_ = 0;
 };
+
+// A rule would not apply where it reads a number that has no value, so the engine's effect does not either.
+std::optional<std::string> undefined_in(const Situation& situation, const pddl::Formula& effect, JoinBudget& budget) {
+  Join join(situation, budget);
+  Values none;
+  std::optional<std::string> undefined;
+  join.for_each_effect(effect, none, [&](const pddl::Formula& leaf, bool /*truth*/, Values& bindings) {
+    const bool is_relative = leaf.kind == pddl::Kind::Increase || leaf.kind == pddl::Kind::Decrease;
+    if (!is_relative && leaf.kind != pddl::Kind::Assign) return;
+    for (const pddl::Formula& number : std::span(leaf.parts).subspan(is_relative ? 0 : 1)) {
+      if (undefined || !std::isnan(join.value(number, bindings))) continue;
+      undefined = situation.description().show(situation.symbols->substitute(number, view(bindings)));
+    }
+  });
+  return undefined;
+}
+
+std::vector<Assignment> asserted_by_engine(const Situation& situation, const std::vector<std::string>& effects,
+                                           std::size_t index, JoinBudget& budget) {
+  const pddl::Formula effect = read_or_refuse(
+      Code::BadRequest, [&] { return fmt::format("/state/effects/{}", index); },
+      [&] { return pddl::read_effect(situation.description(), effects[index]); });
+  if (const std::optional<std::string> number = undefined_in(situation, effect, budget)) {
+    throw Refusal(Code::BadRequest, fmt::format("/state/effects/{}", index), fmt::format("{} has no value", *number));
+  }
+  return asserted_by(situation, effect, {}, budget);
+}
 
 // The state's index finds an object among the arguments, but not inside a goal.
 void find_mentions(const Situation& situation, Head head, std::span<const pddl::Variable> parameters,
@@ -242,22 +303,26 @@ Situation World::edited(Situation from, const StateEdit& edit, std::span<const A
   if (edit.facts) edits.replace_all(*edit.facts);
   edits.set_all(edit.remove, "remove", false);
   edits.set_all(edit.add, "add", true);
+  edits.set_all(edit.set, "set", true);
+  edits.drop_rivals(edit.set);
   std::vector<Assignment> changes = std::move(edits).changes();
-  if (!edit.remove_objects.empty()) {
-    change_objects([&](pddl::Description& changed) { remove_objects(changed, edit.remove_objects); });
-  }
 
   JoinBudget budget(description(), kMaxSettlingSteps, &deadline);
   try {
     Progression progression(from, budget);
     from.state.assign(changes);
-    if (!edit.remove_objects.empty()) {
-      const std::vector<Assignment> gone = facts_about_removed(from);
-      from.state.assign(gone);
-      changes.insert(changes.end(), gone.begin(), gone.end());
-    }
     progression.wake(awake);
     progression.follow(std::move(changes), come_or_gone(*before, *from.symbols));
+    for (std::size_t index = 0; index < edit.effects.size(); ++index) {
+      progression.assign(asserted_by_engine(from, edit.effects, index, budget));
+    }
+    if (!edit.remove_objects.empty()) {
+      const std::shared_ptr<const Symbols> with_all = from.symbols;
+      change_objects([&](pddl::Description& changed) { remove_objects(changed, edit.remove_objects); });
+      std::vector<Assignment> gone = facts_about_removed(from);
+      from.state.assign(gone);
+      progression.follow(std::move(gone), come_or_gone(*with_all, *from.symbols));
+    }
     progression.settle();
   } catch (const UnsettledAxioms& error) {
     throw Refusal(Code::BadRequest, "/state", error.what());

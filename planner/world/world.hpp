@@ -3,6 +3,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,12 +18,18 @@ namespace agley::world {
 // A request's `state`, applied in this order.
 struct StateEdit {
   std::vector<std::pair<std::string, std::string>> objects;  // name and type. A removed one may come back
+  std::map<std::string, pddl::Wording> wordings;             // for some of those, by name
   std::optional<std::vector<std::string>> facts;             // in place of all the facts
   std::vector<std::string> remove;
   std::vector<std::string> add;
+  std::vector<std::string> set;             // as `add`, and the facts that are exclusive with each become false
+  std::vector<std::string> effects;         // each sees what those before it did. Axioms fire only after the whole edit
   std::vector<std::string> remove_objects;  // each goes with every fact that mentions it
 
-  bool empty() const { return !facts && objects.empty() && remove.empty() && add.empty() && remove_objects.empty(); }
+  bool empty() const {
+    return !facts && objects.empty() && remove.empty() && add.empty() && set.empty() && effects.empty() &&
+           remove_objects.empty();
+  }
 };
 
 // Safe to share between threads.
