@@ -138,6 +138,14 @@ struct Schema {
   bool is_withheld = false;  // a happening that no story may choose
 };
 
+// What everyone wants in a problem of Sabre's, in place of intentions and a goal: numeric expressions to be raised. In
+// them a Weighted stands only in an Add of nothing else, of whose conditions exactly one holds.
+struct Utilities {
+  TypeId characters = kObjectType;  // the type of those who have beliefs
+  Formula of_author{.kind = Kind::Number};
+  std::vector<std::pair<ObjectId, Formula>> of_characters;  // anyone else wants nothing
+};
+
 struct Description {
   std::string domain_name;
   std::string problem_name;
@@ -162,6 +170,8 @@ struct Description {
   std::optional<Formula> witness;
   // How deep beliefs are kept. Below it, a character takes others to believe what they themselves believe.
   std::uint32_t belief_depth = kDefaultBeliefDepth;
+  // Set only for a problem in Sabre's language, whose steps then follow Sabre's rules where those differ.
+  std::optional<Utilities> utilities;
 
   bool is_a(TypeId narrow, TypeId wide) const;
 
