@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/object_fluents.hpp"
 
 namespace agley::pddl {
 namespace {
@@ -186,7 +188,12 @@ std::optional<std::string> FormulaReader::misfit(const Formula& argument, TypeId
   if (fits(argument, wanted)) return std::nullopt;
   const std::string& name = description_.types[wanted].name;
   if (!argument.is_term()) return fmt::format("must be of type {}, not a condition", name);
-  return fmt::format(R"(must be of type {}, but "{}" is of type {})", name, description_.show(argument, scope_),
+  const auto lookup = std::ranges::find_if(lookups_, [&](const Lookup& each) {
+    return each.atom.kind == Kind::Atom && same_formula(each.atom.parts.back(), argument);
+  });
+  const std::string shown =
+      lookup == lookups_.end() ? description_.show(argument, scope_) : fluent_text(description_, lookup->atom, scope_);
+  return fmt::format(R"(must be of type {}, but "{}" is of type {})", name, shown,
                      description_.types[type_of(argument)].name);
 }
 

@@ -115,6 +115,20 @@ std::optional<FactTemplate> read_fact_template(const pddl::Predicate& predicate,
   return FactTemplate{.arity = parameters.size(), .text = std::move(*text), .denial = std::move(denial)};
 }
 
+// A noun phrase, unless it names the value and so is a whole clause.
+std::optional<FactTemplate> read_object_fluent_template(const pddl::Predicate& fluent, const json::Value& entry) {
+  std::optional<FactTemplate> read = read_fact_template(fluent, entry);
+  const auto is_value = [&](const Piece& piece) {
+    return (piece.kind == Piece::Kind::Name || piece.kind == Piece::Kind::Possessive) &&
+           piece.argument + 1 == read->arity;
+  };
+  if (!read || std::ranges::any_of(read->text.pieces, is_value)) return read;
+  if (read->text.verb) entry.error("a clause for an object fluent must name its {value}");
+  read->fluent = read->text;
+  read->text = plain_value(std::move(read->text), read->arity - 1);
+  return read;
+}
+
 }  // namespace
 
 Name Lexicon::make_name(const pddl::Description& description, pddl::ObjectId object) const {
@@ -163,7 +177,10 @@ Lexicon read_lexicon(const pddl::Description& description, const json::Value& fi
 
   lexicon.integers.resize(description.functions.size());
   for (const auto& [key, entry] : file["functions"].members()) {
-    if (const auto function = json::read_name(key, description.functions, "function")) {
+    const auto fluent = description.predicates.find(key.string().value_or(""));
+    if (fluent && description.predicates[*fluent].is_functional) {
+      lexicon.facts[*fluent] = read_object_fluent_template(description.predicates[*fluent], entry);
+    } else if (const auto function = json::read_name(key, description.functions, "function")) {
       lexicon.integers[*function] = template_in(entry, description.functions[*function].parameters);
     }
   }

@@ -41,6 +41,7 @@ struct FactTemplate {
   std::size_t arity = 0;  // which of an overloaded predicate's forms this is for
   Template text;
   std::optional<Template> denial;
+  std::optional<Template> fluent;  // for an object fluent, as a noun phrase
 };
 
 struct Lexicon {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/text/english.hpp"
 #include "planner/text/realiser.hpp"
 #include "planner/text/sentence.hpp"
@@ -39,9 +40,9 @@ void write_bound(Realiser& realiser, const Template& words, Mood mood, const wor
   realiser.clause(words, arguments, mood);
 }
 
-// A step as an order if there is someone to give it to, and otherwise as a statement.
-Text tell_step(const Lexicon& lexicon, const world::Situation& before, const world::Action& action,
-               std::optional<pddl::ObjectId> listener) {
+// A step as an order if there is someone to give it to, and otherwise as a statement. The words stay in the realiser.
+Text write_step(Realiser& realiser, const Lexicon& lexicon, const world::Situation& before, const world::Action& action,
+                std::optional<pddl::ObjectId> listener) {
   const world::Symbols& symbols = *before.symbols;
   const std::span<const world::Value> values = world::view(action.arguments);
   const pddl::Schema& schema = symbols.schema(action);
@@ -57,12 +58,22 @@ Text tell_step(const Lexicon& lexicon, const world::Situation& before, const wor
   for (std::size_t index = 0; index < values.size(); ++index) {
     text.args.emplace_back(bare_name(schema.parameters[index].name), symbols.text(values[index]));
   }
-  Realiser realiser(symbols.description(), lexicon, {.listener = listener});
   const bool own_order = listener && action_template.order;
   const auto mood = listener && (!own_order || action_template.order->verb) ? Mood::Order : Mood::Statement;
   write_bound(realiser, own_order ? *action_template.order : action_template.text, mood, before, values, text);
+  return text;
+}
+
+Text tell_step(const Lexicon& lexicon, const world::Situation& before, const world::Action& action,
+               std::optional<pddl::ObjectId> listener) {
+  Realiser realiser(before.description(), lexicon, {.listener = listener});
+  Text text = write_step(realiser, lexicon, before, action, listener);
   text.text = listener ? realiser.take_phrase() : realiser.take_sentence();
   return text;
+}
+
+pddl::Formula all_together(std::span<const pddl::Formula> literals) {
+  return literals.size() == 1 ? literals.front() : pddl::conjunction({literals.begin(), literals.end()});
 }
 
 // `KIND.has` or `KIND.not.has` with the fact's arguments; for any other goal, `KIND` with the goal as PDDL.
@@ -85,7 +96,8 @@ void add_goal_key(Text& text, const pddl::Description& description, const pddl::
 void note_missing(const pddl::Description& description, const Lexicon& lexicon, const pddl::Formula& goal,
                   std::vector<std::string>& missing) {
   if (goal.kind == pddl::Kind::Atom && goal.index > pddl::kDelegated && lexicon.find_fact(goal) == nullptr) {
-    missing.push_back(fmt::format("predicate \"{}\"", description.predicates[goal.index].name));
+    const pddl::Predicate& predicate = description.predicates[goal.index];
+    missing.push_back(fmt::format("{} \"{}\"", predicate.is_functional ? "function" : "predicate", predicate.name));
   }
   if (goal.kind == pddl::Kind::Fluent && (goal.index >= lexicon.integers.size() || !lexicon.integers[goal.index])) {
     missing.push_back(fmt::format("function \"{}\"", description.functions[goal.index].name));
@@ -116,13 +128,30 @@ Text Narrator::goal(const world::Symbols& symbols, const pddl::Formula& goal) co
   return text;
 }
 
-Text Narrator::reason(const world::Symbols& symbols, world::Intention intention) const {
+Text Narrator::reason(const world::Symbols& symbols, world::Intention intention,
+                      std::span<const pddl::Formula> mistaken) const {
   const pddl::ObjectId character = intention.character;
   Realiser realiser(symbols.description(), *lexicon_);
   realiser.wish(character, symbols.expression(intention.goal));
+  if (!mistaken.empty()) realiser.thinking(character, all_together(mistaken));
   Text text{.text = realiser.take_sentence(), .key = "reason", .args = {{"self", symbols.text(character)}}};
   add_goal_key(text, symbols.description(), symbols.expression(intention.goal));
+  if (!mistaken.empty()) add_text_arg(text, "mistaken", symbols.description().show(all_together(mistaken)));
   return text;
+}
+
+Text Narrator::thinking(const world::Situation& before, const world::Action& action, pddl::ObjectId character,
+                        std::span<const pddl::Formula> mistaken) const {
+  const world::Symbols& symbols = *before.symbols;
+  const pddl::Formula assumed = all_together(mistaken);
+  Realiser realiser(symbols.description(), *lexicon_);
+  write_step(realiser, *lexicon_, before, action, std::nullopt);
+  realiser.thinking(character, assumed);
+  return {realiser.take_sentence(),
+          "thinking",
+          {{"self", symbols.text(character)},
+           {"step", symbols.text(action)},
+           {"mistaken", symbols.description().show(assumed)}}};
 }
 
 Text Narrator::request(const world::Symbols& symbols, const pddl::Formula& goal, pddl::ObjectId speaker,

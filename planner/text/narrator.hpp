@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,7 +40,13 @@ class Narrator {
   Text goal(const world::Symbols& symbols, const pddl::Formula& goal) const;
 
   // "The bandit wants to have the hair tonic."
-  Text reason(const world::Symbols& symbols, world::Intention intention) const;
+  // With literals that are wrongly taken for granted, it goes on ", thinking that the tonic is at the tower."
+  Text reason(const world::Symbols& symbols, world::Intention intention,
+              std::span<const pddl::Formula> mistaken = {}) const;
+
+  // "The guard goes to the mill, thinking that the thief is there." There must be at least one literal.
+  Text thinking(const world::Situation& before, const world::Action& action, pddl::ObjectId character,
+                std::span<const pddl::Formula> mistaken) const;
 
   // "I want to have the nightshade.", as the speaker says it to the listener.
   Text request(const world::Symbols& symbols, const pddl::Formula& goal, pddl::ObjectId speaker,

@@ -76,6 +76,10 @@ Template plain_fact(const pddl::Description& description, pddl::PredicateId pred
     return result.add_words(" to see that ").add_name(1).as_one_clause();
   }
 
+  if (description.predicates[predicate].is_functional) {
+    return plain_value(plain_fluent(description.predicates[predicate].name, arity - 1), arity - 1);
+  }
+
   const std::vector<std::string> words = lower_case_words(description.predicates[predicate].name);
   const std::string verb = base_form(words[0]);
   const bool is_verb = arity > 0 && verb != words[0];
@@ -91,13 +95,19 @@ Template plain_fact(const pddl::Description& description, pddl::PredicateId pred
   return result.as_one_clause();
 }
 
-Template plain_integer(const pddl::Function& function) {
+Template plain_fluent(std::string_view name, std::size_t arity) {
   Template result;
-  const std::size_t arity = function.parameters.size();
-  if (arity == 1) return result.add_name(0, Piece::Kind::Possessive).add_words(" " + spaced(function.name));
-  result.add_words("the " + spaced(function.name));
+  if (arity == 1) return result.add_name(0, Piece::Kind::Possessive).add_words(" " + spaced(name));
+  result.add_words("the " + spaced(name));
   if (arity > 0) add_arguments(result.add_words(" of"), 0, arity);
   return result;
+}
+
+// The whole phrase is the subject, even if it begins with a name.
+Template plain_value(Template fluent, std::size_t arity) {
+  fluent.add_words(" ").add_verb("be").add_words(" ").add_name(arity);
+  for (Piece& piece : fluent.pieces) piece.clause = {.follows_mood = true};
+  return fluent;
 }
 
 }  // namespace agley::text

@@ -12,6 +12,9 @@ Template plain_action(const pddl::Schema& action);
 Template plain_fact(const pddl::Description& description, pddl::PredicateId predicate, std::size_t arity);
 
 // "thief's gold"
-Template plain_integer(const pddl::Function& function);
+Template plain_fluent(std::string_view name, std::size_t arity);
+
+// "thief's location is mill", from the words for an object fluent with so many parameters.
+Template plain_value(Template fluent, std::size_t arity);
 
 }  // namespace agley::text

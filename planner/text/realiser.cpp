@@ -62,8 +62,24 @@ void Realiser::clause(const Template& words, const Arguments& arguments, Mood mo
 
 void Realiser::wish(pddl::ObjectId character, const pddl::Formula& goal) {
   out_ += object_name(character, GrammaticalCase::Subject, false) == Person::Singular ? " wants " : " want ";
-  wisher_ = character;
+  wisher_ = first_subject_ = character;
   condition(goal, Mood::Wish);
+}
+
+void Realiser::thinking(pddl::ObjectId character, const pddl::Formula& assumed) {
+  if (character == first_subject_ && !is_closed(out_)) {
+    out_ += ", thinking that ";
+  } else {
+    if (!is_closed(out_)) add_full_stop(out_);
+    out_ += ' ';
+    const std::size_t start = out_.size();
+    out_ +=
+        object_name(character, GrammaticalCase::Subject, false) == Person::Singular ? " thinks that " : " think that ";
+    capitalize(out_, start);
+  }
+  wisher_ = character;
+  is_thought_ = true;
+  condition(assumed);
 }
 
 std::string Realiser::take_phrase() {
@@ -114,6 +130,7 @@ void Realiser::subject(Frame& frame) {
   if (mood != Mood::Statement)
     noun(argument, argument.is(wisher_) ? GrammaticalCase::Reflexive : GrammaticalCase::Object, false);
   if (argument.formula == nullptr) subject_ = argument.object;
+  if (!first_subject_) first_subject_ = subject_;
   pieces(frame, index + 1, *words.verb);
 }
 
@@ -195,6 +212,7 @@ void Realiser::pieces(Frame& frame, std::size_t first, std::size_t last) {
 Person Realiser::name_in_clause(const Frame& frame, std::size_t index) {
   const Piece& piece = frame.words.pieces[index];
   const Argument& argument = frame.arguments[piece.argument];
+  if (piece.kind == Piece::Kind::Name && says_there(argument)) return Person::Singular;
   const std::size_t start = out_.size();
   const bool capital = starts_sentence(out_);
   const std::optional<std::size_t> subject = piece.clause.subject;
@@ -213,6 +231,19 @@ Person Realiser::name_in_clause(const Frame& frame, std::size_t index) {
            is_mentioned && (grammatical_case != GrammaticalCase::Subject || !(capital || has_rival(frame, index))));
   if (capital) capitalize(out_, start);
   return person;
+}
+
+// Keeps track of the last place that was named. In a thought, "at" or "in" that place becomes "there".
+bool Realiser::says_there(const Argument& argument) {
+  const bool is_at = out_.ends_with(" at ") || out_.ends_with(" in ");
+  if (is_thought_ && is_at && argument.is(place_)) {
+    out_.replace(out_.size() - 3, 3, "there");
+    return true;
+  }
+  if (is_at || out_.ends_with(" to ") || out_.ends_with(" into ")) {
+    place_ = argument.formula == nullptr ? std::optional(argument.object) : std::nullopt;
+  }
+  return false;
 }
 
 // Whether someone else with the same pronoun has been named, as in "Ada tells Eve that she is broke".

@@ -42,6 +42,10 @@ class Realiser {
   void condition(const pddl::Formula& formula, Mood mood = Mood::Statement, bool truth = true);
   void wish(pddl::ObjectId character, const pddl::Formula& goal);
 
+  // Goes on from a step or a wish with ", thinking that the thief is there", or if someone else is its subject, with a
+  // sentence of its own.
+  void thinking(pddl::ObjectId character, const pddl::Formula& assumed);
+
   // Both start with a capital. A sentence also ends with a full stop.
   std::string take_phrase();
   std::string take_sentence();
@@ -59,6 +63,7 @@ class Realiser {
     const pddl::Variable* variable = nullptr;
     bool universal = false;
     bool mentioned = false;
+    const pddl::Formula* lookup = nullptr;  // if it stands for an object fluent's value
   };
 
   // In realiser.cpp: the grammar of one template.
@@ -73,11 +78,15 @@ class Realiser {
   Person count(const Piece& piece, const Argument& number);
   Person noun(const Argument& argument, GrammaticalCase grammatical_case, bool is_mentioned);
   Person object_name(pddl::ObjectId object, GrammaticalCase grammatical_case, bool is_mentioned);
+  bool says_there(const Argument& argument);
   const Name& name_of(pddl::ObjectId object, Name& made) const;
 
   // In realiser_formulas.cpp.
   void term(const pddl::Formula& formula);
   void variable(const pddl::Formula& formula);
+  void quantified(const pddl::Formula& formula, Mood mood, bool truth);
+  void believed_term(const pddl::Formula& belief);
+  void object_fluent(const pddl::Formula& lookup);
   void fact(const pddl::Formula& atom, Mood mood, bool truth);
   void list(const pddl::Formula& formula, Mood mood, bool truth);
   void implication(const pddl::Formula& formula, Mood mood, bool truth);
@@ -88,10 +97,13 @@ class Realiser {
   const Lexicon& lexicon_;
   Participants participants_;
   std::string out_;
-  std::size_t full_stop_at_ = 0;           // where a template's own full stop was left out
-  std::optional<pddl::ObjectId> subject_;  // of the template's first clause, once it has been said
+  std::size_t full_stop_at_ = 0;                 // where a template's own full stop was left out
+  std::optional<pddl::ObjectId> subject_;        // of the template's first clause, once it has been said
+  std::optional<pddl::ObjectId> first_subject_;  // of the whole sentence
   std::optional<pddl::ObjectId> wisher_;
-  bool wished_for_others_ = false;  // after which leaving out the wisher would be misread
+  std::optional<pddl::ObjectId> place_;  // the last that a sentence went to or was at
+  bool is_thought_ = false;              // in which that place is "there"
+  bool wished_for_others_ = false;       // after which leaving out the wisher would be misread
   std::string_view universal_ = "every ";
   std::uint32_t open_lists_ = 0;
   std::vector<Quantified> quantified_;

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "planner/pddl/formula_builder.hpp"
+#include "planner/pddl/keywords.hpp"
 #include "planner/text/plain.hpp"
 #include "planner/text/realiser.hpp"
 
@@ -43,6 +45,11 @@ std::string_view relation_words(pddl::Kind kind, bool truth) {
   }
 }
 
+bool is_amount(pddl::Kind kind) {
+  return kind == pddl::Kind::Number || kind == pddl::Kind::Fluent || kind == pddl::Kind::Weighted ||
+         kind == pddl::Kind::Sum || pddl::is_arithmetic(kind);
+}
+
 }  // namespace
 
 void Realiser::condition(const pddl::Formula& formula, Mood mood, bool truth) {
@@ -62,11 +69,11 @@ void Realiser::condition(const pddl::Formula& formula, Mood mood, bool truth) {
       break;
     case pddl::Kind::Forall:
     case pddl::Kind::Exists:
-      for (const pddl::Variable& bound : formula.variables) {
-        quantified_.push_back({.variable = &bound, .universal = (formula.kind == pddl::Kind::Forall) == truth});
-      }
-      condition(formula.parts[0], mood, truth);
-      quantified_.resize(quantified_.size() - formula.variables.size());
+      quantified(formula, mood, truth);
+      break;
+    case pddl::Kind::Believes:
+      clause(Template().add_name(0).add_words(" ").add_verb("believe").add_words(" that ").add_name(1).as_one_clause(),
+             arguments_in(formula), mood, truth);
       break;
     case pddl::Kind::Variable:
       clause(Template().add_name(0).add_words(" ").add_verb("hold").as_one_clause(), {Argument::of(formula)}, mood,
@@ -92,7 +99,7 @@ void Realiser::term(const pddl::Formula& formula) {
     case pddl::Kind::Fluent: {
       Template plain;
       const bool written = formula.index < lexicon_.integers.size() && lexicon_.integers[formula.index];
-      if (!written) plain = plain_integer(description_.functions[formula.index]);
+      if (!written) plain = plain_fluent(description_.functions[formula.index].name, formula.parts.size());
       const Template& words = written ? *lexicon_.integers[formula.index] : plain;
       phrase(words, arguments_in(formula));
       break;
@@ -117,14 +124,49 @@ void Realiser::term(const pddl::Formula& formula) {
       condition(formula.parts[0]);
       break;
     case pddl::Kind::Sum:
-      for (const pddl::Variable& bound : formula.variables) quantified_.push_back({.variable = &bound});
-      out_ += "the sum of ";
-      term(formula.parts[0]);
-      quantified_.resize(quantified_.size() - formula.variables.size());
+      quantified(formula, Mood::Statement, true);
+      break;
+    case pddl::Kind::Believes:
+      is_amount(pddl::believed_in(formula).kind) ? believed_term(formula) : condition(formula);
       break;
     default:
       condition(formula);
   }
+}
+
+void Realiser::quantified(const pddl::Formula& formula, Mood mood, bool truth) {
+  const bool is_lookup = formula.notation == pddl::Notation::Lookup;
+  const pddl::Formula& body = is_lookup ? formula.parts[0].parts[1] : formula.parts[0];
+  const bool is_sum = formula.kind == pddl::Kind::Sum;
+  for (const pddl::Variable& bound : formula.variables) {
+    quantified_.push_back({.variable = &bound,
+                           .universal = !is_sum && !is_lookup && (formula.kind == pddl::Kind::Forall) == truth,
+                           .lookup = is_lookup ? formula.parts[0].parts.data() : nullptr});
+  }
+  if (is_sum && !is_lookup) out_ += "the sum of ";
+  is_sum ? term(body) : condition(body, mood, truth);
+  quantified_.resize(quantified_.size() - formula.variables.size());
+}
+
+// "the thief's gold as the guard sees it"
+void Realiser::believed_term(const pddl::Formula& belief) {
+  const pddl::Formula& believed = belief.parts[1];
+  pddl::believed_in(believed).kind == pddl::Kind::Atom ? object_fluent(believed) : term(believed);
+  out_ += " as ";
+  clause(Template().add_name(0).add_words(" ").add_verb("see").add_words(" it").as_one_clause(),
+         {Argument::of(belief.parts[0])});
+}
+
+// "Ada's location"
+void Realiser::object_fluent(const pddl::Formula& lookup) {
+  if (lookup.kind == pddl::Kind::Believes) {
+    believed_term(lookup);
+    return;
+  }
+  const FactTemplate* written = lexicon_.find_fact(lookup);
+  const std::string& name = description_.predicates[lookup.index].name;
+  phrase(written != nullptr && written->fluent ? *written->fluent : plain_fluent(name, lookup.parts.size() - 1),
+         arguments_in(lookup));
 }
 
 // "a weapon" or "every guard", and from then on "that weapon".
@@ -133,6 +175,10 @@ void Realiser::variable(const pddl::Formula& formula) {
       std::ranges::find_if(quantified_, [&](const Quantified& bound) { return bound.variable->slot == formula.index; });
   if (found == quantified_.end()) {
     out_ += "something";
+    return;
+  }
+  if (found->lookup != nullptr) {
+    object_fluent(*found->lookup);
     return;
   }
   const pddl::Type& type = description_.types[found->variable->type];

@@ -117,7 +117,6 @@ TEST(Errors, NameWhatIsNotSupported) {
        {"(:action a :effect (probabilistic 0.5 (raining)))", "(probabilistic) are not supported"},
        {"(:action a :precondition (preference p (raining)))", "(preference) are not supported"},
        {"(:init (at 10 (raining)))", "timed facts (at 10) are not supported"},
-       {"(:functions (home ?c) - place)", "object fluents"},
        {"(:metric maximize (day))", "metrics other than"}});
 }
 
