@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -31,7 +32,7 @@ void add_patterns(const pddl::Description* description, const json::Value& who, 
 }
 
 story::Believability read_believability(const pddl::Description* description, const json::Value& section) {
-  section.with_keys({"no_detours", "priorities"});
+  section.with_keys({"no_detours", "priorities", "knowledge", "belief_depth", "listed_depth"});
   story::Believability believability{.no_detours = section["no_detours"].boolean().value_or(kWorldNoDetours)};
   for (const auto& [who, goals] : section["priorities"].members()) {
     add_patterns(description, who, goals.items(), believability.priorities);
@@ -81,6 +82,15 @@ story::StorySettings read_story_settings(const pddl::Description* description, c
   settings.believability = read_believability(description, file["believability"]);
   settings.direction = read_direction(description, file["direction"]);
   return settings;
+}
+
+BeliefSettings read_belief_settings(const json::Value& section) {
+  constexpr auto kDeepest = static_cast<std::uint32_t>(pddl::kMaxBeliefDepth);
+  BeliefSettings beliefs;
+  beliefs.knowledge = static_cast<Knowledge>(section["knowledge"].one_of(kKnowledgeNames).value_or(0));
+  beliefs.depth = section["belief_depth"].integer(1U, kDeepest).value_or(beliefs.depth);
+  beliefs.listed_depth = std::min(section["listed_depth"].integer(0U, kDeepest).value_or(kDeepest), beliefs.depth);
+  return beliefs;
 }
 
 LiveSettings read_live_settings(const json::Value& section) {

@@ -4,6 +4,7 @@
 #include "planner/json/value.hpp"
 #include "planner/pddl/description.hpp"
 #include "planner/play/appeal.hpp"
+#include "planner/play/belief_settings.hpp"
 #include "planner/play/directors/live.hpp"
 #include "planner/story/settings.hpp"
 
@@ -15,6 +16,7 @@ bool check_format(const json::Value& file);
 // Without a description, because the PDDL is broken, this still reports the errors that do not depend on one.
 story::StorySettings read_story_settings(const pddl::Description* description, const json::Value& file);
 
+BeliefSettings read_belief_settings(const json::Value& section);
 LiveSettings read_live_settings(const json::Value& section);
 AppealWeights read_appeal_weights(const json::Value& section);
 

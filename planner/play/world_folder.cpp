@@ -146,6 +146,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   std::optional<pddl::Description> description = read_pddl(folder, found);
   const LiveSettings live = read_live_settings(settings.root()["live"]);
   const AppealWeights appeal = read_appeal_weights(settings.root()["appeal"]);
+  const BeliefSettings beliefs = read_belief_settings(settings.root()["believability"]);
   if (!description) {
     read_story_settings(nullptr, settings.root());
     throw_if_errors(found);
@@ -154,6 +155,8 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   declare_systems(systems, files, *description);
 
   story::StorySettings story = read_story_settings(&*description, settings.root());
+  description->belief_depth = beliefs.depth;
+  if (beliefs.knowledge == Knowledge::Witnessed) description->witness = story.witness.value_or(pddl::Formula());
 
   pddl::Formula living = usual_living(*description);
   // A system may add actions, which the files after it may name.
@@ -171,6 +174,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   loaded.script = std::move(script);
   loaded.live = live;
   loaded.appeal = appeal;
+  loaded.beliefs = beliefs;
   loaded.baseline = baseline_of(loaded.world);
   loaded.renames = std::move(renames);
   loaded.hash = digest_world(folder, loaded.systems.world_files());

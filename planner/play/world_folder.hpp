@@ -8,6 +8,7 @@
 
 #include "planner/pddl/diagnostics.hpp"
 #include "planner/play/appeal.hpp"
+#include "planner/play/belief_settings.hpp"
 #include "planner/play/directors/live.hpp"
 #include "planner/play/rules/rules.hpp"
 #include "planner/play/saves/renames.hpp"
@@ -31,6 +32,7 @@ struct LoadedWorld {
   Script script;
   LiveSettings live;
   AppealWeights appeal;
+  BeliefSettings beliefs;
   Rules rules;
   std::string hash;  // of its files, by which a save notices an edit
   Baseline baseline;

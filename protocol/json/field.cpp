@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/json/value.hpp>
 #include <cmath>
 
@@ -144,8 +145,15 @@ Field Fields::required(std::string_view name) {
 }
 
 void Fields::finish() const {
+  // The other keys of a world's story settings may be given in a request, so a client may well try these.
+  static constexpr std::array<std::string_view, 3> kWorldsOwnKeys{"knowledge", "belief_depth", "listed_depth"};
   object_.map([this](std::string_view key, const Field& field) {
     if (!field.is_present() || std::ranges::find(asked_, key) != asked_.end()) return;
+    if (std::ranges::find(kWorldsOwnKeys, key) != kWorldsOwnKeys.end()) {
+      field.refuse("belongs to the world, so no request can change it: set it under \"believability\" in world.json");
+    }
+    if (key == "believability")
+      field.refuse("belongs to world.json; a request can change only \"no_detours\", as a field");
     const std::vector<std::string> known(asked_.begin(), asked_.end());
     throw Error(ErrorCode::BadRequest, field.pointer(), unknown_name("field", key, known));
   });
