@@ -42,9 +42,6 @@ class AbstractDrafter {
   };
 
   static std::string fact(int i) { return "(p" + std::to_string(i) + ")"; }
-  static std::string negated(const std::string& literal) {
-    return literal.starts_with("(not ") ? literal.substr(5, literal.size() - 6) : form({"not", literal});
-  }
 
   std::string maybe_negated(const std::string& atom) { return random_.percent(35) ? negated(atom) : atom; }
   std::string number(int least, int most) { return std::to_string(random_.between(least, most)); }

@@ -1,5 +1,8 @@
 // The exact answer for a small scene. It lays out every reachable state, finds the least fixed point of explained
 // steps among them, and then tries every story. Everything here may throw GaveUp.
+//
+// With beliefs there are too many states for that. So it lays out only those that explained steps lead to, and for each
+// step the states that its agents believe it would lead to. No story and no explanation passes through any other.
 #pragma once
 
 #include <map>
@@ -15,9 +18,10 @@ namespace agley::oracle {
 class BruteForce {
  public:
   explicit BruteForce(Scene& scene, std::size_t most_nodes = kMostNodes, Steps steps = Steps::All);
+  BruteForce(Scene& scene, Explorer explorer, std::int64_t effort);
 
   // Its usable edges are the player's steps, happenings, and the steps that are explained for all their agents.
-  const Graph& graph() const { return graph_; }
+  const Graph& graph() const { return explorer_.graph; }
 
   // For each agent of a usable step, the reasons that tie for the shortest explanation.
   const std::vector<std::vector<Intention>>& plainest_reasons(EdgeId id);
@@ -35,13 +39,20 @@ class BruteForce {
     Path path;  // after its first edge, only of edges that were usable before that one
   };
 
+  using Believers = std::vector<pddl::ObjectId>;
+  using Motive = std::pair<EdgeId, pddl::ObjectId>;  // a step as an agent imagines it
+
+  bool sweep();
+  const Proof* prove(pddl::ObjectId agent, EdgeId id);
   bool try_to_explain(EdgeId id);
-  void add_worlds(const Path& line, std::set<Path>& worlds) const;
+  void add_worlds(const Path& line, const Believers& believers, std::map<Path, Believers>& worlds) const;
 
   Scene& scene_;
-  Graph graph_;
+  Explorer explorer_;
   std::int64_t effort_;
   std::map<EdgeId, std::vector<Proof>> proofs_;  // one for each agent
+  std::map<Motive, Proof> proven_;
+  std::set<Motive> tried_;  // in this sweep
   std::map<EdgeId, std::vector<std::vector<Intention>>> plainest_;
 };
 

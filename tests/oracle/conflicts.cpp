@@ -48,8 +48,9 @@ class ConflictChecker {
     }
     const Transition& next = as_planned(end_.played);
     for (const Literal need : next.events[0].needs) {
-      const bool lost =
-          scene_.world.terms[need.fact].kind == pddl::Kind::Atom && end_.state->facts.contains(need.fact) != need.truth;
+      const Terms& terms = scene_.world.terms;
+      const bool lost = terms[terms.subject_of(need.fact)].kind == pddl::Kind::Atom &&
+                        scene_.world.holds(need.fact, end_.state) != need.truth;
       const Edge* culprit = lost ? last_to_undo(need) : nullptr;
       if (culprit != nullptr && !culprit->by_player) {
         throw Invalid("no conflict says that " + culprit->step->action->text + " blocks " + next.action->text);
@@ -102,7 +103,7 @@ class ConflictChecker {
     const std::uint32_t after = tale_.intended[world].after;
     if (conflict.step < after) return false;
     Path whole(telling_.story.begin(), telling_.story.begin() + after);
-    whole.insert(whole.end(), telling_.intended[world].begin(), telling_.intended[world].end());
+    whole.insert(whole.end(), telling_.intended[world]->begin(), telling_.intended[world]->end());
     const auto is_theirs = [&](EdgeId id) {
       return telling_.tree.edges[id].step->action->involves(object(conflict.thwarted));
     };

@@ -22,6 +22,10 @@ Draft abstract_draft(Random& random);
 // A few places and people, with walking, items, fights and motives.
 Draft map_draft(Random& random);
 
+// The same, with mistaken starts, observers, lies and gossip.
+Draft abstract_belief_draft(Random& random);
+Draft street_draft(Random& random);
+
 // `(first second ...)`, without the empty parts.
 inline std::string form(std::initializer_list<std::string> parts) {
   std::string text;
@@ -29,6 +33,10 @@ inline std::string form(std::initializer_list<std::string> parts) {
     if (!part.empty()) text.append(text.empty() ? "" : " ").append(part);
   }
   return "(" + text + ")";
+}
+
+inline std::string negated(const std::string& literal) {
+  return literal.starts_with("(not ") ? literal.substr(5, literal.size() - 6) : form({"not", literal});
 }
 
 }  // namespace agley::oracle

@@ -17,7 +17,7 @@ constexpr int kEitherWay = 0;
 double to_six_places(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 
 double within_bounds(const Terms& terms, TermId fluent, double value) {
-  const pddl::Function& function = terms.description().functions[terms[fluent].index];
+  const pddl::Function& function = terms.description().functions[terms[terms.subject_of(fluent)].index];
   return to_six_places(std::clamp(value, function.minimum, function.maximum));
 }
 
@@ -46,9 +46,36 @@ Evaluator Evaluator::with_undefined_as(bool truth) const {
   return other;
 }
 
+Evaluator Evaluator::inside(const Term& belief) const {
+  return Evaluator(terms_, *state_.believed_by(belief.parts[0])).with_undefined_as(undefined_holds_);
+}
+
+std::optional<TermId> Evaluator::place_of(TermId term) const {
+  const Term& belief = terms_[term];
+  if (belief.kind != Kind::Believes) return term;
+  const pddl::ObjectId believer = belief.parts[0];
+  if (state_.owner == believer) return place_of(belief.parts[1]);
+  const auto place = state_.minds.contains(believer) ? inside(belief).place_of(belief.parts[1]) : std::nullopt;
+  return place ? std::optional(terms_.belief(believer, *place)) : std::nullopt;
+}
+
+double Evaluator::content_of(TermId place) const {
+  if (terms_[terms_.subject_of(place)].kind == Kind::Fluent) return value(place);
+  return holds(place) ? 1 : 0;
+}
+
+// What was found inside a `believes`, as this state names it.
+void Evaluator::add_believed(const Term& belief, const Literals& believed, Literals& support) const {
+  const bool is_kept = state_.minds.contains(belief.parts[0]);
+  for (const Literal literal : believed) {
+    support.insert({is_kept ? terms_.belief(belief.parts[0], literal.fact) : literal.fact, literal.truth});
+  }
+}
+
 double Evaluator::value(TermId expression) const {
   const Term& term = terms_[expression];
   if (term.kind == Kind::Number) return term.number;
+  if (term.kind == Kind::Believes) return inside(term).value(term.parts[1]);
   if (term.kind == Kind::Fluent) {
     const auto set = state_.values.find(expression);
     return set == state_.values.end() ? unset_value(terms_, expression) : set->second;
@@ -73,6 +100,8 @@ bool Evaluator::is_defined(TermId effect) const {
       return std::ranges::all_of(term.members(), [this](TermId member) { return is_defined(member); });
     case Kind::When:
       return holds(term.parts[0]) ? is_defined(term.parts[1]) : !opposite().holds(term.parts[0]);
+    case Kind::Believes:
+      return inside(term).is_defined(term.parts[1]);
     case Kind::Increase:
     case Kind::Decrease:
     case Kind::Assign:
@@ -105,6 +134,8 @@ bool Evaluator::holds(TermId condition) const {
   switch (term.kind) {
     case Kind::Atom:
       return state_.facts.contains(condition);
+    case Kind::Believes:
+      return inside(term).holds(term.parts[1]);
     case Kind::Not:
       return !opposite().holds(term.parts[0]);
     case Kind::And:
@@ -137,6 +168,12 @@ void Evaluator::add_support(TermId condition, Literals& support) const {
     case Kind::Atom:
       support.insert({condition, truth});
       break;
+    case Kind::Believes: {
+      Literals believed;
+      inside(term).add_support(term.parts[1], believed);
+      add_believed(term, believed, support);
+      break;
+    }
     case Kind::Same:
     case Kind::Defined:
       break;
@@ -183,6 +220,10 @@ void Evaluator::add_deciders(TermId condition, Literals& support) const {
   const bool any = term.kind == Kind::Or || term.kind == Kind::Exists;
   if (term.kind == Kind::Not) {
     opposite().add_deciders(term.parts[0], support);
+  } else if (term.kind == Kind::Believes) {
+    Literals believed;
+    inside(term).add_deciders(term.parts[1], believed);
+    add_believed(term, believed, support);
   } else if (term.kind == Kind::Imply) {
     if (!holds(term.parts[1])) opposite().add_deciders(term.parts[0], support);
     if (opposite().holds(term.parts[0])) add_deciders(term.parts[1], support);
@@ -210,7 +251,13 @@ int Evaluator::direction_through(const Term& product, std::size_t part, int dire
 
 void Evaluator::add_movements(TermId expression, int direction, Literals& support) const {
   const Term& term = terms_[expression];
-  if (!term.varies) return;
+  if (!term.varies && !state_.has_beliefs()) return;  // a belief about anything can change
+  if (term.kind == Kind::Believes) {
+    Literals believed;
+    inside(term).add_movements(term.parts[1], direction, believed);
+    add_believed(term, believed, support);
+    return;
+  }
   if (term.kind == Kind::Fluent) {
     if (direction != kDown) support.insert({expression, true});
     if (direction != kUp) support.insert({expression, false});
@@ -258,47 +305,81 @@ bool Evaluator::gather(TermId effect, bool truth, Changes& changes) const {
       fired = holds(term.parts[0]) && gather(term.parts[1], truth, changes);
       if (fired) add_support(term.parts[0], changes.needs);
       return fired;
+    case Kind::Believes:
+      return gather_belief(term, truth, changes);
     default:
-      if (std::isnan(value(term.parts[1]))) return false;  // only a system's effect applies in spite of that
-      Changes::Update& update = changes.updates[term.parts[0]];
-      const bool is_integer = terms_.description().functions[terms_[term.parts[0]].index].is_integer;
-      const double amount = is_integer ? std::trunc(to_six_places(value(term.parts[1]))) : value(term.parts[1]);
-      if (term.kind == Kind::Assign) {
-        update.assigned = amount;
-      } else {
-        update.added = calculate(term.kind == Kind::Increase ? Kind::Add : Kind::Subtract, update.added, amount);
-      }
-      add_movements(term.parts[1], kEitherWay, changes.needs);
-      return true;
+      return gather_update(term, changes);
   }
 }
 
-std::pair<Event, State> Evaluator::fire(TermId condition, TermId effect) const {
+bool Evaluator::gather_belief(const Term& belief, bool truth, Changes& changes) const {
+  const pddl::ObjectId believer = belief.parts[0];
+  if (state_.owner == believer) return gather(belief.parts[1], truth, changes);
+  Changes believed;
+  if (!state_.minds.contains(believer) || !inside(belief).gather(belief.parts[1], truth, believed)) return false;
+  add_believed(belief, believed.needs, changes.needs);
+  add_believed(belief, believed.asserted, changes.asserted);
+  for (const auto& [fluent, update] : believed.updates) {
+    Changes::Update& whole = changes.updates[terms_.belief(believer, fluent)];
+    if (update.assigned) whole.assigned = update.assigned;
+    whole.added += update.added;
+  }
+  return true;
+}
+
+bool Evaluator::gather_update(const Term& update, Changes& changes) const {
+  const double exact = value(update.parts[1]);
+  if (std::isnan(exact)) return false;  // only a system's effect applies in spite of that
+  Changes::Update& whole = changes.updates[update.parts[0]];
+  const bool is_integer = terms_.description().functions[terms_[update.parts[0]].index].is_integer;
+  const double amount = is_integer ? std::trunc(to_six_places(exact)) : exact;
+  if (update.kind == Kind::Assign) {
+    whole.assigned = amount;
+  } else {
+    whole.added = calculate(update.kind == Kind::Increase ? Kind::Add : Kind::Subtract, whole.added, amount);
+  }
+  add_movements(update.parts[1], kEitherWay, changes.needs);
+  return true;
+}
+
+Firing Evaluator::fire(TermId condition, TermId effect, Firer firer) const {
   Changes changes;
   add_support(condition, changes.needs);
   gather(effect, true, changes);
-
-  Event event{.needs = std::move(changes.needs)};
-  State next = state_;
-  for (const Literal literal : changes.asserted) {
-    if (literal.truth) {
-      next.facts.insert(literal.fact);
-    } else if (changes.asserted.contains(!literal)) {
-      continue;
-    } else {
-      next.facts.erase(literal.fact);
+  // Whoever is given an intention by a step knows of it.
+  for (const Literal literal : Literals(changes.asserted)) {
+    const Term& atom = terms_[literal.fact];
+    if (firer != Firer::Action || atom.kind != Kind::Atom || atom.index != pddl::kIntends) continue;
+    if (state_.minds.contains(atom.parts[0])) {
+      changes.asserted.insert({terms_.belief(atom.parts[0], literal.fact), literal.truth});
     }
-    event.gives.insert(literal);
-    event.cuts.insert(!literal);
+  }
+
+  Firing firing{.event = {.needs = std::move(changes.needs)}, .state = state_};
+  for (const Literal literal : changes.asserted) {
+    if (!literal.truth && changes.asserted.contains(!literal)) continue;
+    if (terms_[literal.fact].kind == Kind::Believes) {
+      firing.beliefs[literal.fact] = literal.truth ? 1 : 0;
+    } else if (literal.truth) {
+      firing.state.facts.insert(literal.fact);
+    } else {
+      firing.state.facts.erase(literal.fact);
+    }
+    firing.event.gives.insert(literal);
+    firing.event.cuts.insert(!literal);
   }
   for (const auto& [fluent, update] : changes.updates) {
     const double before = value(fluent);
     const double after = within_bounds(terms_, fluent, update.assigned.value_or(before) + update.added);
-    set_value(terms_, next, fluent, after);
-    if (after != before) event.gives.insert({fluent, after > before});
-    if (update.assigned) event.cuts.insert({{fluent, true}, {fluent, false}});
+    if (terms_[fluent].kind == Kind::Believes) {
+      firing.beliefs[fluent] = after;
+    } else {
+      set_value(terms_, firing.state, fluent, after);
+    }
+    if (after != before) firing.event.gives.insert({fluent, after > before});
+    if (update.assigned) firing.event.cuts.insert({{fluent, true}, {fluent, false}});
   }
-  return {std::move(event), std::move(next)};
+  return firing;
 }
 
 }  // namespace agley::oracle

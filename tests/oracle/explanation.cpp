@@ -45,14 +45,14 @@ class ExplanationSearch {
         goal_(scene.goal_of(intention)),
         follower_(scene.world.terms, character_) {}
 
-  std::optional<Path> run(EdgeId first, std::int64_t& effort) {
+  std::optional<Path> run(EdgeId first, std::int64_t& effort, const std::function<bool(const Path&)>& suits) {
     const Transition& step = *graph_.edges[first].step;
     if (!step.before->facts.contains(intention_) || scene_.world.holds(goal_, step.before)) return std::nullopt;
     for (const Intention other : scene_.intentions(character_, step.before)) {
       if (scene_.priority(other) < scene_.priority(intention_)) dearer_goals_.push_back(scene_.goal_of(other));
     }
     const Replay without{scene_.settings.believability.no_detours ? step.before : nullptr};
-    if (arrives(nullptr, first, follower_.start(step), without)) return Path{first};
+    if (arrives(nullptr, first, follower_.start(step), without) && (!suits || suits({first}))) return Path{first};
 
     // NOLINTNEXTLINE(modernize-loop-convert): the queue grows while it is read
     for (std::size_t next = 0; next < trails_.size(); ++next) {
@@ -61,7 +61,8 @@ class ExplanationSearch {
         const Edge& edge = graph_.edges[id];
         if (!edge.usable) continue;
         if (--effort < 0) throw GaveUp();
-        if (arrives(&trail, id, follower_.follow(trail.chain, *edge.step), replayed(trail.replay, edge))) {
+        if (arrives(&trail, id, follower_.follow(trail.chain, *edge.step), replayed(trail.replay, edge)) &&
+            (!suits || suits(path_to(&trail, id)))) {
           return path_to(&trail, id);
         }
       }
@@ -133,8 +134,36 @@ class ExplanationSearch {
 }  // namespace
 
 std::optional<Path> shortest_explanation(Scene& scene, const Graph& graph, EdgeId first, Intention intention,
-                                         std::int64_t& effort) {
-  return ExplanationSearch(scene, graph, intention).run(first, effort);
+                                         std::int64_t& effort, const std::function<bool(const Path&)>& suits) {
+  const std::optional<EdgeId> imagined = graph.as_imagined_by(scene.character_of(intention), first);
+  return imagined ? ExplanationSearch(scene, graph, intention).run(*imagined, effort, suits) : std::nullopt;
+}
+
+std::set<std::string> mistakes_of(const Scene& scene, const Graph& graph, const Path& explanation, Intention intention,
+                                  const State* truth) {
+  const Terms& terms = scene.world.terms;
+  // Backwards from the goal. An axiom counts only if something later relies on it.
+  Literals granted;
+  Evaluator(terms, *graph.edges[explanation.back()].step->after).add_support(scene.goal_of(intention), granted);
+  for (auto id = explanation.rbegin(); id != explanation.rend(); ++id) {
+    const std::vector<Event>& events = graph.edges[*id].step->events;
+    for (std::size_t index = events.size(); index-- > 0;) {
+      const Event& event = events[index];
+      const bool counts = index == 0 || std::ranges::find_first_of(event.gives, granted) != event.gives.end();
+      for (const Literal cut : event.cuts) granted.erase(!cut);
+      if (counts) granted.insert(event.needs.begin(), event.needs.end());
+    }
+  }
+
+  std::set<std::string> mistakes;
+  const Evaluator believed(terms, *graph.edges[explanation.front()].step->before);
+  for (const Literal literal : granted) {
+    const double content = believed.content_of(literal.fact);
+    if (content == Evaluator(terms, *truth).content_of(literal.fact)) continue;
+    const bool is_number = terms[terms.subject_of(literal.fact)].kind == pddl::Kind::Fluent;
+    mistakes.insert(is_number ? terms.text(literal.fact, content) : terms.text(literal));
+  }
+  return mistakes;
 }
 
 }  // namespace agley::oracle

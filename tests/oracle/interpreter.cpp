@@ -58,10 +58,13 @@ std::map<pddl::PredicateId, std::uint32_t> strata_of(const pddl::Description& de
 std::size_t Interpreter::StateHash::operator()(const State& state) const {
   std::size_t hash = boost::hash_range(state.facts.begin(), state.facts.end());
   boost::hash_range(hash, state.values.begin(), state.values.end());
+  boost::hash_range(hash, state.minds.begin(), state.minds.end());
+  boost::hash_combine(hash, state.owner.value_or(0));
   return hash;
 }
 
-Interpreter::Interpreter(const pddl::Description& description) : terms(description) {
+Interpreter::Interpreter(const pddl::Description& description, Rivalry rivalry)
+    : terms(description), rivalry_(std::move(rivalry)) {
   for (const pddl::Schema& axiom : description.axioms) {
     for (const Bindings& each : terms.assignments(axiom.parameters)) {
       axioms_.push_back({terms.ground(axiom.condition, each), terms.ground(axiom.effect, each)});
@@ -72,6 +75,7 @@ Interpreter::Interpreter(const pddl::Description& description) : terms(descripti
     for (const Bindings& each : terms.assignments(definition.parameters)) {
       const TermId fact = terms.ground(definition.effect, each);
       strata_[strata.at(definition.effect.index)][fact].push_back(terms.ground(definition.condition, each));
+      definitions_[fact] = strata_[strata.at(definition.effect.index)][fact];
     }
   }
 }
@@ -79,22 +83,29 @@ Interpreter::Interpreter(const pddl::Description& description) : terms(descripti
 void Interpreter::add_fact(TermId fact, State& state) const {
   const Term& term = terms[fact];
   if (term.kind == pddl::Kind::Atom) {
+    if (terms.description().predicates[term.index].is_functional) {
+      const auto old =
+          std::ranges::find_if(state.facts, [&](TermId other) { return are_rival_values(terms, fact, other); });
+      if (old != state.facts.end()) state.facts.erase(old);
+    }
     state.facts.insert(fact);
+  } else if (term.kind == pddl::Kind::Not) {
+    state.facts.erase(term.parts[0]);
   } else {
     set_value(terms, state, term.parts.at(0), terms[term.parts.at(1)].number);
   }
 }
 
 const State* Interpreter::initial_state() {
-  State state;
-  for (const pddl::Formula& fact : terms.description().initial) add_fact(terms.ground(fact), state);
-  return settled(std::move(state));
+  std::vector<TermId> facts;
+  for (const pddl::Formula& fact : terms.description().initial) facts.push_back(terms.ground(fact));
+  return starting_state(facts);
 }
 
 const State* Interpreter::read_state(std::span<const std::string> facts) {
-  State state;
-  for (const std::string& fact : facts) add_fact(terms.read(fact), state);
-  return settled(std::move(state));
+  std::vector<TermId> read;
+  for (const std::string& fact : facts) read.push_back(terms.read(fact));
+  return starting_state(read);
 }
 
 const State* Interpreter::settled(State state) {
@@ -130,23 +141,26 @@ void Interpreter::derive(const Stratum& stratum, State& state, std::vector<Event
   append_causes_first(std::move(changes), events);
 }
 
+void Interpreter::derive_all(State& state, std::vector<Event>& events) const {
+  for (const auto& entry : strata_) derive(entry.second, state, events);
+}
+
 const State* Interpreter::settle(State state, std::vector<Event>& events) {
-  const auto derive_all = [&] {
-    for (const auto& entry : strata_) derive(entry.second, state, events);
-  };
   const Evaluator now(terms, state);
-  derive_all();
+  derive_all(state, events);
   for (int round = 0; round < kMostRounds; ++round) {
     const std::size_t earlier = events.size();
     for (const Axiom& axiom : axioms_) {
       if (!now.holds(axiom.context) || !now.is_defined(axiom.effect)) continue;
-      auto [event, next] = now.fire(axiom.context, axiom.effect);
+      Firing firing = now.fire(axiom.context, axiom.effect);
+      State next = edited(std::move(firing.state), firing.beliefs);
       if (next == state) continue;
-      events.push_back(std::move(event));
+      add_changes_of_mind(state, next, firing.event);
+      events.push_back(std::move(firing.event));
       state = std::move(next);
-      derive_all();
+      derive_all(state, events);
     }
-    if (events.size() == earlier) return &*states_.insert(std::move(state)).first;
+    if (events.size() == earlier) return intern(std::move(state));
   }
   throw Invalid("the axioms never settle");
 }
@@ -164,6 +178,12 @@ const Action* Interpreter::instantiate(const pddl::Schema& schema, const Binding
   for (const pddl::Formula& term : schema.agents) {
     const TermId agent = terms.ground(term, arguments);
     if (!action.involves(agent)) action.agents.emplace_back(agent);
+  }
+  if (const auto& observers = schema.observers) {
+    action.observers.emplace();
+    for (const Bindings& each : terms.assignments({&observers->who, 1}, arguments)) {
+      action.observers->emplace(each[observers->who.slot], terms.ground(observers->condition, each));
+    }
   }
   return &action;
 }
@@ -197,13 +217,21 @@ bool Interpreter::can_run(const Action* action, const State* state) const {
 }
 
 const Transition* Interpreter::step(const Action* action, const State* state) {
-  if (!can_run(action, state)) return nullptr;
-  if (const auto known = transitions_.find({state, action}); known != transitions_.end()) return &known->second;
-  auto [event, next] = Evaluator(terms, *state).fire(action->condition, action->effect);
+  return can_run(action, state) ? &happen(action, state) : nullptr;
+}
+
+const Transition& Interpreter::happen(const Action* action, const State* state) {
+  if (const auto known = transitions_.find({state, action}); known != transitions_.end()) return known->second;
+  Firing firing = Evaluator(terms, *state).fire(action->condition, action->effect, Firer::Action);
+  for (auto& [character, mind] : firing.state.minds) {
+    if (observes(character, action, state)) mind = happen(action, before_seeing(action, state, mind)).after;
+  }
+  State next = edited(std::move(firing.state), firing.beliefs);
+  add_changes_of_mind(*state, next, firing.event);
   Transition transition{.action = action, .before = state};
-  transition.events.push_back(std::move(event));
+  transition.events.push_back(std::move(firing.event));
   transition.after = settle(std::move(next), transition.events);
-  return &transitions_.emplace(std::pair(state, action), std::move(transition)).first->second;
+  return transitions_.emplace(std::pair(state, action), std::move(transition)).first->second;
 }
 
 double Interpreter::cost(const Transition& step) const {
@@ -214,8 +242,12 @@ double Interpreter::cost(const Transition& step) const {
 std::vector<std::string> Interpreter::facts_of(const State* state) const {
   std::vector<std::string> texts;
   for (const TermId fact : state->facts) texts.push_back(terms[fact].text);
-  for (const auto& [fluent, value] : state->values) {
-    texts.push_back("(= " + terms[fluent].text + " " + pddl::number_text(value) + ")");
+  for (const auto& [fluent, value] : state->values) texts.push_back(terms.text(fluent, value));
+  std::vector<std::pair<TermId, double>> beliefs;
+  add_beliefs(*state, beliefs);
+  for (const auto& [place, content] : beliefs) {
+    const bool is_number = terms[terms.subject_of(place)].kind == pddl::Kind::Fluent;
+    texts.push_back(is_number ? terms.text(place, content) : terms.text({place, content != 0}));
   }
   std::ranges::sort(texts);
   return texts;

@@ -28,7 +28,7 @@ std::vector<story::GoalPattern> choose_patterns(Random& random, const Draft& dra
   return patterns;
 }
 
-void choose_settings(Random& random, const Draft& draft, RandomWorld& world) {
+void choose_settings(Random& random, const Draft& draft, std::uint32_t percent_with_witness, RandomWorld& world) {
   story::StorySettings& settings = world.settings;
   const auto chosen = [&](std::uint32_t chance, const std::string& note) {
     const bool yes = random.percent(chance);
@@ -39,7 +39,7 @@ void choose_settings(Random& random, const Draft& draft, RandomWorld& world) {
   const std::array<pddl::Variable, 2> scope{{{"?player", character, 0}, {"?actor", character, 1}}};
   settings.player = *world.description.objects.find("hero");
   world.settings_text = "player hero";
-  if (chosen(60, "witness " + draft.witness)) {
+  if (chosen(percent_with_witness, "witness " + draft.witness)) {
     settings.witness = pddl::read_condition(world.description, draft.witness, scope);
   }
   settings.believability.no_detours = chosen(25, "no_detours");
@@ -66,11 +66,11 @@ void choose_pace_and_cast(Random& random, RandomWorld& world) {
   }
 }
 
-std::vector<std::string> choose_plan(Random& random, const RandomWorld& world) {
-  Interpreter interpreter(world.description);
+std::vector<std::string> choose_plan(Random& random, const RandomWorld& world, int most_steps) {
+  Interpreter interpreter(world.description, world.rivalry);
   const State* state = interpreter.initial_state();
   std::vector<std::string> plan;
-  for (int left = random.between(2, 5); left > 0; --left) {
+  for (int left = random.between(2, most_steps); left > 0; --left) {
     std::vector<const Transition*> steps;
     for (const Action* action : interpreter.all_actions()) {
       const Transition* step = action->involves(world.settings.player) ? interpreter.step(action, state) : nullptr;
@@ -96,6 +96,9 @@ std::vector<std::string> conditions_in(const Scene& scene, const State& state) {
   }
   for (const auto& [fluent, value] : state.values) {
     conditions.push_back(form({"=", terms[fluent].text, std::to_string(value)}));
+  }
+  for (const auto& [character, mind] : state.minds) {
+    for (const TermId fact : mind->facts) conditions.push_back(terms[terms.belief(character, fact)].text);
   }
   return conditions;
 }
@@ -142,6 +145,23 @@ std::optional<std::string> choose_goal(Random& random, const RandomWorld& world,
   return std::nullopt;
 }
 
+// Mostly a true fact, and otherwise a belief.
+std::optional<std::string> choose_goal_with_beliefs(Random& random, const RandomWorld& world, bool explained_only) try {
+  Scene scene = world.with_player();
+  const BruteForce search(scene, kMostNodesInADraft, Steps::WithOpenIntentions);
+  std::vector<std::string> endings = possible_endings(scene, search.graph(), explained_only);
+  const bool of_belief = random.percent(25);
+  std::erase_if(endings, [&](const std::string& ending) { return ending.starts_with("(believes") != of_belief; });
+  if (endings.size() < 2) return std::nullopt;
+  const std::string late = endings[std::max({random.below(endings.size()), random.below(endings.size())})];
+  const std::string other = random.pick(endings);
+  const std::string unseen = form({"not", form({"believes", random.one_of({"hero", "ann", "bob"}), late})});
+  return random.one_of({late, late, late, late, late, late, form({"and", late, other}), form({"or", late, other}),
+                        form({"and", late, unseen})});
+} catch (const GaveUp&) {
+  return std::nullopt;
+}
+
 }  // namespace
 
 pddl::Description describe(const std::string& domain, const std::string& problem) {
@@ -157,12 +177,43 @@ RandomWorld random_world(std::uint64_t seed) {
     const Draft draft = seed % 2 == 0 ? abstract_draft(random) : map_draft(random);
     RandomWorld world{.domain = "(define (domain random)\n" + draft.domain + ")\n"};
     world.description = describe(world.domain, problem_text(draft, "(and)"));
-    choose_settings(random, draft, world);
-    world.plan = choose_plan(random, world);
+    choose_settings(random, draft, 60, world);
+    world.plan = choose_plan(random, world, 5);
     const auto goal = world.plan.empty() ? std::nullopt : choose_goal(random, world, explained_only);
     if (!goal) continue;
     world.problem = problem_text(draft, *goal);
     world.description = describe(world.domain, world.problem);
+    choose_pace_and_cast(random, world);
+    return world;
+  }
+}
+
+RandomWorld belief_world(std::uint64_t seed, const std::function<Rivalry(const pddl::Description&)>& find_rivalry) {
+  Random random(seed);
+  const bool explained_only = random.percent(70);
+  const bool witnessed = random.percent(55);
+  const std::uint32_t depth = random.pick(std::array{1U, 2U, 2U, 2U, 3U});
+  while (true) {
+    const Draft draft = seed % 2 == 0 ? abstract_belief_draft(random) : street_draft(random);
+    RandomWorld world{.domain = "(define (domain random)\n" + draft.domain + ")\n"};
+    const auto read_with = [&](const std::string& goal) {
+      world.problem = problem_text(draft, goal);
+      world.description = describe(world.domain, world.problem);
+      world.description.belief_depth = depth;
+    };
+    const auto limit_knowledge = [&] {
+      if (witnessed) world.description.witness = world.settings.witness.value_or(pddl::Formula{});
+    };
+    read_with("(and)");
+    choose_settings(random, draft, witnessed ? 95 : 60, world);
+    limit_knowledge();
+    world.settings_text += "; belief_depth " + std::to_string(depth) + (witnessed ? "; knowledge witnessed" : "");
+    world.rivalry = find_rivalry(world.description);
+    world.plan = choose_plan(random, world, 3);
+    const auto goal = world.plan.empty() ? std::nullopt : choose_goal_with_beliefs(random, world, explained_only);
+    if (!goal) continue;
+    read_with(*goal);
+    limit_knowledge();
     choose_pace_and_cast(random, world);
     return world;
   }

@@ -10,8 +10,9 @@ std::string to_string(const Rank& rank) {
 }
 
 Scene::Scene(const pddl::Description& description, const pddl::Formula& authors_goal, story::StorySettings chosen,
-             std::span<const std::string> players_plan, const std::optional<std::vector<std::string>>& facts)
-    : world(description),
+             std::span<const std::string> players_plan, const std::optional<std::vector<std::string>>& facts,
+             Rivalry rivalry)
+    : world(description, std::move(rivalry)),
       settings(std::move(chosen)),
       start(facts ? world.read_state(*facts) : world.initial_state()),
       goal(world.terms.ground(authors_goal)) {
@@ -48,11 +49,17 @@ std::optional<std::string> Scene::count(const Action& action, Tally& tally) cons
 
 std::vector<Intention> Scene::intentions(pddl::ObjectId character, const State* state) const {
   std::vector<Intention> held;
-  for (const TermId fact : state->facts) {
+  for (const TermId fact : state->believed_by(character)->facts) {
     const Term& atom = world.terms[fact];
     if (atom.index == pddl::kIntends && atom.parts.size() == 2 && atom.parts[0] == character) held.push_back(fact);
   }
   return held;
+}
+
+bool Scene::wants_anything(pddl::ObjectId character, const State* state) const {
+  return std::ranges::any_of(intentions(character, state), [&](Intention intention) {
+    return !world.holds(goal_of(intention), state->believed_by(character));
+  });
 }
 
 bool Scene::is_witnessed(const Transition& step) const {

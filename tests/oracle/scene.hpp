@@ -38,7 +38,8 @@ class Scene {
  public:
   // An empty plan means that there is no player. Without `facts`, the scene starts from the problem's `:init`.
   Scene(const pddl::Description& description, const pddl::Formula& authors_goal, story::StorySettings chosen = {},
-        std::span<const std::string> players_plan = {}, const std::optional<std::vector<std::string>>& facts = {});
+        std::span<const std::string> players_plan = {}, const std::optional<std::vector<std::string>>& facts = {},
+        Rivalry rivalry = {});
 
   Interpreter world;
   story::StorySettings settings;
@@ -49,6 +50,9 @@ class Scene {
   bool has_player() const { return !plan.empty(); }
   bool is_players(const Action& action) const { return has_player() && action.involves(settings.player); }
 
+  // Whether the player is bound by the plan here, rather than being a character like any other.
+  bool knows_plan(const State* state) const { return !state->owner || !world.terms.description().witness; }
+
   // Whether the action may come next, in any world, once `played` steps of the plan have run.
   bool is_in_turn(const Action* action, std::uint32_t played) const;
 
@@ -57,7 +61,9 @@ class Scene {
 
   pddl::ObjectId character_of(Intention intention) const { return world.terms[intention].parts[0]; }
   TermId goal_of(Intention intention) const { return world.terms[intention].parts[1]; }
+  // Those in the state that the character believes in, and whether any one's goal is false there.
   std::vector<Intention> intentions(pddl::ObjectId character, const State* state) const;
+  bool wants_anything(pddl::ObjectId character, const State* state) const;
 
   bool makes_true(const Transition& step, TermId condition) const {
     return !world.holds(condition, step.before) && world.holds(condition, step.after);

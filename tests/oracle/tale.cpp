@@ -11,11 +11,16 @@ std::string to_string(const Tale& tale) {
     out << "  " << index << ' ' << tale.steps[index].action;
     for (const Tale::Reason& reason : tale.steps[index].reasons) {
       out << ", " << reason.character << " wants " << reason.goal;
+      for (const std::string& mistake : reason.mistaken.value_or(std::vector<std::string>{})) {
+        out << " thinking " << mistake;
+      }
     }
     out << '\n';
   }
   for (const Tale::Intended& world : tale.intended) {
-    out << "  intended after " << world.after << ':';
+    out << "  intended after " << world.after;
+    for (const std::string& believer : world.believers) out << " by " << believer;
+    out << ':';
     for (const std::string& step : world.steps) out << ' ' << step;
     out << '\n';
   }

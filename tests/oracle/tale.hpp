@@ -12,6 +12,7 @@ struct Tale {
   struct Reason {
     std::string character;
     std::string goal;
+    std::optional<std::vector<std::string>> mistaken;
   };
 
   struct Step {
@@ -24,6 +25,7 @@ struct Tale {
   struct Intended {
     std::uint32_t after = 0;
     std::vector<std::string> steps;
+    std::vector<std::string> believers;  // the minds that it is imagined in, the outermost first
   };
 
   struct Conflict {

@@ -1,6 +1,8 @@
-// A story and its intended worlds, executed into one tree.
+// A story and its intended worlds, executed into one tree. With beliefs the tree is laid out again in each mind that
+// needs it, and only its explained steps are usable.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "tests/oracle/graph.hpp"
@@ -12,7 +14,8 @@ namespace agley::oracle {
 struct Telling {
   Graph tree;
   Path story;
-  std::vector<Path> intended;  // each without the steps that it shares with the story
+  // Each without the steps that it shares with the story. With beliefs, nothing if one cannot run or is not explained.
+  std::vector<std::optional<Path>> intended;
 };
 
 // Throws Invalid if a step cannot run, or is out of turn.

@@ -48,6 +48,7 @@ void Terms::note_changes(const pddl::Formula& effect) {
       updated_[effect.parts[0].index] = true;
       break;
     case Kind::When:
+    case Kind::Believes:
       note_changes(effect.parts[1]);
       break;
     default:
@@ -55,7 +56,7 @@ void Terms::note_changes(const pddl::Formula& effect) {
   }
 }
 
-TermId Terms::intern(Term term) {
+TermId Terms::intern(Term term) const {
   auto& ids = term.kind == Kind::Fluent ? fluent_ids_ : ids_;
   const auto [entry, added] = ids.try_emplace(term.text, static_cast<TermId>(terms_.size()));
   if (added) terms_.push_back(std::move(term));
@@ -63,21 +64,37 @@ TermId Terms::intern(Term term) {
 }
 
 std::string Terms::head_of(Kind kind, std::uint32_t index) const {
-  static const std::map<Kind, std::string> keywords{
-      {Kind::Not, "not"},        {Kind::And, "and"},           {Kind::Or, "or"},
-      {Kind::Imply, "imply"},    {Kind::Forall, "forall"},     {Kind::Exists, "exists"},
-      {Kind::Same, "="},         {Kind::Equal, "="},           {Kind::Less, "<"},
-      {Kind::LessOrEqual, "<="}, {Kind::Greater, ">"},         {Kind::GreaterOrEqual, ">="},
-      {Kind::Add, "+"},          {Kind::Subtract, "-"},        {Kind::Multiply, "*"},
-      {Kind::Divide, "/"},       {Kind::Increase, "increase"}, {Kind::Decrease, "decrease"},
-      {Kind::Assign, "assign"},  {Kind::When, "when"},         {Kind::Weighted, "when"},
-      {Kind::Sum, "sum"},        {Kind::Quotient, "/"},        {Kind::Defined, "defined"}};
+  static const std::map<Kind, std::string> keywords{{Kind::Not, "not"},
+                                                    {Kind::And, "and"},
+                                                    {Kind::Or, "or"},
+                                                    {Kind::Imply, "imply"},
+                                                    {Kind::Forall, "forall"},
+                                                    {Kind::Exists, "exists"},
+                                                    {Kind::Same, "="},
+                                                    {Kind::Equal, "="},
+                                                    {Kind::Less, "<"},
+                                                    {Kind::LessOrEqual, "<="},
+                                                    {Kind::Greater, ">"},
+                                                    {Kind::GreaterOrEqual, ">="},
+                                                    {Kind::Add, "+"},
+                                                    {Kind::Subtract, "-"},
+                                                    {Kind::Multiply, "*"},
+                                                    {Kind::Divide, "/"},
+                                                    {Kind::Increase, "increase"},
+                                                    {Kind::Decrease, "decrease"},
+                                                    {Kind::Assign, "assign"},
+                                                    {Kind::When, "when"},
+                                                    {Kind::Weighted, "when"},
+                                                    {Kind::Sum, "sum"},
+                                                    {Kind::Quotient, "/"},
+                                                    {Kind::Defined, "defined"},
+                                                    {Kind::Believes, "believes"}};
   if (kind == Kind::Atom) return pddl::lower_case(description_.predicates[index].name);
   if (kind == Kind::Fluent) return pddl::lower_case(description_.functions[index].name);
   return keywords.at(kind);
 }
 
-TermId Terms::compose(Kind kind, std::uint32_t index, std::vector<TermId> parts) {
+TermId Terms::compose(Kind kind, std::uint32_t index, std::vector<TermId> parts) const {
   Term term{.kind = kind, .index = index, .parts = std::move(parts), .text = "(" + head_of(kind, index)};
   term.varies = (kind == Kind::Atom && asserted_[index]) || (kind == Kind::Fluent && updated_[index]);
   for (const TermId part : term.parts) {
@@ -85,6 +102,10 @@ TermId Terms::compose(Kind kind, std::uint32_t index, std::vector<TermId> parts)
     term.varies = term.varies || terms_[part].varies;
   }
   term.text += ')';
+  if (kind == Kind::Atom && description_.predicates[index].is_functional) {
+    const std::string& value = terms_[term.parts.back()].text;
+    term.text = "(= " + term.text.substr(0, term.text.size() - value.size() - 2) + ") " + value + ")";
+  }
   return intern(std::move(term));
 }
 
@@ -169,6 +190,16 @@ std::vector<TermId> Terms::fluents_of(pddl::FunctionId function) {
 
 TermId Terms::negation_of(TermId term) { return compose(Kind::Not, 0, {term}); }
 
+TermId Terms::belief(pddl::ObjectId character, TermId term) const {
+  const auto [entry, added] = beliefs_.try_emplace({character, term});
+  if (added) entry->second = compose(Kind::Believes, 0, {character, term});
+  return entry->second;
+}
+
+TermId Terms::subject_of(TermId term) const {
+  return terms_[term].kind == Kind::Believes ? subject_of(terms_[term].parts[1]) : term;
+}
+
 TermId Terms::read(std::string_view text) {
   const auto known = ids_.find(pddl::lower_case(text));
   return known != ids_.end() ? known->second : ground(pddl::read_condition(description_, text));
@@ -182,11 +213,27 @@ std::optional<TermId> Terms::find_fluent(std::string_view text) const {
 std::optional<Literal> Terms::as_literal(TermId term) const {
   const bool negated = terms_[term].kind == Kind::Not;
   const TermId atom = negated ? terms_[term].parts[0] : term;
+  if (terms_[atom].kind == Kind::Believes) {
+    const std::optional<Literal> believed = as_literal(terms_[atom].parts[1]);
+    if (believed) return Literal{belief(terms_[atom].parts[0], believed->fact), believed->truth != negated};
+  }
   return terms_[atom].kind == Kind::Atom ? std::optional(Literal{atom, !negated}) : std::nullopt;
 }
 
+// The text in place of the term's subject.
+std::string Terms::inside_beliefs(TermId term, std::string text) const {
+  if (terms_[term].kind != Kind::Believes) return text;
+  const std::vector<TermId>& parts = terms_[term].parts;
+  return "(believes " + terms_[parts[0]].text + " " + inside_beliefs(parts[1], std::move(text)) + ")";
+}
+
 std::string Terms::text(Literal literal) const {
-  return literal.truth ? terms_[literal.fact].text : "(not " + terms_[literal.fact].text + ")";
+  const std::string& atom = terms_[subject_of(literal.fact)].text;
+  return inside_beliefs(literal.fact, literal.truth ? atom : "(not " + atom + ")");
+}
+
+std::string Terms::text(TermId fluent, double value) const {
+  return inside_beliefs(fluent, "(= " + terms_[subject_of(fluent)].text + " " + pddl::number_text(value) + ")");
 }
 
 }  // namespace agley::oracle

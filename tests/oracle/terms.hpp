@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,7 +39,8 @@ struct Term {
   }
 };
 
-// A fact and its truth. For an integer, true is "it went up" and false is "it went down".
+// A fact and its truth. For an integer, true is "it went up" and false is "it went down". Either may be inside any
+// number of `believes`.
 struct Literal {
   TermId fact = 0;
   bool truth = true;
@@ -69,26 +71,34 @@ class Terms {
   std::vector<TermId> fluents_of(pddl::FunctionId function);
   TermId negation_of(TermId term);
 
+  // `(believes character term)`, and what is inside all such.
+  TermId belief(pddl::ObjectId character, TermId term) const;
+  TermId subject_of(TermId term) const;
+
   // A ground condition or a fact, from its text. Throws pddl::InputError.
   TermId read(std::string_view text);
   std::optional<TermId> find_fluent(std::string_view text) const;
 
   std::optional<Literal> as_literal(TermId term) const;
   std::string text(Literal literal) const;
+  std::string text(TermId fluent, double value) const;
 
  private:
-  TermId intern(Term term);
-  TermId compose(pddl::Kind kind, std::uint32_t index, std::vector<TermId> parts);
+  TermId intern(Term term) const;
+  TermId compose(pddl::Kind kind, std::uint32_t index, std::vector<TermId> parts) const;
   TermId quantify(const pddl::Formula& formula, const Bindings& bindings);
   std::string head_of(pddl::Kind kind, std::uint32_t index) const;
+  std::string inside_beliefs(TermId term, std::string text) const;
   void note_changes(const pddl::Formula& effect);
 
   const pddl::Description& description_;
   std::vector<bool> asserted_;  // by predicate
   std::vector<bool> updated_;   // by function
-  std::deque<Term> terms_;
-  std::unordered_map<std::string, TermId> ids_;
-  std::unordered_map<std::string, TermId> fluent_ids_;  // apart, since a function may share a predicate's name
+  // Giving a term its id changes the meaning of no other.
+  mutable std::deque<Term> terms_;
+  mutable std::unordered_map<std::string, TermId> ids_;
+  mutable std::unordered_map<std::string, TermId> fluent_ids_;  // apart, since a function may share a predicate's name
+  mutable std::map<std::pair<pddl::ObjectId, TermId>, TermId> beliefs_;
 };
 
 }  // namespace agley::oracle

@@ -20,7 +20,7 @@ class Validator {
     } else {
       check_goal_holds_only_at(length());
     }
-    for (EdgeId id = 0; id < telling_.tree.edges.size(); ++id) check_explained(id);
+    check_all_explained();
     for (std::size_t index = 0; index < length(); ++index) check_flags(index);
     check_conflicts(scene_, tale_, telling_);
     return verdict();
@@ -62,9 +62,9 @@ class Validator {
     check_goal_holds_only_at(std::nullopt);
   }
 
-  bool explains(Intention intention, EdgeId id) {
+  bool explains(Intention intention, EdgeId id, const std::function<bool(const Path&)>& suits = {}) {
     std::int64_t effort = std::numeric_limits<std::int64_t>::max();
-    return shortest_explanation(scene_, telling_.tree, id, intention, effort).has_value();
+    return shortest_explanation(scene_, telling_.tree, id, intention, effort, suits).has_value();
   }
 
   void check_explained(EdgeId id) {
@@ -77,6 +77,35 @@ class Validator {
                       " is not explained for " + scene_.world.terms[agent].text);
       }
     }
+  }
+
+  void check_all_explained() {
+    // With beliefs the tree also has steps that are only there because another mind needs them.
+    const EdgeId end = scene_.start->has_beliefs() ? length() : telling_.tree.edges.size();
+    for (EdgeId id = 0; id < end; ++id) check_explained(id);
+    for (std::size_t world = 0; world < telling_.intended.size(); ++world) {
+      if (telling_.intended[world]) continue;
+      throw Invalid("intended world " + std::to_string(world) + " cannot run, or is not explained, for its believers");
+    }
+  }
+
+  // Some explanation must take exactly these for granted.
+  void check_mistaken(const std::vector<std::string>& mistaken, Intention intention, std::size_t index) {
+    Terms& terms = scene_.world.terms;
+    std::set<std::string> told;
+    for (const std::string& text : mistaken) {
+      const std::optional<Literal> literal = terms.as_literal(terms.read(text));
+      told.insert(literal ? terms.text(*literal) : terms[terms.read(text)].text);
+    }
+    std::string others;
+    const bool fits = explains(intention, telling_.story[index], [&](const Path& path) {
+      const auto mistakes = mistakes_of(scene_, telling_.tree, path, intention, node_after(index).state);
+      others += " {";
+      for (const std::string& mistake : mistakes) others += mistake;
+      others += '}';
+      return mistakes == told;
+    });
+    if (!fits) throw Invalid("the mistakes behind " + tale_.steps[index].action + " are one of" + others);
   }
 
   void check_flags(std::size_t index) const {
@@ -102,6 +131,7 @@ class Validator {
       if (!edge.step->action->involves(scene_.character_of(intention)) || !explains(intention, telling_.story[index])) {
         throw Invalid(reason.goal + " is not a reason for " + reason.character + " to take " + told.action);
       }
+      if (reason.mistaken) check_mistaken(*reason.mistaken, intention, index);
       reasons.push_back(intention);
       speakers.insert(scene_.character_of(intention));
     }

@@ -260,7 +260,7 @@ TEST(SituationProperty, MatchesAnyConditionAndAppliesAnyEffect) {
       SCOPED_TRACE("then " + change + " with " + testing::PrintToString(bindings));
       walk.here.apply(effect, bindings);
       const oracle::Evaluator before(twin.terms, *walk.there);
-      walk.there = twin.settled(before.fire(twin.terms.read("(and)"), twin.terms.ground(effect, bindings)).second);
+      walk.there = twin.settled(before.fire(twin.terms.read("(and)"), twin.terms.ground(effect, bindings)).state);
       ASSERT_NO_FATAL_FAILURE(walk.compare_facts());
     }
   });
