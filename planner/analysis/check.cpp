@@ -48,7 +48,8 @@ std::string what_was_left_out(const ReachabilityAnalysis& reachability) {
 }  // namespace
 
 CheckResult check(const play::LoadedWorld& loaded, const std::filesystem::path& folder) {
-  const StoryState start{with_systems_acting(loaded.world), {.player = loaded.story.player}};
+  const StoryState start{with_systems_acting(loaded.world),
+                         {.player = loaded.story.player, .companions = loaded.story.companions}};
   const ReachabilityAnalysis reachability(start, start.description().goal);
   CheckResult report;
   if (!reachability.is_exact()) report.undecided.push_back(what_was_left_out(reachability));

@@ -51,7 +51,7 @@ void warn_never_runs(CheckContext& context, const pddl::Schema& action) {
 std::vector<world::ObjectId> unwilling_agents(const CheckContext& context, ActionId action) {
   const task::Rule& rule = context.reachability.global_task()->grounding().task().rules[action];
   std::vector<world::ObjectId> unwilling;
-  if (!context.folder.empty() && rule.involves(context.loaded.story.player)) return unwilling;
+  if (!context.folder.empty() && context.loaded.story.party().has_any(rule.agents)) return unwilling;
   std::ranges::copy_if(rule.agents, std::back_inserter(unwilling),
                        [&](world::ObjectId agent) { return !context.reachability.could_want(action, agent); });
   return unwilling;

@@ -4,6 +4,7 @@
 
 #include "planner/analysis/check_context.hpp"
 #include "planner/analysis/wording.hpp"
+#include "planner/play/story_settings.hpp"
 #include "planner/search/planner.hpp"
 #include "planner/task/reachability.hpp"
 
@@ -93,8 +94,7 @@ void check_authors_goal(CheckContext& context) {
 
 void check_goal_is_open(CheckContext& context) {
   const pddl::Description& description = context.description();
-  const bool is_absent = description.goal.kind == pddl::Kind::And && description.goal.parts.empty();
-  if (is_absent || !context.start().holds(description.goal)) return;
+  if (play::has_no_goal(description) || !context.start().holds(description.goal)) return;
   context.warn(description.goal_place, "the goal is true at the start, so there is no story to tell");
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/analysis/diagnosis_searches.hpp"
+#include "planner/analysis/spoilers.hpp"
 
 namespace agley::analysis {
 namespace {
@@ -211,7 +212,22 @@ UnsolvedProblem unsolved_problem(const world::Situation& situation, const Formul
 
 std::vector<Finding> diagnose(const UnsolvedProblem& problem, BudgetPool& pool) {
   if (problem.proven && leaves_no_turn(problem.start)) return {blame_single_step(problem)};
-  return Diagnosis(problem, pool).run();
+  if (!problem.start.has_player || problem.start.settings.direction.thwart == story::Thwart::Goal)
+    return Diagnosis(problem, pool).run();
+  std::vector<Finding> findings = diagnose_unspoiled(problem, pool);
+  if (problem.goal.kind != pddl::Kind::Or || !problem.goal.parts.empty()) {
+    UnsolvedProblem for_goal = problem;
+    for_goal.start.settings.direction.thwart = story::Thwart::Goal;
+    // A story for the goal alone may go on past a spoiled step, so the proof does not cover it.
+    for_goal.proven = problem.proven && seek_story(for_goal.start, {problem.goal}, pool) == Outcome::Impossible;
+    if (for_goal.proven || !problem.proven)
+      std::ranges::move(Diagnosis(for_goal, pool).run(), std::back_inserter(findings));
+  }
+  // An undecided search must not look decided because one part of it is.
+  std::ranges::stable_sort(findings, {},
+                           [](const Finding& each) { return std::pair(each.cause != Cause::Budget, each.cause); });
+  findings.resize(std::min(findings.size(), kMostFindings));
+  return findings;
 }
 
 }  // namespace agley::analysis

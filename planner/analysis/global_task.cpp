@@ -45,7 +45,7 @@ std::set<world::ObjectId> objects_apart(const GlobalTaskRequest& request, const 
       pddl::add_named_objects(rule.schema->effect, apart);
     }
   }
-  apart.insert(request.player);
+  apart.insert(request.party.members.begin(), request.party.members.end());
   return apart;
 }
 

@@ -21,7 +21,7 @@ namespace agley::analysis {
 struct GlobalTaskRequest {
   world::Situation start;
   std::vector<world::Action> given;  // ground whether or not they can run
-  world::ObjectId player = 0;        // never merged
+  world::Party party;                // never merged
   std::set<world::ObjectId> named;   // by the question. They are merged only if that is needed
   bool try_exact = true;
 };

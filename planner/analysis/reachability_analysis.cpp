@@ -20,7 +20,7 @@ std::shared_ptr<const GlobalTask> global_task_for(const StoryState& state, const
   Origin& origin = *state.origin;
   GlobalTaskRequest request{.start = origin.situation, .given = steps_known_to(state), .try_exact = !origin.is_large};
   if (!origin.global_task) {
-    request.player = state.settings.player;
+    request.party = state.settings.party();
     pddl::add_named_objects(question, request.named);
     origin.global_task = GlobalTask::of(request, deadline);
     origin.is_large |= *origin.global_task ? !(*origin.global_task)->is_exact() : !deadline.passed();
@@ -50,7 +50,7 @@ void ReachabilityAnalysis::allow_actions() {
   }
   const task::Task& task = global_task_->grounding().task();
   for (task::ActionId action = 0; action < task.first_axiom; ++action) {
-    const bool is_players = state_.has_player && task.rules[action].involves(state_.settings.player);
+    const bool is_players = state_.has_player && state_.settings.party().has_any(task.rules[action].agents);
     if (!is_players || planned.contains(action)) reach_->allow(action);
   }
 }
@@ -99,7 +99,7 @@ bool ReachabilityAnalysis::can_be_held(const story::GoalPattern& pattern) const 
 
 bool ReachabilityAnalysis::is_unplanned(const pddl::Schema& rule, const world::Values& values) const {
   const auto is_player = [&](const pddl::Formula& agent) {
-    return (agent.kind == pddl::Kind::Variable ? values[agent.index] : agent.index) == state_.settings.player;
+    return state_.settings.party().has(agent.kind == pddl::Kind::Variable ? values[agent.index] : agent.index);
   };
   const auto fits = [&](const world::Action& step) {
     return &state_.symbols().schema(step) == &rule &&

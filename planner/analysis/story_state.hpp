@@ -32,9 +32,7 @@ struct StoryState {
   const world::Symbols& symbols() const { return *situation.symbols; }
   const pddl::Description& description() const { return situation.description(); }
 
-  bool is_players(const world::Action& action) const {
-    return has_player && symbols().involves(action, settings.player);
-  }
+  bool is_players(const world::Action& action) const { return has_player && settings.party().takes(symbols(), action); }
   bool is_in_turn(const world::Action& action) const;
 
   // Whether the character holds the intention, and its goal is false.

@@ -10,6 +10,7 @@
 #include "planner/play/playthrough.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/referee.hpp"
+#include "planner/play/rules/spoiled_plan.hpp"
 
 namespace agley::play {
 namespace {
@@ -45,6 +46,7 @@ void require_goal(const Rules& rules, const PlanPreview& preview) {
 story::StorySettings player_settings(const Playthrough& game, const pddl::Description& description,
                                      const std::optional<story::Direction>& direction) {
   story::StorySettings settings = game.loaded().story;
+  settings.set_party(game.party());
   if (direction) settings.direction = *direction;
   settings.appeal = appeal_in(game.view());
   if (game.loaded().rules.avoid_seen) avoid_seen(description, game.snapshot().seen, settings.direction.avoid);
@@ -74,7 +76,8 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
   CommitResult made{.turn = {begin(EntryKind::Commit), situation_}};
   const world::Situation& situation = options.situation ? *options.situation : situation_;
   require_playing(loaded_->rules, outcome_in(*loaded_, situation));
-  const PlanPreview preview = preview_plan(*loaded_, situation, plan);
+  const PlanPreview preview =
+      preview_plan(*loaded_, situation, plan, party_in(*loaded_, Notes(snapshot_.notes), *situation.symbols));
   require_goal(loaded_->rules, preview);
 
   const world::Symbols& symbols = *situation.symbols;
@@ -87,6 +90,8 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
 
   entry.plan = symbols.texts(preview.plan);
   for (const story::Step& step : made.result.story.steps) entry.story.push_back(symbols.text(step.action));
+  entry.notes = watch_plan(
+      snapshot_, std::span(entry.plan).first(asked.direction.thwart == story::Thwart::Plan ? plan.size() : 0));
   made.plan = preview.plan;
   entry.thwarted = made.result.thwarted;
   entry.after.mana_spent = std::ssize(plan);
@@ -98,6 +103,7 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
 
 Turn Playthrough::stop() const {
   Turn turn{begin(EntryKind::Stop), situation_};
+  turn.entry.notes = watch_plan(snapshot_, {});
   turn.entry.outcome = outcome();
   return turn;
 }

@@ -38,7 +38,7 @@ Items goals_met(const SimulatedStep& moment) {
 Items goals_acted_on_or_met(const SimulatedStep& moment) {
   const story::Step& step = moment.step;
   return goals_where(step.before, [&](world::Intention intention) {
-    return (step.by_player && intention.character == moment.game.loaded().story.player) ||
+    return (step.by_player && moment.game.party().has(intention.character)) ||
            std::ranges::count(step.reasons, intention) > 0 || step.after.is_met(intention);
   });
 }

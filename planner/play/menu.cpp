@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "planner/play/characters.hpp"
 #include "planner/play/rules/outcome.hpp"
@@ -89,48 +90,61 @@ bool is_hidden(const LoadedWorld& loaded, const world::Situation& situation, wor
                              [&](const auto& system) { return std::ranges::any_of(system->hidden_types(), has_it); });
 }
 
-std::vector<world::ObjectId> objects_in_sight(const LoadedWorld& loaded, const world::Situation& situation) {
+std::vector<world::ObjectId> objects_in_sight(const LoadedWorld& loaded, const world::Situation& situation,
+                                              const world::Party& party) {
   const std::array<pddl::Variable, 1> self = {{{.name = "?self"}}};
-  const auto bindings = world::bindings_of(world::kUnbound, loaded.story.player);
-  std::vector<world::ObjectId> objects;
-  for (const world::Values& match : situation.matches(self, loaded.rules.in_sight, bindings)) {
-    if (!is_hidden(loaded, situation, match[0])) objects.emplace_back(match[0]);
+  std::set<world::ObjectId> objects;
+  for (const world::ObjectId player : party.members) {
+    for (const world::Values& match :
+         situation.matches(self, loaded.rules.in_sight, world::bindings_of(world::kUnbound, player))) {
+      if (!is_hidden(loaded, situation, match[0])) objects.emplace(match[0]);
+    }
   }
-  return objects;
+  return {objects.begin(), objects.end()};
 }
 
 }  // namespace
 
 PlanPreview preview_plan(const LoadedWorld& loaded, const world::Situation& situation,
-                         std::span<const std::string> plan) {
+                         std::span<const std::string> plan, const world::Party& party) {
   const std::uint32_t mana = loaded.rules.mana;
   if (plan.size() > mana) {
     throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan",
                          fmt::format("the plan has {} steps, and there is mana for {}", plan.size(), mana));
   }
   PlanPreview preview{.end = situation, .mana = mana - static_cast<std::uint32_t>(plan.size())};
-  if (!plan.empty()) preview.plan = story::read_player_plan(situation, loaded.story, plan);
+  story::StorySettings settings{.max_plan_steps = loaded.story.max_plan_steps};
+  settings.set_party(party);
+  if (!plan.empty()) preview.plan = story::read_player_plan(situation, settings, plan);
   for (const world::Action& action : preview.plan) preview.end.apply(action);
   preview.outcome = outcome_in(loaded, preview.end);
   preview.reaches_goal = !loaded.rules.goal || preview.outcome.status == Status::Won;
   return preview;
 }
 
-Menu menu(const LoadedWorld& loaded, const world::Situation& situation) {
-  Menu result{.look = objects_in_sight(loaded, situation)};
-  for (const world::Action& action : situation.actions_of(loaded.story.player)) {
-    if (!is_hidden(loaded, action)) result.actions.push_back(menu_item(loaded, situation, action));
+Menu menu(const LoadedWorld& loaded, const world::Situation& situation, const world::Party& party) {
+  Menu result{.look = objects_in_sight(loaded, situation, party)};
+  world::Party listed;  // a step that two players share comes once
+  for (const world::ObjectId player : party.members) {
+    for (const world::Action& action : situation.actions_of(player)) {
+      if (is_hidden(loaded, action) || listed.takes(*situation.symbols, action)) continue;
+      result.actions.push_back(menu_item(loaded, situation, action));
+    }
+    listed.members.push_back(player);
   }
   std::ranges::copy_if(result.look, std::back_inserter(result.talk), [&](world::ObjectId object) {
-    return object != loaded.story.player && is_character(loaded.rules, situation, object) &&
+    return object != party.members.front() && is_character(loaded.rules, situation, object) &&
            can_speak(loaded, situation, object);
   });
   return result;
 }
 
-bool is_in_sight(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object) {
+bool is_in_sight(const LoadedWorld& loaded, const world::Situation& situation, const world::Party& party,
+                 std::string_view object) {
   const world::ObjectId id = find_object(situation, object);
-  return !is_hidden(loaded, situation, id) && is_true(loaded, situation, loaded.rules.in_sight, id);
+  return !is_hidden(loaded, situation, id) && std::ranges::any_of(party.members, [&](world::ObjectId player) {
+    return situation.holds(loaded.rules.in_sight, world::bindings_of(id, player));
+  });
 }
 
 text::Text cannot_see(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object) {

@@ -24,7 +24,7 @@ struct PlanPreview {
 
 // The plan may be empty. Throws Refusal, pointing into `/plan`, if it cannot run or costs too much mana.
 PlanPreview preview_plan(const LoadedWorld& loaded, const world::Situation& situation,
-                         std::span<const std::string> plan);
+                         std::span<const std::string> plan, const world::Party& party);
 
 struct MenuItem {
   world::Action action;
@@ -33,15 +33,17 @@ struct MenuItem {
 };
 
 struct Menu {
-  std::vector<MenuItem> actions;      // in the order of the domain, and then of the objects
+  std::vector<MenuItem> actions;      // by player, and then in the order of the domain and of the objects
   std::vector<world::ObjectId> look;  // what is in sight
   std::vector<world::ObjectId> talk;  // the living characters among that, without the player
 };
 
-Menu menu(const LoadedWorld& loaded, const world::Situation& situation);
+// The steps of all the party, and what any of them sees.
+Menu menu(const LoadedWorld& loaded, const world::Situation& situation, const world::Party& party);
 
 // These throw Refusal, at `/object`, for an unknown name. The first says whether the menu lists it to look at.
-bool is_in_sight(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object);
+bool is_in_sight(const LoadedWorld& loaded, const world::Situation& situation, const world::Party& party,
+                 std::string_view object);
 text::Text cannot_see(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object);
 
 // So do these, which answer for any object, in sight or not.

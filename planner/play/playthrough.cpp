@@ -7,6 +7,7 @@
 
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/referee.hpp"
+#include "planner/play/rules/spoiled_plan.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "planner/play/saves/renaming.hpp"
 
@@ -54,7 +55,9 @@ world::Situation with_vetted_goals(const LoadedWorld& loaded, world::Situation s
 }
 
 NewGame start_game(const LoadedWorld& loaded, Snapshot snapshot, world::Situation situation,
-                   const world::Deadline& deadline) {
+                   const world::Deadline& deadline, std::span<const std::string> players) {
+  if (!players.empty()) keep_party(read_party(loaded, situation, players), *situation.symbols, snapshot.notes);
+  change(snapshot.notes, watch_plan(snapshot, {}));
   snapshot.origin = loaded.baseline.origin;
   TurnTransaction transaction(loaded, snapshot, std::move(situation), deadline);
   for (const System* system : loaded.systems.used()) system->open(transaction);
@@ -83,17 +86,17 @@ world::Situation situate(const LoadedWorld& loaded, const world::StateEdit& edit
 }
 
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state,
-                 const world::Deadline& deadline) {
-  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline);
+                 const world::Deadline& deadline, std::span<const std::string> players) {
+  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline, players);
 }
 
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline) {
+                      const world::Deadline& deadline, std::span<const std::string> players) {
   Snapshot past = without_history(source.snapshot());
   return start_game(
       source.loaded(),
       {.seed = seed, .notes = std::move(past.notes), .tally = {.earlier_reports = past.tally.earlier_reports}},
-      situation, deadline);
+      situation, deadline, players);
 }
 
 std::vector<std::string> reasons_of(const world::Symbols& symbols, const story::Step& step) {

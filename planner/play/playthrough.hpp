@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "planner/play/directors/director.hpp"
+#include "planner/play/players.hpp"
 #include "planner/play/saves/author_edit.hpp"
 #include "planner/play/saves/missing.hpp"
 #include "planner/play/turn_transaction.hpp"
@@ -31,14 +32,15 @@ struct NewGame {
   std::vector<TurnEvent> events;
 };
 
+// Without `players`, the game has its world's.
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state = {},
-                 const world::Deadline& deadline = {});
+                 const world::Deadline& deadline = {}, std::span<const std::string> players = {});
 
 class Playthrough;
 
 // A game that starts in one of the source's situations, with all that its systems remember, and with no score.
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline = {});
+                      const world::Deadline& deadline = {}, std::span<const std::string> players = {});
 
 struct Turn {
   Entry entry;
@@ -90,6 +92,7 @@ class Playthrough {
   Snapshot take_snapshot() && { return std::move(snapshot_); }
   const Tally& tally() const { return snapshot_.tally; }
   const world::Situation& situation() const { return situation_; }
+  world::Party party() const { return party_in(*loaded_, Notes(snapshot_.notes), *situation_.symbols); }
 
   // For the systems' questions. It is valid until the next turn is applied.
   TurnTransaction view(const world::Deadline& deadline = {}) const {
@@ -108,7 +111,8 @@ class Playthrough {
   std::vector<std::string> recent() const;  // for live mode: the last actions that stand, oldest first
   bool shows_mercy() const;                 // whether the others leave the player alone now
 
-  // The world's settings, with this game's appeal, and what the player has seen added to `avoid` if the rules say so.
+  // The world's settings, with this game's players and appeal, and what the player has seen added to `avoid` if the
+  // rules say so.
   story::StorySettings settings(const std::optional<story::Direction>& direction = {}) const;
 
   // The playthrough's facts, edited for one request.

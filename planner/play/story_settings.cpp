@@ -8,6 +8,7 @@
 
 #include "planner/json/names.hpp"
 #include "planner/pddl/reader.hpp"
+#include "planner/play/players.hpp"
 #include "planner/play/world_folder.hpp"
 
 namespace agley::play {
@@ -17,6 +18,7 @@ constexpr std::uint32_t kMostOthersInARow = 1000;
 
 // A world is believable unless it says otherwise. story::StorySettings starts from the paper's rules instead.
 constexpr bool kWorldNoDetours = true;
+constexpr bool kWorldAllies = true;
 constexpr std::uint32_t kWorldStepsEach = 2;
 constexpr std::uint32_t kWorldCast = 4;
 
@@ -32,8 +34,9 @@ void add_patterns(const pddl::Description* description, const json::Value& who, 
 }
 
 story::Believability read_believability(const pddl::Description* description, const json::Value& section) {
-  section.with_keys({"no_detours", "priorities", "knowledge", "belief_depth", "listed_depth"});
-  story::Believability believability{.no_detours = section["no_detours"].boolean().value_or(kWorldNoDetours)};
+  section.with_keys({"no_detours", "allies", "priorities", "knowledge", "belief_depth", "listed_depth"});
+  story::Believability believability{.no_detours = section["no_detours"].boolean().value_or(kWorldNoDetours),
+                                     .allies = section["allies"].boolean().value_or(kWorldAllies)};
   for (const auto& [who, goals] : section["priorities"].members()) {
     add_patterns(description, who, goals.items(), believability.priorities);
   }
@@ -42,7 +45,8 @@ story::Believability read_believability(const pddl::Description* description, co
 
 story::Direction read_direction(const pddl::Description* description, const json::Value& section) {
   static constexpr std::array<std::string_view, 2> kFirst = {"player", "any"};
-  section.with_keys({"plan_share", "max_steps_each", "max_cast", "max_others_in_a_row", "avoid", "first", "ambient"});
+  section.with_keys(
+      {"plan_share", "max_steps_each", "max_cast", "max_others_in_a_row", "avoid", "first", "ambient", "thwart"});
   story::Direction direction;
   direction.plan_share = section["plan_share"].number(0, 1).value_or(direction.plan_share);
   direction.max_steps_each = section["max_steps_each"].integer(1U, story::kLoosestPace).value_or(kWorldStepsEach);
@@ -54,7 +58,23 @@ story::Direction read_direction(const pddl::Description* description, const json
   }
   if (const auto first = section["first"].one_of(kFirst)) direction.first = static_cast<story::First>(*first);
   direction.ambient = section["ambient"].boolean().value_or(direction.ambient);
+  if (description != nullptr && has_no_goal(*description)) direction.thwart = story::Thwart::Plan;
+  if (const auto chosen = section["thwart"].one_of(story::kThwartNames))
+    direction.thwart = static_cast<story::Thwart>(*chosen);
   return direction;
+}
+
+world::Agents read_companions(const pddl::Description& description, const json::Value& players, pddl::ObjectId player) {
+  world::Party party;
+  for (const json::Value& item : players.items()) {
+    const std::optional<pddl::ObjectId> object = json::read_name(item, description.objects, "object");
+    if (object && party.has(*object)) item.error("this player is named twice");
+    if (object) party.members.push_back(*object);
+  }
+  if (party.members.size() > kMostPlayers) players.error(fmt::format("there may be at most {} players", kMostPlayers));
+  if (players && !party.has(player)) players.error(R"("players" must include the "player")");
+  party.members.erase(std::ranges::remove(party.members, player).begin(), party.members.end());
+  return party.members;
 }
 
 }  // namespace
@@ -69,13 +89,14 @@ bool check_format(const json::Value& file) {
 }
 
 story::StorySettings read_story_settings(const pddl::Description* description, const json::Value& file) {
-  file.with_keys(
-      {"format", "player", "witness", "max_plan_steps", "believability", "direction", "live", "appeal", "renamed"});
+  file.with_keys({"format", "player", "players", "witness", "max_plan_steps", "believability", "direction", "live",
+                  "appeal", "renamed"});
   story::StorySettings settings;
   const json::Value player = file.required("player");
   if (description != nullptr) {
     const std::array<pddl::Variable, 2> scope = {{{.name = "?player", .slot = 0}, {.name = "?actor", .slot = 1}}};
     settings.player = json::read_name(player, description->objects, "object").value_or(0);
+    settings.companions = read_companions(*description, file["players"], settings.player);
     settings.witness = json::read_condition(file["witness"], *description, scope);
   }
   settings.max_plan_steps = file["max_plan_steps"].integer(1U, story::kLongestPlan).value_or(settings.max_plan_steps);

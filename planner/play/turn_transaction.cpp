@@ -5,6 +5,8 @@
 #include <array>
 #include <random>
 
+#include "planner/play/players.hpp"
+
 namespace agley::play {
 namespace {
 
@@ -26,6 +28,8 @@ TurnTransaction::TurnTransaction(const LoadedWorld& loaded, const Snapshot& snap
       before_(situation),
       now_(std::move(situation)),
       notes_(snapshot.notes) {}
+
+world::Party TurnTransaction::party() const { return party_in(*loaded_, notes_, symbols()); }
 
 bool TurnTransaction::holds(const pddl::Formula& condition, std::span<const world::Value> bindings) const {
   return now_.holds(condition, bindings);

@@ -30,7 +30,8 @@ class TurnTransaction {
   const LoadedWorld& loaded() const { return *loaded_; }
   const Snapshot& snapshot() const { return *snapshot_; }  // from before the turn
   const world::Deadline& deadline() const { return deadline_; }
-  world::ObjectId player() const { return loaded_->story.player; }
+  world::ObjectId player() const { return loaded_->story.player; }  // the world's own, whom `?player` names
+  world::Party party() const;                                       // all whom people control
 
   // The symbols are the same throughout a turn.
   const world::Symbols& symbols() const { return *now_.symbols; }

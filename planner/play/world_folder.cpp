@@ -152,6 +152,12 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
     throw_if_errors(found);
   }
 
+  // With a player, a spoiled plan is an ending, so the reader's warning of a missing goal does not apply.
+  std::erase_if(found, [&](const pddl::Diagnostic& each) {
+    const pddl::Place& place = description->goal_place;
+    return has_no_goal(*description) && each.severity == pddl::Severity::Warning && each.place.source == place.source &&
+           each.place.offset == place.offset;
+  });
   declare_systems(systems, files, *description);
 
   story::StorySettings story = read_story_settings(&*description, settings.root());

@@ -29,7 +29,11 @@ constexpr std::size_t kNeighbours = 400;
 }  // namespace
 
 ActionSelector::ActionSelector(const StoryProblem& problem, search::Budget& budget, std::int64_t rules)
-    : problem_(problem), candidates_(problem, budget, rules), situations_{problem.situation} {
+    : authors_goal_(problem.goal),
+      aim_(problem.goal),
+      problem_{problem.situation, aim_, problem.believability, problem.settings, problem.plan, problem.required},
+      candidates_(problem_, budget, rules),
+      situations_{problem.situation} {
   pddl::add_named_objects(problem.goal, at_stake_);
   for (const Action& step : problem.plan) {
     if (!situations_.back().can_run(step)) break;
@@ -41,6 +45,8 @@ ActionSelector::ActionSelector(const StoryProblem& problem, search::Budget& budg
     }
     situations_.push_back(std::move(next));
   }
+  if (problem.ends_if_spoiled() && problem.required.empty()) needs_ = needs_of_plan(situations_, problem.plan);
+  for (const PlanNeed& need : needs_) pddl::add_named_objects(need.condition, at_stake_);
   plan_rounds();
 }
 
@@ -88,6 +94,7 @@ std::vector<Action> ActionSelector::next() {
 
 std::vector<Action> ActionSelector::propose(const Round& round) {
   const Situation& situation = situations_[round.position];
+  if (!needs_.empty()) aim_ = goal_or_spoiled(authors_goal_, needs_, round.position);
   std::vector<Action> actions = for_required(round);
   if (situation.holds(problem_.goal)) return actions;
   schemes_.clear();

@@ -14,6 +14,7 @@
 
 #include "planner/story/candidate_plans.hpp"
 #include "planner/story/neighbourhood.hpp"
+#include "planner/story/spoiling.hpp"
 #include "planner/story/story.hpp"
 
 namespace agley::story {
@@ -59,7 +60,10 @@ class ActionSelector {
   std::uint32_t steps_allowed(world::Intention intention, std::uint32_t position) const;
   const Neighbourhood& neighbourhood();
 
-  const StoryProblem& problem_;
+  const pddl::Formula& authors_goal_;
+  std::vector<PlanNeed> needs_;  // none unless spoiling the plan ends the story
+  pddl::Formula aim_;            // what would end it, in the present round
+  StoryProblem problem_;         // the request's, with that as its goal
   CandidatePlanner candidates_;
   std::vector<world::Situation> situations_;  // after each step that the player can take alone, from none on
   std::set<world::ObjectId> at_stake_;        // what the plan changes or the author's goal names

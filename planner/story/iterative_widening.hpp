@@ -28,6 +28,7 @@ struct StoryProblem {
   std::span<const world::Action> required;  // others' steps that are asked for or about. Every grounding has them
 
   world::Party party() const { return settings == nullptr ? world::Party() : settings->party(); }
+  bool ends_if_spoiled() const { return settings != nullptr && settings->direction.thwart == Thwart::Plan; }
 };
 
 inline constexpr std::int64_t kRulesAtLast = 30'000;          // for the default budget

@@ -37,6 +37,9 @@ class LazyValidator {
     return verdict == Verdict::Explained;
   }
 
+  // For a step that no valid story takes from its vertex, for some other reason than a want of motive.
+  void refute(Index edge) { cut(edge, Verdict::Refuted); }
+
   const search::SearchGraph::Edge& last_cut() const { return graph_.edge(last_cut_); }
 
   // These put cut steps back, and return whether there were any.

@@ -91,6 +91,8 @@ Positions PartialOrderReduction::last_chances(ActionId action) const {
 void PartialOrderReduction::find_due(std::uint32_t position, std::span<const Positions> windows) {
   Touch due = touches_[context_.plan()[position]];
   mark_facts(context_.goal(), due.reads);
+  if (position + 1 < context_.spoilable_steps())
+    mark_facts(context_.task().rules[context_.plan()[position + 1]].condition, due.reads);
   const auto make_due = [&](ActionId action) {
     due_[action] |= search::only(position);
     due.reads |= touches_[action].reads;
@@ -128,7 +130,7 @@ bool PartialOrderReduction::advance(Arrival& arrival, ActionId action) {
   if (!context_.allows(from, action)) return false;
   arrival.vertex = context_.step(from, action);
   arrival.won = rank_bound_.after(arrival.won, action, from, arrival.vertex);
-  return !context_.is_too_dear(action, from, arrival.vertex) && !context_.goal_holds(arrival.vertex);
+  return !context_.is_too_dear(action, from, arrival.vertex) && !context_.is_over(arrival.vertex);
 }
 
 bool PartialOrderReduction::can_postpone_one(VertexId from, Goals won, std::span<const ActionId> steps) {

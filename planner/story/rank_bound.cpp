@@ -105,7 +105,7 @@ void RankBound::end_timeline() {
                                  [&](OperatorId op) { return graph.rule[op] == graph.rule[adder]; });
     });
   });
-  has_other_endings_ = endings_.size() < options.size();
+  has_other_endings_ = endings_.size() < options.size() || context_.spoilable_steps() > 0;
   timeline_.end_at(endings_);
   timeline_.run(context_.state(context_.start()), 0);
 }
@@ -193,16 +193,29 @@ void RankBound::find_perishing() {
   }
 }
 
+// In the timeline's last run.
+Positions RankBound::ending_positions() const {
+  Positions positions = timeline_.at(context_.goal_node());
+  for (std::uint32_t position = 0; position < context_.spoilable_steps(); ++position)
+    positions |= timeline_.at(context_.spoiled_node(position)) & search::only(position);
+  return positions;
+}
+
 void RankBound::find_relevant_steps() {
   const task::RelaxedGraph& graph = context_.relaxed();
   search::Relevance relevance(context_.task(), graph, timeline_.schedule());
-  const Positions endings = timeline_.at(context_.goal_node());
-  const Positions story = search::up_to_last(endings);
+  const Positions story = search::up_to_last(ending_positions());
   scoring_.assign(context_.task().first_axiom, 0);
   context_.want_priorities(relevance);
-  relevance.want(context_.goal_node(), endings);
+  relevance.want(context_.goal_node(), timeline_.at(context_.goal_node()));
   relevance.want(context_.not_goal_node(), story);
   for (const ActionId step : context_.plan()) relevance.want_action(step, story >> 1U);
+  // A step must be able to run for as long as the story goes on in its turn, and may be unable to at the end.
+  for (std::uint32_t position = 0; position < context_.spoilable_steps(); ++position) {
+    const Positions turn = story & search::only(position);
+    relevance.want_action(context_.plan()[position], turn);
+    relevance.want(context_.spoiled_node(position), turn & timeline_.at(context_.spoiled_node(position)));
+  }
   for (const Finisher& finisher : finishers_) {
     for_each_bit(finisher.goals, [&](unsigned goal) {
       const Positions positions = scoring_positions(finisher, goal) & story;
@@ -226,6 +239,8 @@ void RankBound::slim_timeline() {
     windows[op] = relevant_[graph.rule[op]];
   timeline_.restrict(windows);
   std::vector<NodeId> wanted{context_.goal_node()};
+  for (std::uint32_t position = 0; position < context_.spoilable_steps(); ++position)
+    wanted.push_back(context_.spoiled_node(position));
   for (const IntentionId id : goals_) {
     wanted.insert(wanted.end(),
                   {context_.task().intentions[id].held.index(), graph.goal_nodes[id], graph.unmet_nodes[id]});
@@ -318,7 +333,7 @@ std::optional<RankBound::Bound> RankBound::bound(VertexId vertex, Goals won) {
     });
   }
   std::optional<Bound> best;
-  for_each_bit(timeline_.at(context_.goal_node()) & search::up_to(last), [&](unsigned end) {
+  for_each_bit(ending_positions() & search::up_to(last), [&](unsigned end) {
     const Goals hoped = winnable_by(end, won);
     const int scoring_steps = (std::popcount(hoped & ~won) + most_in_one_step_ - 1) / most_in_one_step_;
     const Bound bound{grade(hoped, end), std::max(end - now + scoring_steps, 1U)};
@@ -355,7 +370,9 @@ search::Cost RankBound::estimate(VertexId vertex, Goals won) {
     if (planner_->cost(cheapest->witnesses[0]) != search::kUnreachable) planner_->plan_for(cheapest->witnesses[0]);
     for (const NodeId output : context_.relaxed().outputs[cheapest->op]) planner_->assume(output);
   });
-  if (planner_->cost(context_.goal_node()) != search::kUnreachable) planner_->plan_for(context_.goal_node());
+  const bool is_by_goal = search::contains(timeline_.at(context_.goal_node()), end_);
+  const NodeId ending = is_by_goal ? context_.goal_node() : context_.spoiled_node(end_);
+  if (planner_->cost(ending) != search::kUnreachable) planner_->plan_for(ending);
   return end_ - context_.position(vertex) + planner_->plan_cost();
 }
 

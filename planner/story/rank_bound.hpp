@@ -3,10 +3,10 @@
 // steps, and the most goals seen attempted.
 //
 // The bound is a delete relaxation. It runs the Timeline from the vertex, and counts each goal that some step could
-// achieve in the player's sight before a position at which the author's goal could hold. Every real continuation is in
-// the timeline, and a goal is left out only if it needs something that the ending or a rival goal uses up for good. So
-// no story through the vertex ranks better, and branch and bound may drop it. The estimate is FF's, and only orders
-// nodes.
+// achieve in the player's sight before a position at which the author's goal could hold or, where that counts, the
+// player's next step could fail to run. Every real continuation is in the timeline, and a goal is left out only if it
+// needs something that the ending or a rival goal uses up for good. So no story through the vertex ranks better, and
+// branch and bound may drop it. The estimate is FF's, and only orders nodes.
 #pragma once
 
 #include <cstdint>
@@ -106,6 +106,7 @@ class RankBound {
   Goals reached_by(task::OperatorId op, std::span<const Goals> leads_to) const;
   void find_finishers();
   void find_perishing();
+  search::Positions ending_positions() const;
   void find_relevant_steps();
   void slim_timeline();
   search::Positions scoring_positions(const Finisher& finisher, unsigned goal) const;

@@ -60,11 +60,11 @@ class Rescheduler {
   bool is_story(Steps steps) {
     VertexId vertex = context_.start();
     for (const ActionId step : steps) {
-      if (context_.goal_holds(vertex) || !context_.allows(vertex, step)) return false;
+      if (context_.is_over(vertex) || !context_.allows(vertex, step)) return false;
       const VertexId before = std::exchange(vertex, context_.step(vertex, step));
       if (context_.is_too_dear(step, before, vertex)) return false;
     }
-    return context_.goal_holds(vertex);
+    return context_.is_over(vertex);
   }
 
   SearchContext& context_;

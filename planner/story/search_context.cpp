@@ -75,6 +75,10 @@ std::vector<task::Condition> SearchContext::translate_queries() {
     require(seen, std::move(by_anyone));
     seen = subtask_.translate(seen);
   }
+  for (const world::Action& step : problem_.plan.first(spoilable_steps())) {
+    const pddl::Formula& condition = grounding_.symbols().schema(step).condition;
+    queries.push_back(subtask_.translate(grounding_.compile(condition, world::view(step.arguments), false)));
+  }
   return queries;
 }
 

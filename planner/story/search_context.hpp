@@ -54,6 +54,11 @@ class SearchContext {
   const task::Condition& goal() const { return queries_[kGoal]; }
   task::NodeId goal_node() const { return relaxed_.query_nodes[kGoal]; }
   task::NodeId not_goal_node() const { return relaxed_.query_nodes[kNotGoal]; }
+  // How many of the plan's steps end the story if they cannot run in their turn, which is all or none.
+  std::uint32_t spoilable_steps() const { return problem_.ends_if_spoiled() ? plan_.size() : 0; }
+  task::NodeId spoiled_node(std::uint32_t position) const {
+    return relaxed_.query_nodes[queries_.size() - spoilable_steps() + position];
+  }
   task::NodeId witness_node(world::ObjectId actor) const { return relaxed_.query_nodes[witness_query(actor)]; }
 
   const task::Condition& witness_condition(world::ObjectId actor) const { return queries_[witness_query(actor)]; }
@@ -65,6 +70,11 @@ class SearchContext {
   task::StateView state(VertexId vertex) const { return registry_.state(vertex); }
   std::uint32_t position(VertexId vertex) const { return registry_.position(vertex); }
   bool goal_holds(VertexId vertex) const { return holds(goal(), state(vertex)); }
+  bool is_over(VertexId vertex) const {
+    const std::uint32_t next = position(vertex);
+    return goal_holds(vertex) ||
+           (next < spoilable_steps() && !holds(task().rules[plan_[next]].condition, state(vertex)));
+  }
   // Whether the intention's goal becomes true between the two.
   bool achieves(task::IntentionId id, VertexId from, VertexId to) const {
     return holds(task().intentions[id].goal, state(to)) && !holds(task().intentions[id].goal, state(from));
@@ -116,7 +126,8 @@ class SearchContext {
   CastAnalysis cast_;
   search::Subtask subtask_;
   std::vector<task::ActionId> plan_;
-  std::vector<task::Condition> queries_;  // the author's goal, its negation, and each character's witness condition
+  // The author's goal, its negation, each character's witness condition, and that each spoilable step cannot run.
+  std::vector<task::Condition> queries_;
   task::RelaxedGraph relaxed_;
   Priorities priorities_;
   search::Timeline timeline_;

@@ -2,8 +2,10 @@
 // A world's folder has stricter ones, in planner/play/story_settings.cpp.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "planner/pddl/formula.hpp"
@@ -21,6 +23,7 @@ struct GoalPattern {
 
 struct Believability {
   bool no_detours = false;
+  bool allies = false;  // whether they stop the blows that they plainly can; see allies.hpp
   // The most important first. A goal ranks by the first pattern that it matches, and last if it matches none.
   std::vector<GoalPattern> priorities;
   // Past so many ground rules, for the default budget, partial groundings come before the complete one.
@@ -31,6 +34,8 @@ enum class First : std::uint8_t { Player, Any };
 
 // What ends a story against the player: the author's goal alone, or also a next step of the plan that cannot run.
 enum class Thwart : std::uint8_t { Goal, Plan };
+
+inline constexpr std::array<std::string_view, 2> kThwartNames = {"goal", "plan"};
 
 inline constexpr std::uint32_t kLoosestPace = 1000;  // the most that any limit of pace or cast may be
 
@@ -71,6 +76,12 @@ struct StorySettings {
     world::Party all{{player}};
     all.members.insert(all.members.end(), companions.begin(), companions.end());
     return all;
+  }
+
+  void set_party(const world::Party& party) {
+    player = party.members.front();
+    companions.clear();
+    companions.insert(companions.end(), party.members.begin() + 1, party.members.end());
   }
 };
 

@@ -1,6 +1,7 @@
 // A story as the planner returns it. Its values are those of the symbols of the situation that it starts from.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +19,7 @@ struct Step {
   bool witnessed = true;
   std::vector<world::Intention> reasons;  // one for each agent, unless it is the player's step
   std::vector<std::uint32_t> depends_on;
+  std::optional<world::Action> prevents;  // the blow, if this is an ally's step to stop one
 };
 
 // Follows the story for its first `after` steps, then goes on with steps that were intended but not executed.
@@ -59,6 +61,10 @@ struct Story {
   std::vector<CausalLink> links;
   std::optional<std::uint32_t> ending;  // if the author's goal is an `or`, the first branch that holds at the end
 };
+
+inline bool has_rescue(const Story& story) {
+  return std::ranges::any_of(story.steps, [](const Step& step) { return step.prevents.has_value(); });
+}
 
 // Each step costs what it does in the state before it. Throws InputError for a cost that is out of range.
 inline double cost_of(const Story& story) {

@@ -26,10 +26,11 @@ Incumbent plan_alone(SearchContext& context, const RankBound& rank_bound) {
 }
 
 // In a crowd, the hunt for the best story can end with none at all. So any story comes first.
-Incumbent any_story(SearchContext& context, const RankBound& rank_bound, Explainer& explainer, search::Budget& budget) {
+Incumbent any_story(SearchContext& context, const RankBound& rank_bound, Explainer& explainer, AllyCheck& allies,
+                    search::Budget& budget) {
   RankBound indifferent(context, RankBound::Counting::Nothing);
   Incumbent found;
-  ThwartSearch(context, indifferent, explainer, ThwartSearch::Scope::AnyPace, budget, found)
+  ThwartSearch(context, indifferent, explainer, allies, ThwartSearch::Scope::AnyPace, budget, found)
       .run_to_first(budget.left() / 2);
   if (!found.steps.empty()) found.objective = rank_bound.objective_of(found.steps);
   return found;
@@ -44,9 +45,10 @@ std::int64_t last_node_of_proof(const SearchContext& context, const Incumbent& b
 ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& budget) {
   RankBound rank_bound(context);
   Explainer explainer(context, budget);
+  AllyCheck allies(context);
   Incumbent best = plan_alone(context, rank_bound);
   if (best.steps.empty() && context.task().first_axiom > kCrowd && budget.in_time())
-    best = any_story(context, rank_bound, explainer, budget);
+    best = any_story(context, rank_bound, explainer, allies, budget);
   std::vector<ActionId> unopposed(context.plan().begin(), context.plan().end());
   if (best.steps.empty() && context.problem().settings->direction.ambient) {
     unopposed = weave_ambient(context, explainer, budget, budget.left() / kAmbientShareOfBudget);
@@ -56,22 +58,28 @@ ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& bu
   // out at first, and so are most orders of the rest. That proves the answer unless a better story failed for want of a
   // reason.
   std::optional<ThwartSearch> search;
-  search.emplace(context, rank_bound, explainer, ThwartSearch::Scope::AnyPace, budget, best);
+  search.emplace(context, rank_bound, explainer, allies, ThwartSearch::Scope::AnyPace, budget, best);
   search->run();
   if (search->was_too_fast() && !budget.ended()) {
-    search.emplace(context, rank_bound, explainer, ThwartSearch::Scope::RelevantSteps, budget, best);
+    search.emplace(context, rank_bound, explainer, allies, ThwartSearch::Scope::RelevantSteps, budget, best);
     search->run();
   }
   bool proven = !budget.ended() && (!is_complete || search->nothing_better_at_all());
   if (!proven && !budget.ended())
-    search.emplace(context, rank_bound, explainer, ThwartSearch::Scope::EveryStep, budget, best);
+    search.emplace(context, rank_bound, explainer, allies, ThwartSearch::Scope::EveryStep, budget, best);
   const std::int64_t last_node = last_node_of_proof(context, best, budget);
   while (!proven && !budget.ended() && budget.used() < last_node && explainer.try_harder()) {
     proven = search->run(last_node) && !search->validator().restore_doubtful();
   }
 
-  ThwartResult result{.thwarted = !best.steps.empty(),
-                      .proven = proven && is_complete && rank_bound.counts_every_goal()};
+  proven = proven && is_complete && rank_bound.counts_every_goal();
+  if (best.steps.empty() && !allies.averted().empty()) {
+    ThwartResult rescued =
+        allies.tell_rescue(build_story(context, explainer, explain_plan(context, explainer, allies.averted())));
+    rescued.proven = proven;
+    return rescued;
+  }
+  ThwartResult result{.thwarted = !best.steps.empty(), .proven = proven};
   ExplainedPlan explained_plan = explain_plan(context, explainer, result.thwarted ? best.steps : unopposed);
   if (result.thwarted && budget.in_time()) break_ties(context, rank_bound, explainer, *search, explained_plan);
   result.rank = rank_of(context, rank_bound, explained_plan);
@@ -100,15 +108,26 @@ ThwartResult with_subplots(const StoryProblem& problem, IterativeWidening& widen
   return std::move(richer.thwarted && richer.rank.goals_achieved > plain.rank.goals_achieved ? richer : plain);
 }
 
+// Of the stories that partial groundings gave, and in which nobody else thwarts the plan.
+bool is_more_worth_telling(const ThwartResult& one, const ThwartResult& other) {
+  const auto worth = [](const ThwartResult& each) {
+    return std::pair(has_rescue(each.story), each.story.steps.size());
+  };
+  return worth(one) > worth(other);
+}
+
 ThwartResult thwart_at_once(const StoryProblem& problem, search::Budget& budget) {
   std::optional<ThwartResult> best;
   IterativeWidening widening(problem, budget);
   while (const task::Grounding* grounding = widening.next()) {
-    if (widening.is_complete()) return direct_in(problem, *grounding, true, budget);
+    if (widening.is_complete()) {
+      ThwartResult whole = direct_in(problem, *grounding, true, budget);
+      return std::move(!whole.thwarted && !whole.proven && best && has_rescue(best->story) ? *best : whole);
+    }
     ThwartResult found = direct_in_part(problem, *grounding, budget);
     if (found.thwarted && found.rank.length > found.rank.plan_executed)
       return with_subplots(problem, widening, std::move(found), budget);
-    if (!best || found.story.steps.size() > best->story.steps.size()) best = std::move(found);
+    if (!best || is_more_worth_telling(found, *best)) best = std::move(found);
   }
   if (widening.was_cut_short()) budget.stop_for_nodes();
   if (best) return std::move(*best);

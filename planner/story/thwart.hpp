@@ -13,7 +13,7 @@
 namespace agley::story {
 
 struct ThwartResult {
-  bool thwarted = false;  // if not, the story is the plan as it came, with ambient steps if they were asked for
+  bool thwarted = false;  // if not, the story is the plan as it came, with an ally's rescue or any ambient steps
   bool proven = false;
   Story story;
   Rank rank;

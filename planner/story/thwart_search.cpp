@@ -19,14 +19,15 @@ constexpr int kFailuresWithoutNodes = 64;
 
 }  // namespace
 
-ThwartSearch::ThwartSearch(SearchContext& context, RankBound& rank_bound, Explainer& explainer, Scope scope,
-                           search::Budget& budget, Incumbent& best)
+ThwartSearch::ThwartSearch(SearchContext& context, RankBound& rank_bound, Explainer& explainer, AllyCheck& allies,
+                           Scope scope, search::Budget& budget, Incumbent& best)
     : context_(context),
       rank_bound_(rank_bound),
       scope_(scope),
       budget_(budget),
       best_(best),
       explainer_(explainer),
+      allies_(allies),
       pace_(context.problem().settings->direction, context.task(),
             scope != Scope::AnyPace || context.problem().settings->direction.max_others_in_a_row),
       graph_(context.start(), {}),
@@ -156,7 +157,7 @@ void ThwartSearch::expand(Index node) {
     if (tally == Pace::kExceeded) continue;
     const VertexId vertex = context_.step(from.vertex, action);
     if (context_.is_too_dear(action, from.vertex, vertex)) continue;
-    const bool ends = context_.goal_holds(vertex);
+    const bool ends = context_.is_over(vertex);
     if (!ends && context_.position(vertex) == context_.plan().size()) continue;
     const SearchGraph::Past past{rank_bound_.after(from.past.set, action, from.vertex, vertex), tally};
     if (graph_.link(node, action, 1, vertex, past) < infos_.size()) continue;
@@ -172,11 +173,24 @@ void ThwartSearch::expand(Index node) {
   enqueue_changes();
 }
 
+// Cuts the first step on the way to the ending that an ally would stop.
+bool ThwartSearch::is_stopped(Index ending) {
+  const std::vector<Index> edges = graph_.edges_to(ending);
+  const std::optional<std::size_t> blow = allies_.first_stopped(graph_.actions_of(edges));
+  if (!blow) return false;
+  validator_.refute(edges[*blow]);
+  budget_.in_time();  // asking spends no nodes
+  return true;
+}
+
 bool ThwartSearch::validate(Index ending) {
   const std::vector<ActionId> found = graph_.actions_of(graph_.edges_to(ending));
   std::optional<std::vector<ActionId>> paced = reschedule(context_, rank_bound_, found);
   bool passes = !paced || validator_.passes(ending);
-  if (passes && (!paced || (*paced != found && explainer_.explain_all(context_.start(), *paced)))) {
+  const bool is_explained = passes && paced && (*paced == found || !explainer_.explain_all(context_.start(), *paced));
+  if (is_explained) allies_.keep_if_best(best_case(ending), *paced);
+  passes = passes && !is_stopped(ending);
+  if (passes && (!is_explained || allies_.first_stopped(*paced))) {
     passes = false;
     best_too_fast_ = std::min(best_too_fast_, best_case(ending));
     ++infos_[ending].stamp;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "planner/search/best_first.hpp"
+#include "planner/story/ally_check.hpp"
 #include "planner/story/lazy_validator.hpp"
 #include "planner/story/pace.hpp"
 #include "planner/story/partial_order_reduction.hpp"
@@ -38,8 +39,8 @@ class ThwartSearch {
     EveryStep,
   };
 
-  ThwartSearch(SearchContext& context, RankBound& rank_bound, Explainer& explainer, Scope scope, search::Budget& budget,
-               Incumbent& best);
+  ThwartSearch(SearchContext& context, RankBound& rank_bound, Explainer& explainer, AllyCheck& allies, Scope scope,
+               search::Budget& budget, Incumbent& best);
 
   // Improves on the incumbent until nothing is left that could. False if the budget ends first, or comes to that node.
   bool run(std::int64_t last_node = INT64_MAX);
@@ -53,6 +54,7 @@ class ThwartSearch {
   // Whether a story better than the incumbent was passed over, because no order of it was found that keeps the pace.
   bool was_too_fast() const { return best_too_fast_ < best_.objective; }
 
+  AllyCheck& allies() const { return allies_; }
   LazyValidator& validator() { return validator_; }
   const search::SearchGraph& graph() const { return graph_; }
 
@@ -88,6 +90,7 @@ class ThwartSearch {
   std::optional<Index> better_ending();
   bool work() { return search::best_first_step(*this, budget_).kind != search::SearchStatus::Kind::Exhausted; }
   bool validate(Index ending);
+  bool is_stopped(Index ending);
   bool bound(Index node);
   bool is_guided() const;
   bool is_tried(task::ActionId action, const search::SearchGraph::Node& from) const;
@@ -99,6 +102,7 @@ class ThwartSearch {
   search::Budget& budget_;
   Incumbent& best_;
   Explainer& explainer_;
+  AllyCheck& allies_;
   Objective best_too_fast_;
   Pace pace_;
   search::SearchGraph graph_;

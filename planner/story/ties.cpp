@@ -34,6 +34,7 @@ struct Ties {
   SearchContext& context;
   const RankBound& rank_bound;
   Explainer& explainer;
+  AllyCheck& allies;
   const SearchGraph& graph;
 
   void for_edges_into(SearchGraph::Index index, const auto& visit) const {
@@ -68,7 +69,7 @@ struct Ties {
 
   std::optional<ExplainedPlan> explained(std::vector<ActionId> steps) const {
     std::optional<std::vector<ActionId>> paced = reschedule(context, rank_bound, std::move(steps));
-    if (!paced || explainer.explain_all(context.start(), *paced)) return std::nullopt;
+    if (!paced || explainer.explain_all(context.start(), *paced) || allies.first_stopped(*paced)) return std::nullopt;
     return explain_plan(context, explainer, std::move(*paced));
   }
 };
@@ -242,7 +243,7 @@ Rank rank_of(const SearchContext& context, const RankBound& rank_bound, const Ex
 
 void break_ties(SearchContext& context, const RankBound& rank_bound, Explainer& explainer, const ThwartSearch& search,
                 ExplainedPlan& best) {
-  const Ties ties{context, rank_bound, explainer, search.graph()};
+  const Ties ties{context, rank_bound, explainer, search.allies(), search.graph()};
   const std::vector<SearchGraph::Index> endings = search.tied_endings();
   AttemptSearch seeker(ties, best);
   for (const SearchGraph::Index ending : endings) seeker.walk_back(ending, {});

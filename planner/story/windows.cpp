@@ -29,9 +29,7 @@ ThwartResult within_plan(ThwartResult window, std::span<const world::Action> pla
     for (; from < to; ++from) story.steps.push_back({.action = plan[from], .by_player = true});
   };
   add_players(0, start);
-  for (Step& step : window.story.steps) {
-    story.steps.push_back({.action = step.action, .by_player = step.by_player, .reasons = std::move(step.reasons)});
-  }
+  for (Step& step : window.story.steps) story.steps.emplace_back(std::move(step)).depends_on.clear();
   add_players(start + window.rank.plan_executed, end);
   for (IntendedWorld& world : story.intended) world.after += static_cast<std::uint32_t>(start);
   window.rank.plan_executed = static_cast<std::uint32_t>(end);
@@ -73,7 +71,8 @@ ThwartResult thwart_by_windows(const world::Situation& situation, const StorySet
     budget.charge(part);
     const std::size_t end = found.thwarted ? start + found.rank.plan_executed : steps;
     found = within_plan(std::move(found), plan, start, end);
-    const bool is_lively = own.direction.ambient && !best.thwarted && runs_unopposed(situation, found.story, goal);
+    const bool is_lively = (own.direction.ambient || has_rescue(found.story)) && !best.thwarted &&
+                           !has_rescue(best.story) && runs_unopposed(situation, found.story, goal);
     if (!found.thwarted && !is_lively) continue;
     best = std::move(found);
     if (best.thwarted) break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "planner/analysis/rescues.hpp"
 #include "planner/analysis/thwarter.hpp"
 #include "planner/story/thwart.hpp"
 #include "protocol/json/text.hpp"
@@ -71,6 +72,11 @@ WhyAnswer answer_why_unopposed(const analysis::StoryState& start, const pddl::Fo
     answer.step.text = analysis::say_thwarted(start.symbols(), result.story);
     return answer;
   }
+  if (story::has_rescue(result.story)) {
+    answer.outcome = result.proven ? "unopposed" : "out_of_budget";
+    answer.step.text = analysis::say_rescued(result.story);
+    return answer;
+  }
   answer.diagnosis.emplace(analysis::UnsolvedProblem{start, goal, {}, result.proven}, allowed.nodes, allowed.deadline);
   const bool proven = answer.diagnosis->findings.front().cause != analysis::Cause::Budget;
   answer.outcome = proven ? "unopposed" : "out_of_budget";
@@ -111,7 +117,9 @@ WhyAnswer answer_why(const WhyQuestion& question, const world::Situation& situat
   const analysis::StoryState start = analysis::first_state(situation, std::move(settings), question.plan);
   if (question.step.empty()) return answer_why_unopposed(start, goal, budget);
   analysis::BudgetPool allowance(budget.nodes, budget.deadline);
-  analysis::StepAnswer step = analysis::why(analysis::after_steps(start, question.before), question.step, allowance);
+  const analysis::StoryState now = analysis::after_steps(start, question.before);
+  analysis::StepAnswer step = analysis::why(now, question.step, allowance);
+  analysis::consider_allies(start, now, goal, step, allowance);
   const std::string_view outcome = kStepOutcomeNames.at(static_cast<std::size_t>(step.outcome));
   return {outcome, std::move(step), SearchStats(allowance.spent(), budget.start)};
 }

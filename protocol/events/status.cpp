@@ -29,6 +29,16 @@ void write_status(Writer& out, const play::Playthrough& game, const play::Outcom
   out.field("rewind_due", game.rewind_due());
 }
 
+void write_players(Writer& out, const world::Symbols& symbols, const world::Party& party) {
+  out.list("players", party.members, [&](world::ObjectId player) { out.value(symbols.text(player)); });
+}
+
+void write_obstacle(Writer& out, const play::Obstacle& obstacle) {
+  out.field("action", obstacle.action);
+  out.list("unmet", obstacle.unmet);
+  write_text(out, obstacle.text);
+}
+
 void write_achievement(Writer& out, const play::Achievement& achievement) {
   out.field("name", achievement.name);
   out.field("title", achievement.title);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "planner/play/obstacle.hpp"
 #include "planner/play/playthrough.hpp"
 #include "protocol/json/writer.hpp"
 
@@ -16,6 +17,12 @@ void write_outcome(Writer& out, const play::LoadedWorld& loaded, const world::Si
 
 // Those two, the score, the mana and the counts.
 void write_status(Writer& out, const play::Playthrough& game, const play::Outcome& outcome);
+
+// `players`.
+void write_players(Writer& out, const world::Symbols& symbols, const world::Party& party);
+
+// The fields of a step that cannot run.
+void write_obstacle(Writer& out, const play::Obstacle& obstacle);
 
 void write_achievement(Writer& out, const play::Achievement& achievement);
 

@@ -71,6 +71,7 @@ void StoryWriter::write_step(Writer& out, const story::Story& story, std::size_t
   write_text(out, narrator.step(step.before, step.action));
   out.field("player", step.by_player);
   out.field("witnessed", step.witnessed);
+  if (step.prevents) out.field("prevents", symbols.text(*step.prevents));
   out.objects("reasons", step.reasons, [&](world::Intention reason) {
     out.field("character", symbols.text(reason.character));
     out.field("goal", symbols.text(reason.goal));

@@ -29,6 +29,7 @@ void write_rules(Writer& out, const play::LoadedWorld& loaded) {
     out.field("max_thwarts", rules.mercy.max_thwarts);
     out.field("chance", rules.mercy.chance);
   });
+  out.field("thwart", name_of(loaded.story.direction.thwart, story::kThwartNames));
   out.field("avoid_seen", rules.avoid_seen);
   out.objects("achievements", rules.achievements, [&](const play::Achievement& each) { write_achievement(out, each); });
 
@@ -86,6 +87,7 @@ class DescribeHandler final : public Handler {
       out.field("world", loaded.name);
       out.field("world_hash", loaded.hash);
       out.field("player", scope.description().objects[loaded.story.player].name);
+      write_players(out, scope.symbols(), scope.party());
       loaded.rules.goal ? write_goal(out, "goal", scope, *loaded.rules.goal) : out.field("goal", nullptr);
       write_goal(out, "stakes", scope, scope.description().goal);
       write_rules(out, loaded);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "planner/play/world_folder.hpp"
+#include "protocol/enum_names.hpp"
 #include "protocol/limits.hpp"
 
 namespace agley::protocol {
@@ -29,6 +30,7 @@ DirectionFields::DirectionFields(Fields& fields)
     first_ = *chosen == 0 ? story::First::Player : story::First::Any;
   }
   ambient_ = fields.optional("ambient").boolean();
+  thwart_ = read_enum<story::Thwart>(fields.optional("thwart"), story::kThwartNames);
 }
 
 void DirectionFields::apply(const pddl::Description& description, story::Direction& direction) const {
@@ -38,6 +40,7 @@ void DirectionFields::apply(const pddl::Description& description, story::Directi
   if (max_others_in_a_row_) direction.max_others_in_a_row = static_cast<std::uint32_t>(*max_others_in_a_row_);
   direction.first = first_.value_or(direction.first);
   direction.ambient = ambient_.value_or(direction.ambient);
+  direction.thwart = thwart_.value_or(direction.thwart);
   if (!avoid_) return;
 
   direction.avoid.clear();

@@ -32,6 +32,7 @@ class DirectionFields {
   std::optional<std::vector<Avoided>> avoid_;
   std::optional<story::First> first_;
   std::optional<bool> ambient_;
+  std::optional<story::Thwart> thwart_;
 };
 
 }  // namespace agley::protocol

@@ -10,23 +10,27 @@ namespace {
 
 class PreviewHandler : public Handler {
  public:
-  explicit PreviewHandler(Fields& fields) : state_(read_state(fields)), plan_(fields.optional("plan").texts()) {}
+  explicit PreviewHandler(Fields& fields)
+      : state_(read_state(fields)), plan_(fields.optional("plan").texts()), players_(read_players(fields)) {}
 
   void answer(const Context& context) const final {
     const RequestScope scope(context, state_);
-    const play::PlanPreview preview = play::preview_plan(scope.loaded(), scope.situation(), plan_);
+    const world::Party party = scope.party(players_);
+    const play::PlanPreview preview = play::preview_plan(scope.loaded(), scope.situation(), plan_, party);
     context.reply.send(context.request.type, Next::AtOnce, [&](Writer& out) {
       if (scope.session()) out.field("seq", scope.session()->seq);
-      write(out, scope, preview);
+      write(out, scope, party, preview);
     });
     context.reply.done();
   }
 
  private:
-  virtual void write(Writer& out, const RequestScope& scope, const play::PlanPreview& preview) const = 0;
+  virtual void write(Writer& out, const RequestScope& scope, const world::Party& party,
+                     const play::PlanPreview& preview) const = 0;
 
   world::StateEdit state_;
   std::vector<std::string> plan_;
+  std::vector<std::string> players_;
 };
 
 class ActionsHandler final : public PreviewHandler {
@@ -34,7 +38,8 @@ class ActionsHandler final : public PreviewHandler {
   using PreviewHandler::PreviewHandler;
 
  private:
-  void write(Writer& out, const RequestScope& scope, const play::PlanPreview& preview) const override {
+  void write(Writer& out, const RequestScope& scope, const world::Party& party,
+             const play::PlanPreview& preview) const override {
     const world::Symbols& symbols = *scope.situation().symbols;
     const auto write_name = [&](world::ObjectId object) { out.value(symbols.text(object)); };
     out.field("mana", preview.mana);
@@ -45,7 +50,7 @@ class ActionsHandler final : public PreviewHandler {
     out.list("add", change.add);
     out.list("remove", change.remove);
 
-    const play::Menu menu = play::menu(scope.loaded(), preview.end);
+    const play::Menu menu = play::menu(scope.loaded(), preview.end, party);
     out.list("look", menu.look, write_name);
     out.list("talk", menu.talk, write_name);
     out.objects("actions", menu.actions, [&](const play::MenuItem& item) {
@@ -64,9 +69,10 @@ class RemarkHandler final : public PreviewHandler {
       : PreviewHandler(fields), object_(fields.required("object").text()), remark_(remark) {}
 
  private:
-  void write(Writer& out, const RequestScope& scope, const play::PlanPreview& preview) const override {
+  void write(Writer& out, const RequestScope& scope, const world::Party& party,
+             const play::PlanPreview& preview) const override {
     // A session's player learns nothing of what is out of sight. A world has no player to keep things from.
-    const bool in_sight = play::is_in_sight(scope.loaded(), preview.end, object_);
+    const bool in_sight = play::is_in_sight(scope.loaded(), preview.end, party, object_);
     const Remark remark = in_sight || !scope.session() ? remark_ : play::cannot_see;
     const text::Text text = remark(scope.loaded(), preview.end, object_);
     const auto& objects = scope.description().objects;

@@ -1,6 +1,10 @@
 #include "protocol/requests/scope.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
+
+#include "planner/play/story_settings.hpp"
 
 namespace agley::protocol {
 world::StateEdit read_state(Fields& fields) {
@@ -23,6 +27,15 @@ world::StateEdit read_state(Fields& fields) {
 
 std::uint64_t read_seed(Fields& fields) {
   return static_cast<std::uint64_t>(fields.optional("seed").whole().value_or(0));
+}
+
+std::vector<std::string> read_players(Fields& fields) {
+  const Field field = fields.optional("players");
+  std::vector<std::string> names = field.texts();
+  if (field.is_present() && names.empty()) field.refuse("must name at least one character");
+  if (names.size() > play::kMostPlayers)
+    field.refuse(fmt::format("may have at most {} items", play::kMostPlayers), ErrorCode::TooLarge);
+  return names;
 }
 
 RequestScope::RequestScope(const Context& context, const world::StateEdit& state)
@@ -57,6 +70,14 @@ pddl::Formula RequestScope::goal(const std::string& text) const {
                                              [&] { return pddl::read_condition(description(), text); });
   world::read_or_refuse(world::Refusal::Code::TooLarge, where, [&] { return situation_.holds(goal); });
   return goal;
+}
+
+pddl::Formula RequestScope::goal_against_player(const std::string& text) const {
+  return text.empty() ? play::authors_goal(description()) : goal(text);
+}
+
+world::Party RequestScope::party(std::span<const std::string> players) const {
+  return players.empty() ? view().party() : play::read_party(*loaded_, situation_, players);
 }
 
 // A limit that no rule is to blame for is reported at the author's goal.

@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "planner/play/playthrough.hpp"
 #include "protocol/events/story.hpp"
@@ -14,6 +16,7 @@ namespace agley::protocol {
 
 world::StateEdit read_state(Fields& fields);
 std::uint64_t read_seed(Fields& fields);
+std::vector<std::string> read_players(Fields& fields);  // none if the request names none
 
 // A request's world or session, in the request's state.
 class RequestScope {
@@ -47,6 +50,12 @@ class RequestScope {
 
   // The request's `goal`, or the author's if that is empty.
   pddl::Formula goal(const std::string& text) const;
+
+  // The same for a story with a player, in which a goal that the author left out never holds.
+  pddl::Formula goal_against_player(const std::string& text) const;
+
+  // The request's `players`, or else the session's or the world's.
+  world::Party party(std::span<const std::string> players = {}) const;
 
   // Runs a search for that goal, which may prove too large only in some later state. The fault is then the request's,
   // if the goal is.

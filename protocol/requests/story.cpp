@@ -6,14 +6,15 @@ namespace {
 
 class StoryHandler final : public Handler {
  public:
-  explicit StoryHandler(Fields& fields) : fields_(fields, false) {}
+  explicit StoryHandler(Fields& fields) : fields_(fields, false), players_(read_players(fields)) {}
 
   void answer(const Context& context) const override {
     const RequestScope scope(context, fields_.state());
     story::StorySettings settings = scope.loaded().story;
     settings.direction = fields_.direction_in(scope);
     if (scope.session()) settings = scope.playthrough()->settings(settings.direction);
-    const pddl::Formula goal = scope.goal(fields_.goal());
+    settings.set_party(scope.party(players_));
+    const pddl::Formula goal = scope.goal_against_player(fields_.goal());
     const std::vector<world::Action> plan = story::read_player_plan(scope.situation(), settings, fields_.plan());
 
     search::Budget budget = scope.budget();
@@ -28,6 +29,7 @@ class StoryHandler final : public Handler {
 
  private:
   StoryFields fields_;
+  std::vector<std::string> players_;
 };
 
 const Registration<RequestType> kStoryRequests{{"story", Subject::World, make_handler<StoryHandler>, Budgeted::Whole}};

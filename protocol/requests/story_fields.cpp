@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "planner/play/appeal.hpp"
+#include "protocol/events/status.hpp"
 
 namespace agley::protocol {
 namespace {
@@ -56,6 +57,10 @@ StoryAnswer StoryFields::answer(const Context& context, const RequestScope& scop
   context.summary.outcome = outcome_name(answer.result);
   if (detail_) answer.director = spared ? play::Director::None : director_in(scope);
   if (const auto model = play::AppealModel::of(scope.view())) answer.appeal = model->score(answer.result.story);
+  const story::ThwartResult& told = answer.result;
+  if (told.thwarted && !told.story.steps.back().after.holds(answer.goal))
+    answer.spoiled =
+        play::obstacle_to(scope.loaded(), told.story.steps.back().after, plan_.at(told.rank.plan_executed));
   return answer;
 }
 
@@ -80,6 +85,7 @@ void send_story(Reply& reply, const RequestScope& scope, const StoryAnswer& answ
     out.field("outcome", outcome_name(result));
     out.field("proven", result.proven);
     write_rank(out, result.rank);
+    if (answer.spoiled) out.object("spoiled", [&] { write_obstacle(out, *answer.spoiled); });
     if (answer.appeal) write_scores(out, *answer.appeal);
     scope.story_writer().write_structure(out, result.story, answer.goal, answer.director.has_value());
     if (answer.director) {

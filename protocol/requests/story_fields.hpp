@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "planner/play/obstacle.hpp"
 #include "protocol/extension.hpp"
 #include "protocol/requests/direction.hpp"
 #include "protocol/requests/scope.hpp"
@@ -17,6 +18,7 @@ struct StoryAnswer {
   SearchStats stats;
   std::optional<play::Director> director;  // only for an answer in detail
   std::optional<std::vector<play::NamedScore>> appeal;
+  std::optional<play::Obstacle> spoiled;  // the plan's next step, if the story ends because that cannot run
 };
 
 // The steps, and then `story`.

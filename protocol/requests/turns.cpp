@@ -40,7 +40,9 @@ class CommitHandler final : public TurnHandler {
     play::Notes notes(scope.playthrough()->snapshot().notes);
     result.write_done = fields_.plan_supplements(
         context, scope, &notes, [&](play::TurnEvent event) { result.supplements.push_back(std::move(event)); });
-    result.turn.entry.notes = notes.changes();
+    play::Changes offers = notes.changes();
+    std::ranges::move(offers.add, std::back_inserter(result.turn.entry.notes.add));
+    std::ranges::move(offers.remove, std::back_inserter(result.turn.entry.notes.remove));
     return result;
   }
 
@@ -69,9 +71,10 @@ class ReportHandler final : public TurnHandler {
       if (step.action == text) std::ranges::copy(step.reasons, std::back_inserter(options.reasons));
     }
     TurnResult result{game.report(action, options, scope.deadline()), OthersMove::Yes};
-    const story::StorySettings& story = scope.loaded().story;
-    const bool witnessed = scope.symbols().involves(action, story.player) ||
-                           story::is_witnessed(story, action, scope.situation(), result.turn.after);
+    const world::Party party = game.party();
+    const bool witnessed =
+        party.takes(scope.symbols(), action) ||
+        story::is_witnessed(scope.loaded().story.witness, party, action, scope.situation(), result.turn.after);
     result.write_changed = [&scope, action, text, witnessed](Writer& out) {
       out.field("action", text);
       write_text(out, scope.loaded().narrator.step(scope.situation(), action));
@@ -94,13 +97,7 @@ class StopHandler final : public TurnHandler {
     const auto obstacle =
         blocked_.empty() ? std::nullopt : play::obstacle_to(scope.loaded(), scope.situation(), blocked_);
     if (!obstacle) return result;
-    result.write_changed = [obstacle](Writer& out) {
-      out.object("blocked", [&] {
-        out.field("action", obstacle->action);
-        out.list("unmet", obstacle->unmet);
-        write_text(out, obstacle->text);
-      });
-    };
+    result.write_changed = [obstacle](Writer& out) { out.object("blocked", [&] { write_obstacle(out, *obstacle); }); };
     return result;
   }
 

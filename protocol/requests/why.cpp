@@ -12,7 +12,8 @@ class WhyHandler final : public Handler {
         state_(read_state(fields)),
         goal_(fields.optional("goal").text()),
         no_detours_(fields.optional("no_detours").boolean()),
-        direction_(fields) {
+        direction_(fields),
+        players_(read_players(fields)) {
     const bool about_the_plan = !question_.plan.empty() && question_.before.empty();
     question_.step = (about_the_plan ? fields.optional("step") : fields.required("step")).text();
   }
@@ -22,9 +23,10 @@ class WhyHandler final : public Handler {
     story::StorySettings settings = scope.loaded().story;
     direction_.apply(scope.description(), settings.direction);
     if (scope.session()) settings = scope.playthrough()->settings(settings.direction);
+    settings.set_party(scope.party(players_));
     settings.believability.no_detours = no_detours_.value_or(settings.believability.no_detours);
 
-    const pddl::Formula goal = scope.goal(goal_);
+    const pddl::Formula goal = scope.goal_against_player(goal_);
     const WhyAnswer answer = scope.pursue(goal_, [&] {
       return answer_why(question_, scope.situation(), settings, goal,
                         {context.request.nodes, context.arrival, scope.deadline()});
@@ -42,6 +44,7 @@ class WhyHandler final : public Handler {
   std::string goal_;
   std::optional<bool> no_detours_;
   DirectionFields direction_;
+  std::vector<std::string> players_;
 };
 
 const Registration<RequestType> kWhyRequests{{"why", Subject::World, make_handler<WhyHandler>, Budgeted::Whole}};

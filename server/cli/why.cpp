@@ -1,6 +1,7 @@
 // `agley why`: the `why` request, without a server.
 #include <memory>
 
+#include "planner/play/story_settings.hpp"
 #include "server/cli/advice_prose.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/common.hpp"
@@ -41,8 +42,9 @@ ExitStatus run_why(const WhyArguments& arguments) {
   if (arguments.max_cast > 0) settings.direction.max_cast = arguments.max_cast;
   const world::Deadline deadline{.time = start + std::chrono::milliseconds(arguments.max_ms)};
   const world::Situation situation = loaded.world.situate(arguments.state, deadline);
-  const protocol::WhyAnswer answer = protocol::answer_why(
-      question, situation, std::move(settings), situation.description().goal, {arguments.max_nodes, start, deadline});
+  const protocol::WhyAnswer answer =
+      protocol::answer_why(question, situation, std::move(settings), play::authors_goal(situation.description()),
+                           {arguments.max_nodes, start, deadline});
   const auto write_answer = [&](protocol::Writer& out) { protocol::write_why(out, answer); };
   print_result(arguments.json ? protocol::json_line(write_answer) : prose_of(answer));
   return answer.outcome == "explained" || answer.outcome == "thwarted" ? ExitStatus::Success : ExitStatus::NoStory;

@@ -39,6 +39,7 @@ void send_session(protocol::Reply& reply, const Session& session, const play::Pl
     out.field("world_changed", session.checkpoint.world_hash != game.loaded().hash);
     out.field("director", name_of(session.opening.director, play::kDirectorNames));
     out.field("mode", name_of(session.opening.mode, protocol::kModeNames));
+    protocol::write_players(out, *game.situation().symbols, game.party());
     out.field("seed", static_cast<std::int64_t>(snapshot.seed));
     out.field("last_commit", session.checkpoint.last_commit);
     protocol::write_status(out, game, game.outcome());

@@ -95,17 +95,17 @@ TEST(GoblinGame, IsLostWithTheTonic) {
 
 TEST(GoblinGame, OffersAMenuAtTheEndOfAPartlyMadePlan) {
   const LoadedWorld& loaded = goblin_world();
-  const PlanPreview part = preview_plan(loaded, loaded.world.start(), kToTheShop);
+  const PlanPreview part = preview_plan(loaded, loaded.world.start(), kToTheShop, loaded.story.party());
   EXPECT_EQ(part.mana, 20U);
   EXPECT_FALSE(part.reaches_goal);
-  EXPECT_TRUE(preview_plan(loaded, loaded.world.start(), kErrand).reaches_goal);
+  EXPECT_TRUE(preview_plan(loaded, loaded.world.start(), kErrand, loaded.story.party()).reaches_goal);
 
   const auto names = [&](const std::vector<world::ObjectId>& objects) {
     Steps texts;
     for (const world::ObjectId object : objects) texts.push_back(part.end.symbols->text(object));
     return texts;
   };
-  const Menu offered = menu(loaded, part.end);
+  const Menu offered = menu(loaded, part.end, loaded.story.party());
   std::map<std::string, Steps> items;
   for (const MenuItem& item : offered.actions) items[item.text.text] = names(item.objects);
   EXPECT_THAT(items, Contains(Pair("Steal the hair tonic", Steps{"tonic", "shop"})));

@@ -48,7 +48,7 @@ void SimulatedPlayer::learn_from(const story::ThwartResult& story) {
 bool SimulatedPlayer::is_playable(const Steps& plan) const {
   if (plan.empty()) return false;
   try {
-    return play::preview_plan(game_.loaded(), game_.situation(), symbols().texts(plan)).reaches_goal;
+    return play::preview_plan(game_.loaded(), game_.situation(), symbols().texts(plan), game_.party()).reaches_goal;
   } catch (const world::Refusal&) {
     return false;
   }

@@ -105,7 +105,7 @@ class Simulation {
       const story::Step step{.action = done.action,
                              .before = done.before,
                              .after = done.after,
-                             .by_player = turn.after.symbols->involves(done.action, context_.loaded.story.player),
+                             .by_player = game_->party().takes(*turn.after.symbols, done.action),
                              .reasons = std::exchange(reasons, {})};
       for (const play::ContentKind& kind : context_.content) {
         if (kind.reached) add(record_.reached, kind, kind.reached({*game_, step}));

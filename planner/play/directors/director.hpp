@@ -25,7 +25,7 @@ struct DirectorInput {
 };
 
 // As story::thwart, which is what the planner does. The other two spend no nodes and prove nothing, and their steps
-// have no reasons. A scripted story also stops, not thwarted, where the player's next step can no longer run.
+// have no reasons. A scripted story also stops where the player's next step can no longer run, thwarted or not.
 // Throws Refusal if the author's goal holds already, or if the scripted director is asked of a world without triggers.
 story::ThwartResult direct(Director director, const DirectorInput& input, std::span<const world::Action> plan,
                            search::Budget& budget);

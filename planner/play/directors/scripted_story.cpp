@@ -28,14 +28,14 @@ void ScriptedStory::take(const world::Action& action) {
   } catch (const world::UnsettledAxioms& error) {
     throw error.refusal();
   }
-  const bool by_player = now_.symbols->involves(action, input_.settings.player);
+  const bool by_player = input_.settings.party().takes(*now_.symbols, action);
   if (!by_player) std::ranges::copy(now_.symbols->agents(action), std::inserter(cast_, cast_.end()));
   story_.steps.push_back({.action = action, .by_player = by_player});
 }
 
 void ScriptedStory::fire(std::vector<world::Action> taken, std::uint32_t most, search::Budget& budget) {
   const auto is_allowed = [&](const world::Action& action) {
-    return !now_.symbols->involves(action, input_.settings.player) && std::ranges::count(taken, action) == 0 &&
+    return !input_.settings.party().takes(*now_.symbols, action) && std::ranges::count(taken, action) == 0 &&
            keeps_pace(*now_.symbols, input_.settings.direction, taken, action) && fits_cast(action);
   };
   while (taken.size() < most && !is_thwarted()) {
@@ -61,7 +61,9 @@ story::ThwartResult ScriptedStory::finish(std::span<const world::Action> plan) {
       .goals_achieved = count_goals_achieved(),
       .plan_executed = static_cast<std::uint32_t>(std::ranges::count(story_.steps, true, &story::Step::by_player)),
       .length = static_cast<std::uint32_t>(story_.steps.size())};
-  return {.thwarted = is_thwarted(), .story = std::move(story_), .rank = rank};
+  const bool is_spoiled = input_.settings.direction.thwart == story::Thwart::Plan && rank.plan_executed < plan.size() &&
+                          !now_.can_run(plan[rank.plan_executed]);
+  return {.thwarted = is_thwarted() || is_spoiled, .story = std::move(story_), .rank = rank};
 }
 
 std::uint32_t ScriptedStory::count_goals_achieved() const {

@@ -3,6 +3,7 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/play/rules/reader.hpp"
+#include "planner/play/story_settings.hpp"
 
 namespace agley::play {
 void RulesReader::read_death(const json::Value& section, const pddl::Formula& living) {
@@ -16,7 +17,7 @@ void RulesReader::read_death(const json::Value& section, const pddl::Formula& li
 
 void RulesReader::read_setbacks(const json::Value& section) {
   constexpr std::string_view kPlain = "{player} [be] thwarted";
-  pddl::Formula otherwise{.parts = {description_.goal}};
+  pddl::Formula otherwise{.parts = {authors_goal(description_)}};
   for (const auto& [key, entry] : section.members()) {
     entry.with_keys({"when", "rewind", "text"});
     rules_.setbacks.push_back({.name = name(key, {"thwarted"}),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/pddl/characters.hpp"
+#include "planner/play/story_settings.hpp"
 
 namespace agley::play {
 namespace {
@@ -55,7 +56,7 @@ bool asks_rewind(const Rules& rules, const Outcome& outcome) {
 }
 
 pddl::Formula stakes(const LoadedWorld& loaded, const world::Situation& situation) {
-  const pddl::Formula& goal = loaded.world.description().goal;
+  const pddl::Formula goal = authors_goal(loaded.world.description());
   pddl::Formula any{.kind = pddl::Kind::Or, .parts = goal.kind == pddl::Kind::Or ? goal.parts : std::vector{goal}};
   const std::span setbacks(loaded.rules.setbacks);
   for (const Fate& setback : setbacks.first(setbacks.size() - 1)) any.parts.push_back(setback.when);

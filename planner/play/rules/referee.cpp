@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "planner/play/players.hpp"
 #include "planner/play/rules/outcome.hpp"
+#include "planner/play/rules/spoiled_plan.hpp"
 #include "planner/story/witness.hpp"
 
 namespace agley::play {
@@ -15,7 +17,14 @@ bool is_defeat(const Outcome& outcome) { return outcome.status != Status::Playin
 class Referee {
  public:
   Referee(const LoadedWorld& loaded, const Snapshot& snapshot, const ReportedChange& report, Entry& entry)
-      : loaded_(loaded), snapshot_(snapshot), report_(report), symbols_(*report.after.symbols), entry_(entry) {}
+      : loaded_(loaded),
+        snapshot_(snapshot),
+        report_(report),
+        symbols_(*report.after.symbols),
+        entry_(entry),
+        party_(party_in(loaded, Notes(snapshot.notes), symbols_)) {}
+
+  bool is_by_player() const { return report_.action && party_.takes(symbols_, *report_.action); }
 
   void note_action(const world::Action& action) {
     // The number keeps the set in order of time.
@@ -23,8 +32,8 @@ class Referee {
     if (snapshot_.recent.size() >= kRecentSteps) entry_.recent.remove.push_back(*snapshot_.recent.begin());
   }
 
-  void score_step(const world::Action& action) {
-    if (symbols_.involves(action, loaded_.story.player) && !was_over()) {
+  void score_step() {
+    if (is_by_player() && !was_over()) {
       entry_.after.score += loaded_.rules.score_per_step;
     }
   }
@@ -33,8 +42,7 @@ class Referee {
   void note_seen(const world::Action& action) {
     const world::Situation& before = report_.before;
     const world::Situation& after = report_.after;
-    if (symbols_.involves(action, loaded_.story.player)) return;
-    if (!story::is_witnessed(loaded_.story, action, before, after)) return;
+    if (is_by_player() || !story::is_witnessed(loaded_.story.witness, party_, action, before, after)) return;
     const std::vector<world::Intention> achieved = goals_achieved_by(action, before, after);
     for (const world::ObjectId agent : symbols_.agents(action)) {
       for (const world::Intention intention : before.intentions(agent)) {
@@ -67,6 +75,8 @@ class Referee {
         entry_.outcome = {Status::Setback, setback.name};
       }
     }
+    if (entry_.outcome.status == Status::Playing && spoils_plan(snapshot_, report_, is_by_player()))
+      entry_.outcome = {Status::Setback, loaded_.rules.setbacks.back().name};
     if (is_defeat(entry_.outcome) && !is_defeat(outcome_in(loaded_, report_.before))) {
       ++entry_.after.thwarts;
       entry_.after.mana_spent = 0;
@@ -90,8 +100,7 @@ class Referee {
 
   bool is_done_thus(const Deed& deed) const {
     if (!report_.action) return deed.by == Doer::Anyone && deed.actions.empty();
-    const bool by_player = symbols_.involves(*report_.action, loaded_.story.player);
-    if (deed.by == (by_player ? Doer::Others : Doer::Player)) return false;
+    if (deed.by == (is_by_player() ? Doer::Others : Doer::Player)) return false;
     return deed.actions.empty() || std::ranges::count(deed.actions, report_.action->schema) > 0;
   }
 
@@ -126,6 +135,7 @@ class Referee {
   const ReportedChange& report_;
   const world::Symbols& symbols_;
   Entry& entry_;
+  world::Party party_;
 };
 
 std::optional<story::GoalPattern> read_seen_pair(const pddl::Description& description, std::string_view pair) {
@@ -158,12 +168,11 @@ std::vector<world::Intention> goals_achieved_by(const world::Action& action, con
 
 void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const ReportedChange& report, Entry& entry) {
   ++entry.after.reports;
-  if (!report.action || !report.after.symbols->involves(*report.action, loaded.story.player))
-    ++entry.after.other_reports;
   Referee judge(loaded, snapshot, report, entry);
+  if (!judge.is_by_player()) ++entry.after.other_reports;
   if (report.action) {
     judge.note_action(*report.action);
-    if (report.live) judge.score_step(*report.action);
+    if (report.live) judge.score_step();
     judge.note_seen(*report.action);
   }
   judge.count_deeds();

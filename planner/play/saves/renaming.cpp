@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "planner/play/players.hpp"
+#include "planner/play/rules/spoiled_plan.hpp"
+
 namespace agley::play {
 namespace {
 
@@ -23,6 +26,11 @@ class Renamer {
 
   std::string note(const std::string& text) const {
     std::vector<std::string> parts = split_note(text);
+    if (parts.front() == kPlayersNote || parts.front() == kPlanNote) {
+      for (std::string& field : std::span(parts).subspan(1))
+        field = field.starts_with('(') ? step(field) : formula(field);
+      return join_note(parts);
+    }
     const System* owner = systems_.owner_of_note(parts.front());
     if (owner == nullptr) return text;
     for (std::string& field : std::span(parts).subspan(1)) field = owner->map_note_field(parts.front(), field, map_);

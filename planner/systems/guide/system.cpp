@@ -110,7 +110,7 @@ class GuideSystem final : public play::System {
   }
 
   void step(TurnTransaction& turn, const play::PerformedStep& step) const override {
-    if (!turn.symbols().involves(step.action, turn.player())) return;
+    if (!turn.party().takes(turn.symbols(), step.action)) return;
     MasterRun run(turn);
     run.master.watch(step.action.schema);
     run.close();

@@ -21,7 +21,7 @@ constexpr double kAppealOfFinding = 2;
 const ActionRole* plot_role_of(const TurnTransaction& game, const world::Action& action) {
   const auto& roles = config_of(game.loaded()).actions;
   const auto found = roles.find(action.schema);
-  return found != roles.end() && game.symbols().involves(action, game.player()) ? &found->second : nullptr;
+  return found != roles.end() && game.party().takes(game.symbols(), action) ? &found->second : nullptr;
 }
 
 std::optional<world::ObjectId> object_passed(const world::Action& action, std::optional<std::size_t> parameter) {

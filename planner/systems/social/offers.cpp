@@ -42,7 +42,8 @@ std::optional<world::ObjectId> find_party(const TurnTransaction& game, const std
 
 std::vector<MoveDescription> top_moves(const TurnTransaction& game, const MoveQuery& query) {
   const SocialConfig& config = social_config(game.loaded());
-  const world::ObjectId initiator = find_party(game, query.initiator, "/initiator").value_or(game.player());
+  const world::ObjectId initiator =
+      find_party(game, query.initiator, "/initiator").value_or(game.party().members.front());
   const auto responder = find_party(game, query.responder, "/responder");
   const auto about = find_asked(game.description().objects, "object", query.about, "/about");
   const auto move = find_asked(config.moves, "move", query.move, "/move");
@@ -68,13 +69,13 @@ std::vector<MoveDescription> top_moves(const TurnTransaction& game, const MoveQu
 
 world::Action read_move(const TurnTransaction& game, const std::string& text) {
   const SocialConfig& config = social_config(game.loaded());
-  world::Action action{config.pass, {game.player()}};
+  world::Action action{config.pass, {game.party().members.front()}};
   if (!text.empty()) {
     action = world::read_or_refuse(
         world::Refusal::Code::ActionInvalid, [] { return "/action"; },
         [&] { return game.symbols().action(pddl::read_call(game.description(), text)); });
   }
-  if (!config.is_move_or_pass(action.schema) || action.arguments[kInitiator] != game.player()) {
+  if (!config.is_move_or_pass(action.schema) || !game.party().has(action.arguments[kInitiator])) {
     refuse_move(
         fmt::format(R"({} is no social move of the player's: send it as a "report")", game.symbols().text(action)));
   }

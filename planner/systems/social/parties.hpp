@@ -7,13 +7,14 @@
 
 namespace agley::social {
 
-// Whom the player is talking to in this move, if anyone.
+// Whom a player is talking to in this move, if that is anyone but another player.
 inline std::optional<world::ObjectId> players_partner(const TurnTransaction& game, const Move& move,
                                                       const world::Action& action) {
   if (!move.has_responder) return std::nullopt;
   const world::Values& roles = action.arguments;
-  if (roles[kInitiator] == game.player()) return roles[kResponder];
-  return roles[kResponder] == game.player() ? std::optional(roles[kInitiator]) : std::nullopt;
+  const world::Party party = game.party();
+  if (party.has(roles[kInitiator]) == party.has(roles[kResponder])) return std::nullopt;
+  return roles[party.has(roles[kInitiator]) ? kResponder : kInitiator];
 }
 
 // False for a move that gives a quest when none fits.

@@ -13,7 +13,8 @@ constexpr std::uint64_t kForTies = 0x50C3'0000;
 // Whoever the player spoke to answers first. The rest follow in their order, from a place that the seed chooses.
 std::vector<world::ObjectId> turn_order(const TurnTransaction& turn, std::vector<world::ObjectId> others,
                                         std::optional<world::ObjectId> partner) {
-  std::erase_if(others, [&](world::ObjectId each) { return each == turn.player() || each == partner; });
+  const world::Party party = turn.party();
+  std::erase_if(others, [&](world::ObjectId each) { return party.has(each) || each == partner; });
   if (!others.empty()) {
     std::ranges::rotate(others, others.begin() + static_cast<std::ptrdiff_t>(turn.seed(kForTurnOrder) % others.size()));
   }

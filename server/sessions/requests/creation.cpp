@@ -46,6 +46,7 @@ class OpenHandler final : public Handler {
         label_(read_label(fields.optional("label"))),
         director_(read_enum<play::Director>(fields.optional("director"), play::kDirectorNames)),
         mode_(read_enum<Mode>(fields.optional("mode"), protocol::kModeNames)),
+        players_(protocol::read_players(fields)),
         key_(RequestKey::read(fields, "open")) {}
 
   void answer(const Context& context) const override {
@@ -64,8 +65,9 @@ class OpenHandler final : public Handler {
     opening.mode = mode_.value_or(source ? source->mode : Mode::Plans);
     play::require_director(opening.director, loaded.script);
     const std::uint64_t seed = seed_ ? static_cast<std::uint64_t>(*seed_) : random_seed();
-    play::NewGame made = source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline())
-                                : play::new_game(loaded, seed, state_, scope.deadline());
+    play::NewGame made =
+        source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), players_)
+               : play::new_game(loaded, seed, state_, scope.deadline(), players_);
     opening.start = std::move(made.snapshot);
     session.checkpoint = {opening.start, loaded.hash};
 
@@ -90,6 +92,7 @@ class OpenHandler final : public Handler {
   std::string label_;
   std::optional<play::Director> director_;
   std::optional<Mode> mode_;
+  std::vector<std::string> players_;
   std::optional<RequestKey> key_;
 };
 

@@ -26,7 +26,7 @@ class Offerer {
         candidates_(options_.candidates.value_or(context.config.candidates)) {
     const world::Symbols& symbols = *context.situation.symbols;
     for (const world::ObjectId who : symbols.objects_of(pddl::kObjectType)) {
-      if (who == options_.player || options_.giver.value_or(who) != who) continue;
+      if (who == options_.player || options_.party.has(who) || options_.giver.value_or(who) != who) continue;
       Goals goals(context.situation, context.config, who, options_.player, options_.seed);
       if (!goals.listed().empty() || goals.has_templates()) strangers_.emplace(goals.least_lot(), std::move(goals));
     }

@@ -16,6 +16,7 @@
 #include "planner/search/planner.hpp"
 #include "planner/systems/quests/generation/config.hpp"
 #include "planner/text/narrator.hpp"
+#include "planner/world/party.hpp"
 #include "planner/world/world.hpp"
 
 namespace agley::quests {
@@ -54,6 +55,7 @@ struct History {
 
 struct OfferOptions {
   world::ObjectId player = 0;
+  world::Party party;       // nobody whom people control gives a quest
   std::uint32_t count = 0;  // at most kMostOffers
   std::uint64_t seed = 0;
   std::optional<world::ObjectId> giver;     // asks only this one

@@ -63,6 +63,7 @@ std::vector<authored::Casting> castings_where(const TurnTransaction& game, std::
     if (!test(quest) || !is_free(game, quest)) continue;
     std::ranges::move(authored::castings(quest, game.now(), game.player(), giver), std::back_inserter(found));
   }
+  std::erase_if(found, [party = game.party()](const authored::Casting& each) { return party.has(each.giver()); });
   return found;
 }
 

@@ -84,6 +84,7 @@ std::optional<Errand> read_errand(const world::Situation& situation, const std::
 OfferCounts offer_errands(const TurnTransaction& game, OfferOptions options, search::Budget& budget,
                           const std::function<void(QuestInstance)>& take) {
   options.player = game.player();
+  options.party = game.party();
   options.history = history_in(game.notes());
   const bool has_past = !options.history.goals.empty();
   std::vector<std::string> barred = barred_goals(game);

@@ -204,7 +204,7 @@ void settle_quests(TurnTransaction& turn) {
 
 void follow_quests(TurnTransaction& turn) {
   const auto is_players = [&](const play::PerformedStep& step) {
-    return turn.symbols().involves(step.action, turn.player());
+    return turn.party().takes(turn.symbols(), step.action);
   };
   const bool player_acted = std::ranges::any_of(turn.performed(), is_players);
   const bool has_quests = !records_in(turn.notes(), LogSection::Open).empty();
