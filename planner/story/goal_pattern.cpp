@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "planner/pddl/formula_builder.hpp"
+
 namespace agley::story {
 namespace {
 
 using pddl::Formula;
 using pddl::Kind;
-
-bool same_formula(const Formula& a, const Formula& b) {
-  return a.kind == b.kind && a.index == b.index && a.number == b.number &&
-         std::ranges::equal(a.parts, b.parts, same_formula);
-}
 
 // A variable that comes twice in a pattern must match the same thing twice.
 bool matches(const Formula& pattern, const Formula& goal, std::vector<const Formula*>& bound) {

@@ -55,7 +55,9 @@ class SearchContext {
   task::NodeId goal_node() const { return relaxed_.query_nodes[kGoal]; }
   task::NodeId not_goal_node() const { return relaxed_.query_nodes[kNotGoal]; }
   // How many of the plan's steps end the story if they cannot run in their turn, which is all or none.
-  std::uint32_t spoilable_steps() const { return problem_.ends_if_spoiled() ? plan_.size() : 0; }
+  std::uint32_t spoilable_steps() const {
+    return problem_.ends_if_spoiled() ? static_cast<std::uint32_t>(plan_.size()) : 0;
+  }
   task::NodeId spoiled_node(std::uint32_t position) const {
     return relaxed_.query_nodes[queries_.size() - spoilable_steps() + position];
   }

@@ -31,7 +31,8 @@ struct Arrival {
 
 class StorySearch {
  public:
-  StorySearch(const Scene& scene, BruteForce& search) : scene_(scene), search_(search), graph_(search.graph()) {
+  StorySearch(const Scene& scene, BruteForce& search, const StepFilter& allows)
+      : scene_(scene), allows_(allows), search_(search), graph_(search.graph()) {
     for (const Node& node : graph_.nodes) {
       for (const TermId fact : node.state->facts) {
         if (scene.world.terms[fact].index == pddl::kIntends) goals_.insert(scene.goal_of(fact));
@@ -45,7 +46,7 @@ class StorySearch {
     for (queue_.emplace_back(); !queue_.empty(); queue_.pop_front()) {
       const Point& point = queue_.front();
       const Node& node = graph_.nodes[point.node];
-      if (scene_.world.holds(scene_.goal, node.state)) {
+      if (scene_.is_over(node.state, node.played)) {
         consider(point);
       } else if (node.played < scene_.plan.size()) {
         for (const EdgeId id : node.edges) extend(point, id);
@@ -63,6 +64,7 @@ class StorySearch {
     for (const Intention intention : scene_.achievements(*edge.step)) next.achieved.insert(intention);
 
     const Arrival& from = arrivals_.at(point);
+    if (allows_ && !allows_(from.path, id)) return;
     const auto [entry, added] = arrivals_.try_emplace(next, Arrival{from.path});
     if (added) {
       entry->second.path.push_back(id);
@@ -117,6 +119,7 @@ class StorySearch {
   }
 
   const Scene& scene_;
+  const StepFilter& allows_;
   BruteForce& search_;
   const Graph& graph_;
   std::set<TermId> goals_;  // that anyone ever intends
@@ -128,6 +131,8 @@ class StorySearch {
 
 }  // namespace
 
-std::optional<BestStory> best_story(const Scene& scene, BruteForce& search) { return StorySearch(scene, search).run(); }
+std::optional<BestStory> best_story(const Scene& scene, BruteForce& search, const StepFilter& allows) {
+  return StorySearch(scene, search, allows).run();
+}
 
 }  // namespace agley::oracle

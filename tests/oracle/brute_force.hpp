@@ -5,6 +5,7 @@
 // step the states that its agents believe it would lead to. No story and no explanation passes through any other.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -63,7 +64,10 @@ struct BestStory {
   Path path;                           // one story that is best on the first three criteria
 };
 
+// Whether a story may take the edge after that path. The answer must depend on the edge alone.
+using StepFilter = std::function<bool(const Path&, EdgeId)>;
+
 // For scenes with a player. Nothing if no valid story exists.
-std::optional<BestStory> best_story(const Scene& scene, BruteForce& search);
+std::optional<BestStory> best_story(const Scene& scene, BruteForce& search, const StepFilter& allows = {});
 
 }  // namespace agley::oracle

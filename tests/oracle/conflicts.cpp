@@ -29,7 +29,8 @@ class ConflictChecker {
     if (const auto index = conflict.plan_index) {
       require(*index < scene_.plan.size() && scene_.plan[*index] == blocked, " has the wrong place in the plan");
       require(*index >= end_.played, " blocks a step that was executed");
-      require(object(conflict.thwarted) == scene_.settings.player, " blocks the player, not " + conflict.thwarted);
+      require(scene_.settings.party().has(object(conflict.thwarted)) && blocked->involves(object(conflict.thwarted)),
+              " blocks a player, not " + conflict.thwarted);
       require(plan_step_relies_on(*index, fact), " is over " + conflict.fact + ", which the player does not rely on");
       return;
     }

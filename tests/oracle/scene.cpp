@@ -18,8 +18,20 @@ Scene::Scene(const pddl::Description& description, const pddl::Formula& authors_
       goal(world.terms.ground(authors_goal)) {
   for (const std::string& step : players_plan) plan.push_back(world.read_action(step));
   for (pddl::ObjectId actor = 0; settings.witness && actor < description.objects.size(); ++actor) {
-    witness_.push_back(world.terms.ground(*settings.witness, {settings.player, actor}));
+    witness_.emplace_back();
+    for (const pddl::ObjectId player : settings.party().members)
+      witness_.back().push_back(world.terms.ground(*settings.witness, {player, actor}));
   }
+}
+
+bool Scene::is_players(const Action& action) const {
+  const auto is_agent = [&](pddl::ObjectId player) { return action.involves(player); };
+  return has_player() && (is_agent(settings.player) || std::ranges::any_of(settings.companions, is_agent));
+}
+
+bool Scene::is_over(const State* state, std::uint32_t played) const {
+  return world.holds(goal, state) || (settings.direction.thwart == story::Thwart::Plan && played < plan.size() &&
+                                      !world.holds(plan[played]->condition, state));
 }
 
 bool Scene::is_in_turn(const Action* action, std::uint32_t played) const {
@@ -65,7 +77,8 @@ bool Scene::wants_anything(pddl::ObjectId character, const State* state) const {
 bool Scene::is_witnessed(const Transition& step) const {
   if (witness_.empty() || step.action->agents.empty()) return true;
   return std::ranges::any_of(step.action->agents, [&](pddl::ObjectId actor) {
-    return world.holds(witness_[actor], step.before) || world.holds(witness_[actor], step.after);
+    return std::ranges::any_of(
+        witness_[actor], [&](TermId seen) { return world.holds(seen, step.before) || world.holds(seen, step.after); });
   });
 }
 

@@ -48,13 +48,16 @@ class Scene {
   std::vector<const Action*> plan;
 
   bool has_player() const { return !plan.empty(); }
-  bool is_players(const Action& action) const { return has_player() && action.involves(settings.player); }
+  bool is_players(const Action& action) const;
 
   // Whether the player is bound by the plan here, rather than being a character like any other.
   bool knows_plan(const State* state) const { return !state->owner || !world.terms.description().witness; }
 
   // Whether the action may come next, in any world, once `played` steps of the plan have run.
   bool is_in_turn(const Action* action, std::uint32_t played) const;
+
+  // Whether a story ends here, once `played` steps of the plan have run.
+  bool is_over(const State* state, std::uint32_t played) const;
 
   // Adds an executed step to the tally, and says which limit it breaks, if any.
   std::optional<std::string> count(const Action& action, Tally& tally) const;
@@ -85,7 +88,7 @@ class Scene {
   bool matches(const story::GoalPattern& pattern, Intention intention) const;
   bool matches(const pddl::Formula& pattern, TermId term, pddl::ObjectId self) const;
 
-  std::vector<TermId> witness_;  // by actor
+  std::vector<std::vector<TermId>> witness_;  // by actor, then player
 };
 
 }  // namespace agley::oracle

@@ -46,7 +46,7 @@ class Validator {
 
   void check_goal_holds_only_at(std::optional<std::size_t> end) const {
     for (std::size_t steps = 0; steps <= length(); ++steps) {
-      const bool holds = scene_.world.holds(scene_.goal, node_after(steps).state);
+      const bool holds = scene_.is_over(node_after(steps).state, node_after(steps).played);
       if (holds && steps != end)
         throw Invalid("the author's goal holds after " + std::to_string(steps) + " steps already");
       if (!holds && steps == end) throw Invalid("the author's goal does not hold at the end");

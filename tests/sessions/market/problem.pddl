@@ -1,0 +1,7 @@
+(define (problem errand) (:domain market)
+  (:objects hero ann bo - person guard - guard home lane square - place ring - item)
+  (:init (road home lane) (road lane home) (road lane square) (road square lane) (market square)
+         (at hero home) (has hero ring) (intends hero (sold ring))
+         (at ann home) (strong ann)
+         (at bo lane) (sly bo)
+         (at guard square)))
