@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "planner/analysis/check_context.hpp"
 #include "planner/analysis/unreachability.hpp"
+#include "planner/play/story_settings.hpp"
+#include "planner/story/allies.hpp"
 
 namespace agley::analysis {
 namespace {
@@ -82,14 +85,29 @@ void warn_of_half_wanted(CheckContext& context, const pddl::Schema& action, Acti
   context.warn(action.place, std::move(message));
 }
 
+// The representatives of those who start out on the player's side. Any step of their own might stop a blow.
+std::set<world::ObjectId> likely_allies(const CheckContext& context) {
+  const story::StorySettings& settings = context.loaded.story;
+  if (!settings.believability.allies) return {};
+  const pddl::Formula goal = play::authors_goal(context.description());
+  const story::Allies allies(settings, goal, context.start(), {});
+  std::set<world::ObjectId> found;
+  for (const world::Intention intention : context.start().intentions()) {
+    if (allies.is_on_players_side(intention) || context.start().is_held({settings.player, intention.goal}))
+      found.insert(context.reachability.global_task()->representative(intention.character));
+  }
+  return found;
+}
+
 // Warns unless all the agents of some instance could want it.
 void warn_if_unwanted(CheckContext& context, const pddl::Schema& action, std::span<const ActionId> instances) {
   const task::Task& task = context.reachability.global_task()->grounding().task();
   std::vector<world::ObjectId> unwilling;
   std::optional<ActionId> half_wanted;
+  const std::set<world::ObjectId> allies = likely_allies(context);
   for (const ActionId instance : instances) {
     const std::vector<world::ObjectId> agents = unwilling_agents(context, instance);
-    if (agents.empty()) return;
+    if (agents.empty() || (task.rules[instance].agents.size() == 1 && allies.contains(agents.front()))) return;
     if (!half_wanted && agents.size() < task.rules[instance].agents.size()) half_wanted = instance;
     for (const world::ObjectId agent : agents) {
       if (std::ranges::count(unwilling, agent) == 0) unwilling.push_back(agent);

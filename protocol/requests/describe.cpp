@@ -89,7 +89,7 @@ class DescribeHandler final : public Handler {
       out.field("player", scope.description().objects[loaded.story.player].name);
       write_players(out, scope.symbols(), scope.party());
       loaded.rules.goal ? write_goal(out, "goal", scope, *loaded.rules.goal) : out.field("goal", nullptr);
-      write_goal(out, "stakes", scope, scope.description().goal);
+      write_goal(out, "stakes", scope, scope.goal_against_player(""));
       write_rules(out, loaded);
       write_objects(out, scope);
       write_predicates(out, scope);

@@ -105,7 +105,7 @@ class AllyTest(MarketTest):
         self.assertEqual(rescue["reasons"][0]["goal"], "(not (jailed hero))")
         story = of_type("story", events)[0]
         self.assertEqual((story["outcome"], story["proven"]), ("unopposed", True))
-        self.assertEqual([conflict["blocked"] for conflict in story["conflicts"]], [rescue["prevents"]])
+        self.assertEqual([each["blocked"] for each in story["conflicts"] if each["by"] == "ann"], [rescue["prevents"]])
 
         before = [SALE[0], "(walk guard square lane)"]
         for fields, key in (
@@ -117,6 +117,15 @@ class AllyTest(MarketTest):
             self.assertEqual(game.get("why", plan=SALE, budget=PATIENT, **fields)["text_key"], key)
         game.watch(events)
         self.assertEqual(game.changed["status"], "won")
+
+    def test_check_sees_that_an_ally_may_have_a_use_for_an_action(self):
+        warning = 'a reason for "floor"'
+        self.assertIn(warning, run_agley("check", self.market).stderr)
+        problem = self.market / "problem.pddl"
+        problem.write_text(
+            problem.read_text().replace("(strong ann)", "(strong ann) (intends ann (not (jailed hero)))")
+        )
+        self.assertNotIn(warning, run_agley("check", self.market).stderr)
 
     def test_a_world_may_do_without_allies(self):
         self.configure(believability={"allies": False})
@@ -178,7 +187,7 @@ class SpoilingTest(MarketTest):
         problem.write_text(problem.read_text().replace("(sly bo)", "(sly bo)" + THEFT[0]))
         self.assertNotIn(":goal", run_agley("check", self.market).stderr)
         found = json.loads(run_agley("explore", self.market, "--runs", "5", "--json").stdout)
-        self.assertGreater(sum(kind["thwarts"] for kind in found["players"].values()), 0)
+        self.assertGreater(sum(kind["thwarts"] for kind in found["scores"].values()), 0)
 
 
 if __name__ == "__main__":
