@@ -56,7 +56,7 @@ class NoveltySearch {
   void expand(VertexId vertex) {
     estimator_.plan_for(relaxed_.query_nodes[0]);
     const Cost distance = estimator_.plan_cost();
-    const bool novel = seen_[distance].add(registry_.state(vertex), subtask_.task().fluents.size());
+    const bool novel = seen_[distance].add(registry_.state(vertex), subtask_.task());
     registry_.applicable(vertex, actions_);
     for (const task::ActionId action : actions_) {
       open_.push({!novel, distance, !estimator_.in_plan(action), vertex, action});

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "planner/task/state.hpp"
+#include "planner/task/task.hpp"
 
 namespace agley::search {
 
@@ -14,14 +14,14 @@ namespace agley::search {
 class NoveltyTable {
  public:
   // Whether the state adds anything.
-  bool add(task::StateView state, std::size_t fluents) {
-    literals_.resize(state.words().size() - fluents);
+  bool add(task::StateView state, const task::Task& task) {
+    literals_.resize(task.fact_words());
     bool novel = false;
     for (std::size_t word = 0; word < literals_.size(); ++word) {
       novel |= (state.words()[word] & ~literals_[word]) != 0;
       literals_[word] |= state.words()[word];
     }
-    for (task::FluentId fluent = 0; fluent < fluents; ++fluent) {
+    for (task::FluentId fluent = 0; fluent < task.fluents.size(); ++fluent) {
       novel |= values_.emplace(fluent, state.bits(fluent)).second;
     }
     return novel;

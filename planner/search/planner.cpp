@@ -37,6 +37,8 @@ RelaxedReachability reach_towards(const task::Grounding& grounding, const task::
   for (task::ActionId action = 0; action < prices.size(); ++action) {
     if (prices[action] != kUnreachable) everything.allow(action);
   }
+  // Any step may decide who observes another.
+  if (grounding.task().beliefs) return everything;
   Schedule schedule(graph);
   for (task::OperatorId op = 0; op < graph.operator_count(); ++op) schedule.fired[op] = everything.fired(op) ? 1 : 0;
 
@@ -165,8 +167,14 @@ Plan Planner::plan(const pddl::Formula& goal, Budget& budget, const Prices& pric
     return search_in(grounding, grounding.compile(goal), price(grounding, prices), budget, optimality);
   };
   if (!everything_) everything_ = std::make_unique<Everything>(Everything{inviolable});
-  everything_->serve(start_, actor_, inviolable, budget.deadline());
-  if (everything_->grounding) return search_all(*everything_->grounding);
+  if (start_.may_be_mistaken() && world::mentions_beliefs(goal)) {
+    // A grounding for every goal has only the beliefs that the rules mention.
+    const auto own = ground({.others = Others::All, .goal = &goal, .most_rules = kRulesForEveryGoal});
+    if (own) return search_all(*own);
+  } else {
+    everything_->serve(start_, actor_, inviolable, budget.deadline());
+    if (everything_->grounding) return search_all(*everything_->grounding);
+  }
 
   for (const std::uint32_t width : kWidths) {
     const auto nearest = ground(

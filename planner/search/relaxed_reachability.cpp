@@ -32,7 +32,30 @@ RelaxedReachability::RelaxedReachability(const task::Grounding& grounding, task:
   for (OperatorId op = action_operators; op < missing_.size(); ++op) {
     if (missing_[op] == 0) try_to_fire(op);
   }
+  if (task_->beliefs) add_beliefs(state);
   spread();
+}
+
+void RelaxedReachability::add_beliefs(task::StateView state) {
+  task_->beliefs->for_each_state(state, [&](task::StateView believed) {
+    graph_->start_from(believed, [&](NodeId node) { reach_in_a_mind(node); });
+    for (task::FluentId fluent = 0; fluent < task_->fluents.size(); ++fluent) {
+      if (believed.value(fluent) == state.value(fluent)) continue;
+      for (const bool rises : {true, false})
+        reach_in_a_mind(task::Literal(task_->fluents[fluent].movement, rises).index());
+    }
+  });
+  for (const task::BeliefFact& belief : task_->beliefs->facts) {
+    for (const bool truth : {true, false}) {
+      if (reached(task::Literal(belief.subject, truth))) reach_in_a_mind(task::Literal(belief.fact, truth).index());
+    }
+  }
+}
+
+void RelaxedReachability::reach_in_a_mind(NodeId node) {
+  if (reached(node)) return;
+  status_[node] = Status::New;
+  open_.push_back(node);
 }
 
 void RelaxedReachability::allow(task::ActionId action) {
@@ -68,7 +91,7 @@ void RelaxedReachability::try_to_fire(OperatorId op) {
   const bool is_first = std::exchange(missing_[op], kFired) != kFired;
   if (const task::RuleId rule = graph_->rule[op]; rule != task::kNoRule) {
     if (is_first && graph_->first_operator[rule] == op) rules_.push_back(rule);
-    if (is_first) note_perishing(op);
+    if (is_first && !task_->beliefs) note_perishing(op);
     for (const NodeId output : graph_->outputs[op]) excluded |= set_of(perishable_[output ^ 1U]);
   }
   for (const NodeId output : graph_->outputs[op]) {
@@ -93,6 +116,11 @@ void RelaxedReachability::spread() {
       missing_[op] -= newly;
       if (missing_[op] <= 0) try_to_fire(op);
     }
+    if (!task_->beliefs || node >= task_->literal_count()) continue;
+    const task::Literal subject = task_->beliefs->subject_of(task::Literal::from_index(node));
+    reach_in_a_mind(subject.index());
+    for (const std::uint32_t place : task_->beliefs->by_subject[subject.fact()])
+      reach_in_a_mind(task::Literal(task_->beliefs->facts[place].fact, subject.positive()).index());
   }
 }
 

@@ -4,6 +4,9 @@
 //
 // This is delete-relaxed reachability with a few of the pairs of Haslum and Geffner's h^2. A set only grows, and takes
 // in every way of reaching its node, so it leaves out no pair that a real state has.
+//
+// With beliefs it covers every mind at once. It starts from all that anyone believes, a belief is reached with its
+// subject and the subject with it, and nothing perishes, since a lie can bring the bandit back.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +44,8 @@ class RelaxedReachability {
 
   static constexpr std::int32_t kFired = -1;
 
+  void add_beliefs(task::StateView state);
+  void reach_in_a_mind(task::NodeId node);
   task::Firing evaluate(task::OperatorId op) const;
   void note_perishing(task::OperatorId op);
   void try_to_fire(task::OperatorId op);

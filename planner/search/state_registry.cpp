@@ -13,16 +13,6 @@ using task::Word;
 
 constexpr std::size_t kFirstTableSize = 512;
 
-std::uint32_t hash_state(std::span<const Word> words, std::uint32_t position) {
-  constexpr Word kOddMultiplier = 0x9E37'79B9'7F4A'7C15;
-  Word hash = position * kOddMultiplier;
-  for (const Word word : words) {
-    hash = (hash ^ word) * kOddMultiplier;
-    hash ^= hash >> 32U;
-  }
-  return static_cast<std::uint32_t>((hash * kOddMultiplier) >> 32U);
-}
-
 }  // namespace
 
 StateRegistry::StateRegistry(const task::Task& task)
@@ -37,7 +27,7 @@ StateRegistry::StateRegistry(const task::Task& task)
 
 VertexId StateRegistry::add(task::StateView state, std::uint32_t position) {
   if (2 * positions_.size() >= table_.size()) grow_table();
-  const std::uint32_t hash = hash_state(state.words(), position);
+  const auto hash = static_cast<std::uint32_t>(task::hash_words(state.words(), position) >> 32U);
   for (std::size_t index = hash;; ++index) {
     Slot& slot = table_[index & (table_.size() - 1)];
     if (slot.vertex == kEmpty) {
@@ -109,7 +99,8 @@ void StateRegistry::applicable(VertexId vertex, std::vector<ActionId>& actions) 
 }
 
 std::size_t StateRegistry::bytes() const {
-  return words_.size() * sizeof(Word) + positions_.size() * sizeof(std::uint32_t) + table_.size() * sizeof(Slot);
+  return words_.size() * sizeof(Word) + positions_.size() * sizeof(std::uint32_t) + table_.size() * sizeof(Slot) +
+         (task_.beliefs ? task_.beliefs->states.bytes() : 0);
 }
 
 }  // namespace agley::search

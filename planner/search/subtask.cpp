@@ -15,9 +15,11 @@ using task::Quantity;
 using task::RuleId;
 
 Subtask::Subtask(const task::Grounding& grounding, const RelaxedReachability& reach,
-                 std::span<const task::IntentionId> intentions)
+                 std::span<const task::IntentionId> intentions, std::span<const task::ActionId> twice)
     : whole_(grounding.task()), whole_state_(grounding.start()) {
+  originals_.assign(twice.begin(), twice.end());
   choose_rules(grounding, reach);
+  if (whole_.beliefs) choose_minds();
   number_facts(reach, choose_facts(grounding, reach, intentions));
   task_.rules.reserve(originals_.size());
   for (const RuleId rule : originals_) add_rule(grounding, reach, rule);
@@ -33,6 +35,8 @@ Subtask::Subtask(const task::Grounding& grounding, const RelaxedReachability& re
   }
   add_intentions(intentions);
   task_.index_rules();
+  if (task_.beliefs) add_beliefs();
+  start_ = translate_state(whole_state_);
 }
 
 void Subtask::choose_rules(const task::Grounding& grounding, const RelaxedReachability& reach) {
@@ -69,6 +73,7 @@ std::vector<std::uint8_t> Subtask::choose_facts(const task::Grounding& grounding
     for (const Literal asked : delegation.literal) kept[asked.fact()] |= kept[delegation.fact.fact()];
   }
   for (const task::IntentionId intention : intentions) kept[whole_.intentions[intention].held.fact()] = 1;
+  if (whole_.beliefs) choose_beliefs(reach, kept);
   return kept;
 }
 
@@ -88,15 +93,6 @@ void Subtask::number_facts(const RelaxedReachability& reach, std::span<const std
       task_.fluents.back().movement = task_.fact_count;
     }
     ++task_.fact_count;
-  }
-
-  start_ = task_.empty_state();
-  for (FactId fact = 0; fact < task_.fact_count; ++fact) {
-    if (task_.is_movement(fact)) {
-      start_.set(task_.fluent_of(fact), whole_state_.value(whole_.fluent_of(facts_[fact])));
-    } else {
-      start_.set(Literal(fact, whole_state_.holds(Literal(facts_[fact], true))));
-    }
   }
 }
 

@@ -13,9 +13,10 @@ namespace agley::search {
 
 class Subtask {
  public:
-  // Keeps the rules that were reached from the grounding's start and, in rising order, these intentions.
+  // Keeps the rules that were reached from the grounding's start and, in rising order, these intentions. An action
+  // in `twice` is there twice in a row, for a search that has two uses for it; `find` gives the first.
   Subtask(const task::Grounding& grounding, const RelaxedReachability& reach,
-          std::span<const task::IntentionId> intentions = {});
+          std::span<const task::IntentionId> intentions = {}, std::span<const task::ActionId> twice = {});
 
   const task::Task& task() const { return task_; }
   const task::State& start() const { return start_; }
@@ -34,6 +35,14 @@ class Subtask {
   void add_rule(const task::Grounding& grounding, const RelaxedReachability& reach, task::RuleId original);
   void add_intentions(std::span<const task::IntentionId> intentions);
 
+  // In subtask_beliefs.cpp.
+  void choose_minds();
+  task::MindId translate_mind(task::MindId mind) const;
+  void choose_beliefs(const RelaxedReachability& reach, std::vector<std::uint8_t>& kept) const;
+  void add_sights();
+  void add_beliefs();
+  task::State translate_state(task::StateView source) const;
+
   void translate(const task::Condition& condition, task::Condition& into) const;
   std::optional<task::Literal> translate_fact(task::Literal literal) const;  // even if it can never be true
   void translate(const task::Comparison& source, task::Condition& into) const;
@@ -51,6 +60,7 @@ class Subtask {
   task::State start_;
   std::vector<task::RuleId> originals_;
   std::vector<task::FactId> facts_;
+  std::vector<task::MindId> minds_;
   std::vector<std::uint32_t> literals_;  // by the whole task's literal: its index here, kAlways or kNever
 };
 

@@ -58,7 +58,9 @@ void Timeline::note_deletes(task::ActionId action, std::uint32_t position) {
   };
   for (const NodeId output : graph_->outputs[graph_->first_operator[action]]) {
     const Literal literal = Literal::from_index(output);
-    if (task_->is_movement(literal.fact()) || asserts((!literal).index())) continue;
+    // Deep enough in a mind, an effect on a belief does nothing.
+    const bool is_belief = task_->beliefs && task_->beliefs->find(literal.fact()) != nullptr;
+    if (task_->is_movement(literal.fact()) || is_belief || asserts((!literal).index())) continue;
     schedule_.survives[(!literal).index()] &= ~only(position);
   }
 }

@@ -47,7 +47,59 @@ ActionSelector::ActionSelector(const StoryProblem& problem, search::Budget& budg
   }
   if (problem.ends_if_spoiled() && problem.required.empty()) needs_ = needs_of_plan(situations_, problem.plan);
   for (const PlanNeed& need : needs_) pddl::add_named_objects(need.condition, at_stake_);
-  plan_rounds();
+  const auto has_observers = [](const pddl::Schema& action) { return action.observers.has_value(); };
+  const bool is_simulated =
+      problem.settings != nullptr && problem.required.empty() && problem.situation.may_be_mistaken() &&
+      (problem.hides_plan() || std::ranges::any_of(problem.situation.description().actions, has_observers));
+  if (is_simulated) start_simulation();
+  if (!is_simulated || !problem.hides_plan()) plan_rounds();
+}
+
+void ActionSelector::aim_at(std::uint32_t position) {
+  if (!needs_.empty()) aim_ = goal_or_spoiled(authors_goal_, needs_, position);
+}
+
+// Each goal is taken up when its holder first has it. Whoever would have a goal, had they seen the player's step, may
+// come to see it on some other errand.
+void ActionSelector::start_simulation() {
+  simulation_.emplace(problem_, candidates_, situations_, [this](std::uint32_t position) { aim_at(position); });
+  const std::uint32_t first = problem_.settings->direction.first == First::Player ? 1 : 0;
+  const std::size_t most = kSuspectsForOneWidth * kNarrowWidth;
+  std::set<Intention> known;
+  std::vector<std::pair<std::uint32_t, Intention>> errands;
+  for (std::uint32_t position = first; position < std::min(situations_.size(), problem_.plan.size()); ++position) {
+    const Situation& now = situations_[position];
+    if (position == first) {
+      for (const Intention intention : suspects(now, false, most)) {
+        if (known.insert(intention).second) simulation_->add(intention, position);
+      }
+    }
+    if (position == 0) continue;
+    const Situation& before = situations_[position - 1];
+    std::set<world::ObjectId> moved;
+    for (const world::ObjectId observer : before.observers(problem_.plan[position - 1])) moved.insert(observer);
+    for (const world::Assignment& change : before.state.changes_to(now.state)) {
+      if (change.atom.head == world::predicate_head(pddl::kIntends) && change.content)
+        moved.insert(change.atom.arguments[0]);
+    }
+    for (const world::ObjectId character : moved) {
+      const Situation earlier = before.believed_by(character);
+      const Situation believed = now.believed_by(character);
+      const bool has_missed_one = now.intentions(character) != believed.intentions(character);
+      for (const Intention intention : believed.intentions(character)) {
+        if (!is_open(now, intention) || known.contains(intention)) continue;
+        if (!earlier.is_held(intention)) {
+          known.insert(intention);
+          simulation_->add(intention, position);
+        } else if (has_missed_one) {
+          errands.emplace_back(neighbourhood().distance(character), intention);
+        }
+      }
+    }
+  }
+  std::ranges::sort(errands);
+  for (const auto& [distance, intention] : std::span(errands).first(std::min(errands.size(), most)))
+    simulation_->add(intention, first);
 }
 
 // The positions that rank best come first. The last has a round of its own, since it leaves the others the most time.
@@ -85,8 +137,10 @@ std::vector<Action> ActionSelector::next() {
   std::vector<Action> actions;
   if (wants_errands && !std::exchange(has_offered_errands_, true)) {
     actions = errands();
+    if (simulation_) std::ranges::move(simulation_->next(), std::back_inserter(actions));
     if (next_round_ < rounds_.size()) std::ranges::move(propose(rounds_[next_round_++]), std::back_inserter(actions));
   }
+  if (actions.empty() && simulation_) actions = simulation_->next();
   while (actions.empty() && next_round_ < rounds_.size() && !candidates_.is_spent())
     actions = propose(rounds_[next_round_++]);
   return actions;
@@ -94,7 +148,7 @@ std::vector<Action> ActionSelector::next() {
 
 std::vector<Action> ActionSelector::propose(const Round& round) {
   const Situation& situation = situations_[round.position];
-  if (!needs_.empty()) aim_ = goal_or_spoiled(authors_goal_, needs_, round.position);
+  aim_at(round.position);
   std::vector<Action> actions = for_required(round);
   if (situation.holds(problem_.goal)) return actions;
   schemes_.clear();
@@ -119,7 +173,7 @@ std::vector<Action> ActionSelector::for_required(const Round& round) {
   const Situation& situation = situations_[round.position];
   for (const Action& step : problem_.required) {
     for (const world::ObjectId agent : situation.symbols->agents(step)) {
-      for (const Intention intention : situation.intentions(agent)) {
+      for (const Intention intention : situation.believed_by(agent).intentions(agent)) {
         if (!is_open(situation, intention)) continue;
         for (const CandidatePlan& candidate :
              candidates_.through({situation, intention, kLongestCandidate, round.width}, step)) {
@@ -191,7 +245,14 @@ std::vector<Intention> ActionSelector::suspects(const Situation& situation, bool
     if (is_concerned != bystanders && is_open(situation, intention)) found.emplace_back(0, intention);
     return true;
   };
-  situation.state.for_each(situation.state.candidates(world::predicate_head(pddl::kIntends), {}), consider);
+  constexpr world::Head kIntends = world::predicate_head(pddl::kIntends);
+  situation.state.for_each(situation.state.candidates(kIntends, {}), consider);
+  for (const world::State::Mind& mind : situation.state.minds()) {
+    for (const world::Atom& fact :
+         mind.state->matching(kIntends, world::bindings_of(mind.character, world::kUnbound))) {
+      if (!situation.state.get(fact)) consider(world::view(fact.arguments));
+    }
+  }
   if (bystanders || found.size() > most) {
     for (auto& [distance, intention] : found) {
       distance = neighbourhood().distance(intention.character) +
@@ -262,7 +323,10 @@ void ActionSelector::follow(const CandidatePlan& candidate, const Situation& bef
 }
 
 bool ActionSelector::is_open(const Situation& situation, Intention intention) const {
-  return !problem_.party().has(intention.character) && !situation.is_met(intention);
+  if (problem_.party().has(intention.character)) return false;
+  if (situation.state.believed_by(intention.character) == nullptr) return !situation.is_met(intention);
+  const Situation believed = situation.believed_by(intention.character);
+  return believed.is_held(intention) && !believed.is_met(intention);
 }
 
 bool ActionSelector::is_concerned(const pddl::Formula& goal) const {

@@ -2,7 +2,7 @@
 // few characters for their candidate plans from there: first those whose goals name something that the plan changes or
 // that the author's goal names, and later those who are merely near. A candidate that gives somebody a new goal, as
 // informing on a thief does, is followed by that character's. The shortest sequences that reach the author's goal are
-// proposed.
+// proposed. Where steps can go unseen, a SchemeSimulation comes first, and if nobody knows the plan it is all there is.
 //
 // This is all heuristic. It can only leave actions out, which may lose a story but never makes a false one.
 #pragma once
@@ -14,6 +14,7 @@
 
 #include "planner/story/candidate_plans.hpp"
 #include "planner/story/neighbourhood.hpp"
+#include "planner/story/scheme_simulation.hpp"
 #include "planner/story/spoiling.hpp"
 #include "planner/story/story.hpp"
 
@@ -47,6 +48,8 @@ class ActionSelector {
   };
 
   void plan_rounds();
+  void aim_at(std::uint32_t position);
+  void start_simulation();
   std::vector<world::Action> propose(const Round& round);
   std::vector<world::Action> for_required(const Round& round);
   std::vector<world::Action> errands();
@@ -68,6 +71,7 @@ class ActionSelector {
   std::vector<world::Situation> situations_;  // after each step that the player can take alone, from none on
   std::set<world::ObjectId> at_stake_;        // what the plan changes or the author's goal names
   std::optional<Neighbourhood> neighbourhood_;
+  std::optional<SchemeSimulation> simulation_;
   std::vector<Round> rounds_;
   std::size_t next_round_ = 0;
   bool has_offered_errands_ = false;

@@ -74,14 +74,24 @@ class CandidateBuilder {
         if (!finish(path)) continue;
         if (executes_all) executed = path;
         if (!executes_all) longest = executed.steps.size();
-        candidates.push_back({grounding_.actions(path.steps), executed.steps.size(),
-                              grounding_.follow(grounding_.situation(), grounding_.start(), executed.end)});
+        candidates.push_back({grounding_.actions(path.steps), executed.steps.size(), outcome_of(executed)});
       } catch (const task::UnsettledAxioms&) {
         continue;  // no story can go that way
       }
     }
     std::ranges::stable_sort(candidates, {}, &CandidatePlan::executed);
     return candidates;
+  }
+
+  world::Situation outcome_of(const MeansEnds::Path& path) const {
+    world::Situation now = query_.situation;
+    if (!now.may_be_mistaken() || now.viewpoint.owner == query_.intention.character)
+      return grounding_.follow(std::move(now), grounding_.start(), path.end);
+    for (const task::ActionId step : path.steps) {
+      if (!now.can_run(grounding_.action(step))) break;
+      now.apply(grounding_.action(step));
+    }
+    return now;
   }
 
   bool is_detour(std::span<const task::ActionId> steps, std::size_t left_out) const {
@@ -138,7 +148,8 @@ std::optional<task::Grounding> CandidatePlanner::ground(const Query& query, std:
   scope.horizon = {std::move(targets), query.depth + 1, query.width, true};
   scope.horizon.static_matches = query.static_matches;
   scope.party = problem_.party();
-  std::optional<task::Grounding> grounding = task::Grounding::of(query.situation, scope, budget_.deadline());
+  std::optional<task::Grounding> grounding =
+      task::Grounding::of(query.situation.believed_by(query.intention.character), scope, budget_.deadline());
   rules_left -= kRulesForAFreshStart + (grounding ? std::ssize(grounding->task().rules) : kRulesForOneCandidate);
   return grounding;
 }

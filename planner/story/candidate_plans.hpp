@@ -1,5 +1,6 @@
 // One character's own plans for one goal, sketched as if everyone else stood still. A partial grounding is made of a
-// few of these. They are only proposals: whether each step is explained, and in time, is for the story search to say.
+// few of these. They are made from what the character believes. They are only proposals: whether each step is
+// explained, and in time, is for the story search to say.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,7 @@ inline constexpr std::uint32_t kWideWidth = 10;
 struct CandidatePlan {
   std::vector<world::Action> steps;
   std::size_t executed = 0;  // how many of them a story needs; the others only explain those
-  world::Situation end;      // after the executed ones
+  world::Situation end;      // after the executed ones, or as many of them as can truly run
 };
 
 class CandidatePlanner {

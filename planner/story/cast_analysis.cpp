@@ -17,9 +17,9 @@ struct Motive {
 };
 
 // Allows an action once each of its agents has an intention that it can serve.
-void follow_motives(const task::Grounding& grounding, std::vector<Motive> waiting, search::RelaxedReachability& reach) {
+void follow_motives(const task::Grounding& grounding, std::vector<Motive> waiting, std::vector<bool> allowed,
+                    search::RelaxedReachability& reach) {
   const task::Task& task = grounding.task();
-  std::vector<bool> allowed(task.first_axiom, false);
   boost::unordered_flat_map<ActionId, std::uint64_t> willing;  // for joint actions: a bit for each agent
   const auto all_agree = [&](ActionId action, ObjectId agent) {
     const world::Agents& agents = task.rules[action].agents;
@@ -44,14 +44,15 @@ void follow_motives(const task::Grounding& grounding, std::vector<Motive> waitin
 
 // The actions from which a chain can lead to each goal, if everyone but the player is willing to do anything.
 task::Motives find_motives(const task::Grounding& grounding, const world::Party& party,
-                           search::RelaxedReachability reach, search::Budget& budget) {
+                           const std::vector<bool>& allowed, search::RelaxedReachability reach,
+                           search::Budget& budget) {
   const task::Task& task = grounding.task();
   const task::RelaxedGraph& graph = grounding.relaxed();
   const auto is_anothers = [&](ActionId action) {
     return !task.rules[action].agents.empty() && !party.has_any(task.rules[action].agents);
   };
   for (ActionId action = 0; action < task.first_axiom; ++action) {
-    if (is_anothers(action)) reach.allow(action);
+    if (is_anothers(action) && !allowed[action]) reach.allow(action);
   }
   std::vector<task::Motives::Entry> entries;
   task::ChainWalk walk(task, graph);
@@ -73,19 +74,21 @@ CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, s
   const task::Task& task = grounding.task();
   CastAnalysis analysis{.reach = search::RelaxedReachability(grounding, grounding.start())};
   search::RelaxedReachability& reach = analysis.reach;
-  for (auto step = plan.begin(); step != plan.end(); ++step) {
-    if (std::find(plan.begin(), step, *step) == step) reach.allow(*step);
+  std::vector<bool> allowed(task.first_axiom, false);
+  for (const ActionId step : plan) {
+    if (!allowed[step]) reach.allow(step);
+    allowed[step] = true;
   }
   for (ActionId action = 0; action < task.first_axiom; ++action) {
     if (task.rules[action].agents.empty()) reach.allow(action);
   }
 
-  analysis.motives = find_motives(grounding, party, reach, budget);
+  analysis.motives = find_motives(grounding, party, allowed, reach, budget);
   std::vector<Motive> motives;
   for (IntentionId id = 0; id < task.intentions.size(); ++id) {
     if (!analysis.motives[id].empty()) motives.push_back({id, analysis.motives[id]});
   }
-  follow_motives(grounding, std::move(motives), reach);
+  follow_motives(grounding, std::move(motives), std::move(allowed), reach);
 
   std::vector<bool> acts(grounding.symbols().description().objects.size(), false);
   for (const task::RuleId rule : reach.rules()) {

@@ -22,7 +22,7 @@ struct CastAnalysis {
   std::vector<task::IntentionId> intentions;  // theirs, in rising order
 };
 
-// Keeps the intentions that can never be acted on only if asked to.
+// Nobody in `party` acts but by the plan. Keeps the intentions that can never be acted on only if asked to.
 CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, std::span<const task::ActionId> plan,
                   bool keep_idle_intentions, search::Budget& budget);
 

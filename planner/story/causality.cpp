@@ -51,7 +51,8 @@ void complete_story(const task::Grounding& grounding, const StorySettings* setti
     stepper.apply(ground.steps.emplace_back(grounding.find(step.action).value()), after, &trace);
     ground.prints.emplace_back(trace);
     step.before = *now;
-    step.after = grounding.follow(*now, before, after);
+    // The task has only some characters' beliefs.
+    step.after = now->may_be_mistaken() ? now->after(step.action) : grounding.follow(*now, before, after);
     step.witnessed = settings == nullptr || is_witnessed(*settings, step.action, step.before, step.after);
     now = &step.after;
   }

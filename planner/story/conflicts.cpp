@@ -31,7 +31,7 @@ class ConflictFinder {
 
   void examine_world(std::uint32_t index, const world::Party& party) {
     const IntendedWorld& world = story_.intended[index];
-    if (world.after == story_.steps.size()) return;
+    if (world.after == story_.steps.size() || world.believers.size() > 1) return;
     const std::vector<ActionId> steps = grounding_.find_all(world.steps);
     for_each_need(ground_.states[world.after], steps, [&](std::size_t offset, Literal need) {
       const task::Rule& rule = task_.rules[steps[offset]];

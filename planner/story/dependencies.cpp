@@ -54,6 +54,11 @@ bool share_a_fact(std::span<const Literal> some, std::span<const Literal> others
 }  // namespace
 
 void add_dependencies(const GroundStory& ground, std::vector<Step>& steps) {
+  // Any other order might change who sees what.
+  if (ground.grounding.situation().may_be_mistaken()) {
+    for (std::uint32_t later = 1; later < steps.size(); ++later) steps[later].depends_on = {later - 1};
+    return;
+  }
   const task::Task& task = ground.grounding.task();
   const std::span<const task::Word> start = task::StateView(ground.states.front()).words();
   std::vector<task::Word> ever_true(start.begin(), start.end());

@@ -15,7 +15,7 @@ Verdict Explainer::explain(VertexId vertex, ActionId action, Steps sequel) {
   Verdict verdict = Verdict::Explained;
   if (!context_.needs_reasons(action)) return verdict;
   for (const ObjectId agent : context_.task().rules[action].agents) {
-    const Verdict answer = ask({vertex, action, agent}, sequel);
+    const Verdict answer = explain_for(vertex, action, agent, sequel);
     if (answer != Verdict::Explained) verdict = answer;
     if (answer == Verdict::Refuted) break;
   }
@@ -44,9 +44,10 @@ std::optional<Verdict> Explainer::recall(const Question& question) {
   return Verdict::Refuted;
 }
 
-// The same step with the same possible reasons.
+// The same step with the same possible reasons. What someone failed to think of, they may once they know better.
 std::uint64_t Explainer::kind_of(const Question& question) const {
-  std::uint64_t kind = scramble(question.action);
+  std::uint64_t kind =
+      scramble(question.action + (context_.task().beliefs ? std::uint64_t{question.vertex} << 32U : 0));
   for (const IntentionId reason : context_.possible_reasons(question.vertex, question.action, question.agent)) {
     kind = scramble(kind + reason + 1);
   }
@@ -62,7 +63,8 @@ Verdict Explainer::ask(const Question& question, Steps sequel) {
 
   Answer answer;
   const std::uint64_t kind = kind_of(question);
-  std::optional<Explanation> given = read_off(question, sequel);
+  std::optional<Explanation> given =
+      context_.task().beliefs ? read_off(question, foreseen(question, sequel)) : read_off(question, sequel);
   if (!given) given = borrow(question);
   if (given) {
     answer = {.verdict = Verdict::Explained, .explanation = std::move(*given)};
@@ -92,6 +94,12 @@ std::optional<std::size_t> Explainer::achieves(IntentionalPath path, Steps steps
   std::size_t taken = 0;
   while (path.status == PathStatus::Going && taken < steps.size()) tracker_.advance(path, steps[taken++]);
   return path.status == PathStatus::Achieved ? std::optional(taken) : std::nullopt;
+}
+
+// What truly follows a step may be impossible to its agent.
+std::vector<ActionId> Explainer::foreseen(const Question& question, Steps sequel) {
+  if (sequel.empty() || !context_.allows(question.vertex, question.action)) return {};
+  return context_.foreseeable(context_.step(question.vertex, question.action), sequel);
 }
 
 // Follows the sequel. Wherever it has a later step of the same agent, that step's own explanation may finish the plan.
@@ -129,7 +137,7 @@ std::optional<Explanation> Explainer::borrow(const Question& question) {
 }
 
 const Explanation& Explainer::explanation(VertexId vertex, ActionId action, ObjectId agent) const {
-  return answers_.at({vertex, action, agent}).explanation;
+  return answers_.at({context_.believed_by(vertex, agent), action, agent}).explanation;
 }
 
 std::optional<Explanation> Explainer::explanation_in(VertexId vertex, ActionId action, ObjectId agent, Steps sequel) {
@@ -145,8 +153,16 @@ std::optional<Explanation> Explainer::explanation_in(VertexId vertex, ActionId a
 
 Explanation Explainer::best_explanation(VertexId vertex, ActionId action, ObjectId agent, Steps sequel) {
   Explanation best = explanation(vertex, action, agent);
+  vertex = context_.believed_by(vertex, agent);
+  const bool is_imagined = context_.task().beliefs != nullptr;
+  const std::vector<ActionId> imagined =
+      is_imagined ? foreseen({vertex, action, agent}, sequel) : std::vector<ActionId>();
+  if (is_imagined) sequel = imagined;
   const auto told = [&](IntentionId intention) {
-    return achieves(tracker_.begin(vertex, action, intention, Repeats::Refused), sequel);
+    const IntentionalPath path = tracker_.begin(vertex, action, intention, Repeats::Refused);
+    const std::optional<std::size_t> length = achieves(path, sequel);
+    // The story's steps are explained as things are, which need not be as this agent thinks.
+    return length && is_imagined && explain_all(path.vertex, sequel.first(*length)) ? std::nullopt : length;
   };
   const Intentions reasons = context_.possible_reasons(vertex, action, agent);
   if (reasons.size() > 1 && !best.steps.empty()) {

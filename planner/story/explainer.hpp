@@ -4,6 +4,10 @@
 // The rule is that of Ware and Young's Glaive: each agent of the step has an intentional path from it to one of its
 // goals, in some possible world, whose other steps are explained too. The recursion is tabled. A question that meets
 // itself fails, since a step cannot vouch for itself, and a failure that rested on such an open question is not kept.
+//
+// Where characters may be mistaken, each question is asked in the state that its agent believes in, and those about the
+// steps of an explanation in what that agent believes of theirs. Most true states share such a state, and so the
+// answer.
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -38,7 +42,7 @@ class Explainer {
 
   // The same for one of its agents.
   Verdict explain_for(VertexId vertex, task::ActionId action, world::ObjectId agent, Steps sequel = {}) {
-    return ask({vertex, action, agent}, sequel);
+    return ask({context_.believed_by(vertex, agent), action, agent}, sequel);
   }
 
   struct Failure {
@@ -106,6 +110,7 @@ class Explainer {
   Verdict ask(const Question& question, Steps sequel);
   std::optional<Verdict> recall(const Question& question);
   std::optional<Explanation> read_off(const Question& question, Steps sequel);
+  std::vector<task::ActionId> foreseen(const Question& question, Steps sequel);
   std::optional<Explanation> borrow(const Question& question);
   std::optional<std::size_t> achieves(IntentionalPath path, Steps steps);
   bool spend(std::size_t bytes);

@@ -55,7 +55,9 @@ bool IterativeWidening::was_cut_short() const { return selector_ && selector_->i
 
 bool IterativeWidening::ground_all(std::int64_t most_rules) {
   task::GroundingScope scope{given_by(problem_), task::GroundingScope::Others::Motivated};
-  scope.party = problem_.party();
+  scope.party = problem_.known_to_follow_plan();
+  scope.explains = true;
+  scope.queries = {&problem_.goal};
   scope.most_rules = most_rules;
   grounding_ = task::Grounding::of(problem_.situation, scope, budget_.deadline());
   complete_ = grounding_.has_value();
@@ -75,7 +77,9 @@ const task::Grounding* IterativeWidening::with_subplots(const Story& story) {
 bool IterativeWidening::ground_part(std::vector<world::Action> actions) {
   if (actions.empty()) return false;
   std::ranges::move(given_by(problem_), std::back_inserter(actions));
-  grounding_ = task::Grounding::of(problem_.situation, {.given = std::move(actions)}, budget_.deadline());
+  grounding_ = task::Grounding::of(problem_.situation,
+                                   {.given = std::move(actions), .explains = true, .queries = {&problem_.goal}},
+                                   budget_.deadline());
   return grounding_.has_value();
 }
 

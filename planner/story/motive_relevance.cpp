@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planner/task/chain_walk.hpp"
+
 namespace agley::story {
 
 using search::Positions;
@@ -31,6 +33,17 @@ MotiveRelevance::MotiveRelevance(const task::Task& task, const task::RelaxedGrap
     timeline.run(start, 0);
   } while (!std::equal(fired_.begin(), fired_.begin() + action_operators, timeline.schedule().fired.begin()));
   fired_ = timeline.schedule().fired;
+}
+
+MotiveRelevance::MotiveRelevance(const task::Task& task, const task::RelaxedGraph& graph,
+                                 const search::Timeline& timeline, std::vector<Positions> windows)
+    : task_(task), graph_(graph), timeline_(timeline), fired_(std::move(windows)), links_(task.intentions.size()) {
+  task::ChainWalk walk(task, graph);
+  for (IntentionId id = 0; id < task.intentions.size(); ++id) {
+    walk.actions_serving(id, [](OperatorId /*op*/) { return std::optional(task::Firing{}); });
+    for (NodeId literal = 0; literal < task.literal_count(); ++literal)
+      links_[id].push_back(walk.has_met(task::Literal::from_index(literal)) ? search::kAllPositions : 0);
+  }
 }
 
 void MotiveRelevance::trace_back(IntentionId intention, std::vector<Positions>& windows) {

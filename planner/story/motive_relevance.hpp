@@ -16,6 +16,11 @@ class MotiveRelevance {
   MotiveRelevance(const task::Task& task, const task::RelaxedGraph& graph, task::StateView start,
                   search::Timeline& timeline, search::Budget& budget);
 
+  // For a task with beliefs, where no timeline of one state covers the others: a surprise or a lie can bring any
+  // literal into a mind at any time. So each operator keeps its window, and only the links are followed.
+  MotiveRelevance(const task::Task& task, const task::RelaxedGraph& graph, const search::Timeline& timeline,
+                  std::vector<search::Positions> windows);
+
   search::Positions of_action(task::ActionId action) const { return fired_[graph_.first_operator[action]]; }
   search::Positions of_gate(const task::RelaxedGraph::Gate& gate) const { return fired_[gate.op]; }
   const std::vector<search::Positions>& by_operator() const { return fired_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 
 #include "planner/search/relevance.hpp"
 #include "planner/story/goal_pattern.hpp"
@@ -35,7 +36,7 @@ RankBound::RankBound(SearchContext& context, Counting counting) : context_(conte
   grade_positions();
   end_timeline();
   find_finishers();
-  find_perishing();
+  if (!context.task().beliefs) find_perishing();
   find_relevant_steps();
   slim_timeline();
 }
@@ -85,6 +86,14 @@ void RankBound::end_timeline() {
               search::only(static_cast<std::uint32_t>(context_.plan().size())) - 1);
   timeline_.run(context_.state(context_.start()), 0);
   keep_pace(windows);
+  if (task.beliefs) {
+    // The steps that others only imagine for the player are in no story. Nor does anything surely end one, since the
+    // side effects on beliefs are merely possible.
+    std::ranges::transform(windows, context_.motive_relevance().by_operator(), windows.begin(), std::bit_and());
+    timeline_.restrict(windows);
+    timeline_.run(context_.state(context_.start()), 0);
+    return;
+  }
   timeline_.restrict(windows);
 
   // A literal ends the story if it alone makes the goal true, and no axiom can take it back.

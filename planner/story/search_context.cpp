@@ -21,13 +21,13 @@ SearchContext::SearchContext(const StoryProblem& problem, const task::Grounding&
       grounding_(grounding),
       ground_plan_(grounding.find_all(problem.plan)),
       cast_(cast_for_plan(budget)),
-      subtask_(grounding, cast_.reach, cast_.intentions),
+      subtask_(grounding, cast_.reach, cast_.intentions, imaginable_steps()),
       plan_(translate_plan()),
       queries_(translate_queries()),
       relaxed_(relax()),
       priorities_(task(), grounding, cast_.intentions, problem.believability.priorities),
       timeline_(start_timeline()),
-      motive_relevance_(task(), relaxed_, subtask_.start(), timeline_, budget),
+      motive_relevance_(find_motive_relevance(budget)),
       registry_(task()),
       start_(registry_.add(subtask_.start(), 0)) {
   std::vector<ActionId> others;
@@ -40,12 +40,61 @@ SearchContext::SearchContext(const StoryProblem& problem, const task::Grounding&
 // What others did before this start may have spoilt the plan.
 CastAnalysis SearchContext::cast_for_plan(search::Budget& budget) {
   const bool keeps_idle = problem_.believability.no_detours || !problem_.believability.priorities.empty();
-  CastAnalysis analysis = cast(grounding_, problem_.party(), ground_plan_, keeps_idle, budget);
+  CastAnalysis analysis =
+      cast(grounding_, grounding_.task().beliefs ? problem_.known_to_follow_plan() : problem_.party(), ground_plan_,
+           keeps_idle, budget);
   const auto spoilt = std::ranges::find_if(
       ground_plan_, [&](ActionId step) { return !analysis.reach.fired(grounding_.relaxed().first_operator[step]); });
   if (spoilt == ground_plan_.end()) return analysis;
   ground_plan_.erase(spoilt, ground_plan_.end());
   return cast_for_plan(budget);
+}
+
+// The steps of the plan that others might expect of the player. Imagined, they need reasons, so each gets a twin.
+std::vector<ActionId> SearchContext::imaginable_steps() const {
+  std::vector<ActionId> steps;
+  if (!problem_.hides_plan()) return steps;
+  for (const ActionId step : ground_plan_) {
+    const auto serves = [&](task::IntentionId id) { return std::ranges::binary_search(cast_.motives[id], step); };
+    if (std::ranges::count(steps, step) == 0 && std::ranges::any_of(cast_.intentions, serves)) steps.push_back(step);
+  }
+  return steps;
+}
+
+// Its twin, if it has one.
+ActionId SearchContext::as_imagined(ActionId action) const {
+  const ActionId next = action + 1;
+  return next < task().first_axiom && subtask_.original(next) == subtask_.original(action) ? next : action;
+}
+
+MotiveRelevance SearchContext::find_motive_relevance(search::Budget& budget) {
+  if (!task().beliefs) return {task(), relaxed_, subtask_.start(), timeline_, budget};
+  std::vector<search::Positions> windows(relaxed_.operator_count(), search::kAllPositions);
+  for (ActionId action = 0; action < task().first_axiom; ++action) {
+    if (is_players(action)) continue;
+    const bool is_imagined = problem_.party().has_any(task().rules[action].agents);
+    for (const task::OperatorId op : relaxed_.operators_of(action))
+      windows[op] =
+          is_imagined ? search::only(static_cast<std::uint32_t>(plan_.size())) : positions_for_others(problem_);
+  }
+  timeline_.run(subtask_.start(), 0);
+  return {task(), relaxed_, timeline_, std::move(windows)};
+}
+
+VertexId SearchContext::believed_by(VertexId vertex, ObjectId character) {
+  if (!task().beliefs) return vertex;
+  const task::State believed(believed_state(vertex, character));
+  return registry_.add(believed, problem_.hides_plan() ? static_cast<std::uint32_t>(plan_.size()) : position(vertex));
+}
+
+std::vector<ActionId> SearchContext::foreseeable(VertexId from, std::span<const ActionId> steps) {
+  std::vector<ActionId> possible;
+  for (const ActionId step : steps) {
+    const ActionId action = as_imagined(step);
+    if ((is_players(action) && problem_.hides_plan()) || !allows(from, action)) break;
+    from = this->step(from, possible.emplace_back(action));
+  }
+  return possible;
 }
 
 std::optional<ActionId> SearchContext::find(const world::Action& action) const {
@@ -88,7 +137,7 @@ task::RelaxedGraph SearchContext::relax() const {
   for (const task::IntentionId original : cast_.intentions) {
     served.clear();
     for (const ActionId action : cast_.motives[original]) {
-      if (const std::optional<ActionId> local = subtask_.find(action)) served.push_back(*local);
+      if (const std::optional<ActionId> local = subtask_.find(action)) served.push_back(as_imagined(*local));
     }
     motives.push_back(served);
   }
@@ -122,7 +171,7 @@ world::Lists<task::Literal> SearchContext::precluded_by_plan() const {
 
 search::Timeline SearchContext::start_timeline() const {
   search::Timeline timeline(task(), relaxed_, plan_, precluded_by_plan(), positions_for_others(problem_));
-  priorities_.close_forbidden(relaxed_, subtask_.start(), timeline);
+  if (!task().beliefs) priorities_.close_forbidden(relaxed_, subtask_.start(), timeline);
   return timeline;
 }
 
@@ -158,16 +207,24 @@ std::vector<ActionId> SearchContext::without(VertexId from, std::span<const Acti
   return kept;
 }
 
+task::StateView SearchContext::believed_state(VertexId vertex, ObjectId character) const {
+  const task::Beliefs* beliefs = task().beliefs.get();
+  return beliefs == nullptr ? state(vertex) : beliefs->believed(state(vertex), beliefs->mind_of(character));
+}
+
 bool SearchContext::is_open(const task::RelaxedGraph::Gate& gate, VertexId vertex, ObjectId agent) const {
   const task::Intention& intention = task().intentions[gate.intention];
-  return search::contains(motive_relevance_.of_gate(gate), position(vertex)) && intention.character == agent &&
-         state(vertex).holds(intention.held) && !holds(intention.goal, state(vertex));
+  if (!search::contains(motive_relevance_.of_gate(gate), position(vertex)) || intention.character != agent ||
+      !state(vertex).holds(intention.held))
+    return false;
+  return !holds(intention.goal, believed_state(vertex, agent));
 }
 
 bool SearchContext::could_be_explained(VertexId vertex, ActionId action) const {
   return search::contains(motive_relevance_.of_action(action), position(vertex)) &&
          std::ranges::all_of(task().rules[action].agents, [&](ObjectId agent) {
-           return std::ranges::any_of(relaxed_.gates[action],
+           return thinks_possible(vertex, action, agent) &&
+                  std::ranges::any_of(relaxed_.gates[action],
                                       [&](const auto& gate) { return is_open(gate, vertex, agent); });
          });
 }
@@ -187,7 +244,8 @@ void SearchContext::moves(VertexId vertex, std::vector<ActionId>& actions) const
 }
 
 bool SearchContext::is_too_dear(ActionId action, VertexId before, VertexId after) const {
-  if (problem_.believability.priorities.empty() || !needs_reasons(action)) return false;
+  // What a step truly costs says nothing of what its agent expects.
+  if (problem_.believability.priorities.empty() || task().beliefs || !needs_reasons(action)) return false;
   return std::ranges::any_of(task().rules[action].agents, [&](ObjectId agent) {
     return std::ranges::all_of(possible_reasons(before, action, agent), [&](task::IntentionId reason) {
       return priorities_.forbid(reason, state(before), state(before), state(after));
@@ -212,6 +270,7 @@ void SearchContext::want_priorities(search::Relevance& relevance) const {
 
 Intentions SearchContext::possible_reasons(VertexId vertex, ActionId action, ObjectId agent) const {
   Intentions reasons;
+  if (!thinks_possible(vertex, action, agent)) return reasons;
   for (const task::RelaxedGraph::Gate& gate : relaxed_.gates[action]) {
     if (is_open(gate, vertex, agent)) reasons.push_back(gate.intention);
   }

@@ -68,6 +68,13 @@ class SearchContext {
   // For a step that is not the player's.
   bool witnessed(task::ActionId action, VertexId before, VertexId after) const;
 
+  // The vertex as the character believes it to be. If nobody knows the plan, it is at the plan's end, where the only
+  // steps of the players' are those that they would have reasons for.
+  VertexId believed_by(VertexId vertex, world::ObjectId character);
+
+  // As many of the steps as can follow each other from a believed vertex, each as it is imagined there.
+  std::vector<task::ActionId> foreseeable(VertexId from, std::span<const task::ActionId> steps);
+
   VertexId start() const { return start_; }
   task::StateView state(VertexId vertex) const { return registry_.state(vertex); }
   std::uint32_t position(VertexId vertex) const { return registry_.position(vertex); }
@@ -113,6 +120,9 @@ class SearchContext {
   static constexpr std::size_t kNotGoal = 1;
 
   CastAnalysis cast_for_plan(search::Budget& budget);
+  std::vector<task::ActionId> imaginable_steps() const;
+  task::ActionId as_imagined(task::ActionId action) const;
+  MotiveRelevance find_motive_relevance(search::Budget& budget);
   std::vector<task::ActionId> translate_plan() const;
   std::vector<task::Condition> translate_queries();
   task::RelaxedGraph relax() const;
@@ -120,6 +130,10 @@ class SearchContext {
   search::Timeline start_timeline() const;
   std::size_t witness_query(world::ObjectId actor) const;
   bool could_be_explained(VertexId vertex, task::ActionId action) const;
+  task::StateView believed_state(VertexId vertex, world::ObjectId character) const;
+  bool thinks_possible(VertexId vertex, task::ActionId action, world::ObjectId agent) const {
+    return !task().beliefs || holds(task().rules[action].condition, believed_state(vertex, agent));
+  }
   bool is_open(const task::RelaxedGraph::Gate& gate, VertexId vertex, world::ObjectId agent) const;
 
   StoryProblem problem_;

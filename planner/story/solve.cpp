@@ -43,7 +43,7 @@ class Solver {
     Solution solution{.outcome = search::Outcome::Solved, .proven = first.complete && aim_ != Aim::AnyStory};
     // Where detours are allowed, they are still the last resort.
     Explainer refusing = explainer_.refusing_detours();
-    Explainer* strict = context_.problem().believability.no_detours ? nullptr : &refusing;
+    Explainer* strict = context_.problem().believability.no_detours || context_.task().beliefs ? nullptr : &refusing;
     for (std::vector<ActionId>& steps : with_others(first.found->steps, count)) {
       const ExplainedPlan explained_plan = explain_plan(context_, explainer_, std::move(steps), strict);
       solution.stories.push_back(build_story(context_, explainer_, explained_plan, strict));
@@ -70,7 +70,9 @@ class Solver {
         if (!explainer_.try_harder()) return best;
         improve(search, best, last_node);
       }
-      best.complete = search.ran_dry() && (has_every_step || !search.validator().restore_refuted());
+      // With beliefs, a step can also help by putting someone where they see another.
+      best.complete =
+          search.ran_dry() && (has_every_step || (!context_.task().beliefs && !search.validator().restore_refuted()));
       if (best.complete || !search.ran_dry() || (best.found && aim_ == Aim::AnyStory)) break;
     }
     return best;

@@ -150,7 +150,7 @@ Cost SolveSearch::estimate(Index node) {
 void SolveSearch::find_moves(VertexId vertex) {
   context_.moves(vertex, moves_);
   std::erase_if(moves_, [&](ActionId action) { return windows_[action] == 0; });
-  if (!symmetry_ && (aim_ != Aim::AnyStory || expansions_ > kExpansionsBeforeSymmetry)) {
+  if (!symmetry_ && !context_.task().beliefs && (aim_ != Aim::AnyStory || expansions_ > kExpansionsBeforeSymmetry)) {
     // A required step stands only for itself, and one that is left out for none that is not.
     std::vector<std::uint32_t> colours(windows_.size());
     std::ranges::transform(windows_, colours.begin(), [](search::Positions window) { return window == 0 ? 0 : 1; });
@@ -194,7 +194,7 @@ SolveSearch::NodeInfo SolveSearch::first_info(Cost before, ActionId action, Vert
                 std::max(before - prices_[action], landmarks_ ? landmark_sum_ - landmarks_->paid_by(action) : 0)};
   }
   return {.estimate = std::max<Cost>(before - (planner_.in_plan(action) ? prices_[action] : 0), 0),
-          .novel = seen_[before].add(context_.state(vertex), context_.task().fluents.size())};
+          .novel = seen_[before].add(context_.state(vertex), context_.task())};
 }
 
 void SolveSearch::prefer(Index node) {

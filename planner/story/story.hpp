@@ -18,6 +18,8 @@ struct Step {
   bool by_player = false;
   bool witnessed = true;
   std::vector<world::Intention> reasons;  // one for each agent, unless it is the player's step
+  // For each reason, the literals that it takes for granted and that are false. It is empty if nobody can be mistaken.
+  std::vector<std::vector<pddl::Formula>> mistaken;
   std::vector<std::uint32_t> depends_on;
   std::optional<world::Action> prevents;  // the blow, if this is an ally's step to stop one
 };
@@ -26,6 +28,8 @@ struct Step {
 struct IntendedWorld {
   std::uint32_t after = 0;
   std::vector<world::Action> steps;
+  // Where characters may be mistaken: who imagines it, then whom they imagine to intend it, and so on.
+  std::vector<world::ObjectId> believers;
 };
 
 struct Conflict {

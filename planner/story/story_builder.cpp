@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "planner/story/causality.hpp"
+#include "planner/story/imagined_worlds.hpp"
+#include "planner/story/mistakes.hpp"
 
 namespace agley::story {
 namespace {
@@ -135,14 +137,19 @@ ExplainedPlan explain_plan(SearchContext& context, Explainer& explainer, std::ve
 Story build_story(SearchContext& context, Explainer& explainer, const ExplainedPlan& explained_plan,
                   Explainer* strict) {
   const StoryProblem& problem = context.problem();
-  Story story{.intended = WorldTree(context, explainer, explained_plan, strict).intended()};
+  Story story{.intended = context.task().beliefs ? imagined_worlds(context, explainer, explained_plan)
+                                                 : WorldTree(context, explainer, explained_plan, strict).intended()};
   story.steps.resize(explained_plan.steps.size());
   for (std::size_t index = 0; index < explained_plan.steps.size(); ++index) {
     Step& step = story.steps[index];
     step.action = context.lift(explained_plan.steps[index]);
     step.by_player = context.is_players(explained_plan.steps[index]);
-    for (const Explanation& reason : explained_plan.reasons[index])
+    for (const Explanation& reason : explained_plan.reasons[index]) {
       step.reasons.push_back(context.lift_intention(reason.intention));
+      if (context.task().beliefs)
+        step.mistaken.push_back(
+            mistakes_in(context, explained_plan.vertices[index], explained_plan.steps[index], reason));
+    }
   }
   complete_story(context.grounding(), problem.settings, problem.plan, problem.goal, story);
   return story;

@@ -25,12 +25,17 @@ Incumbent plan_alone(SearchContext& context, const RankBound& rank_bound) {
   return {};
 }
 
+// With beliefs, moving a step to keep the pace would change who sees it.
+ThwartSearch::Scope first_scope(const SearchContext& context) {
+  return context.task().beliefs ? ThwartSearch::Scope::RelevantSteps : ThwartSearch::Scope::AnyPace;
+}
+
 // In a crowd, the hunt for the best story can end with none at all. So any story comes first.
 Incumbent any_story(SearchContext& context, const RankBound& rank_bound, Explainer& explainer, AllyCheck& allies,
                     search::Budget& budget) {
   RankBound indifferent(context, RankBound::Counting::Nothing);
   Incumbent found;
-  ThwartSearch(context, indifferent, explainer, allies, ThwartSearch::Scope::AnyPace, budget, found)
+  ThwartSearch(context, indifferent, explainer, allies, first_scope(context), budget, found)
       .run_to_first(budget.left() / 2);
   if (!found.steps.empty()) found.objective = rank_bound.objective_of(found.steps);
   return found;
@@ -58,7 +63,7 @@ ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& bu
   // out at first, and so are most orders of the rest. That proves the answer unless a better story failed for want of a
   // reason.
   std::optional<ThwartSearch> search;
-  search.emplace(context, rank_bound, explainer, allies, ThwartSearch::Scope::AnyPace, budget, best);
+  search.emplace(context, rank_bound, explainer, allies, first_scope(context), budget, best);
   search->run();
   if (search->was_too_fast() && !budget.ended()) {
     search.emplace(context, rank_bound, explainer, allies, ThwartSearch::Scope::RelevantSteps, budget, best);
@@ -131,8 +136,10 @@ ThwartResult thwart_at_once(const StoryProblem& problem, search::Budget& budget)
   }
   if (widening.was_cut_short()) budget.stop_for_nodes();
   if (best) return std::move(*best);
-  return direct_in(problem, task::Grounding::of_steps(problem.situation, {problem.plan.begin(), problem.plan.end()}),
-                   false, budget);
+  return direct_in(
+      problem,
+      task::Grounding::of_steps(problem.situation, {problem.plan.begin(), problem.plan.end()}, {&problem.goal}), false,
+      budget);
 }
 
 }  // namespace

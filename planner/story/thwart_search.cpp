@@ -231,7 +231,8 @@ bool ThwartSearch::run(std::int64_t last_node) {
 }
 
 bool ThwartSearch::nothing_better_at_all() {
-  if (was_too_fast()) return false;
+  // With beliefs, a step that was left out can also help by putting someone where they see another.
+  if (was_too_fast() || context_.task().beliefs) return false;
   probing_ = true;
   validator_.restore_doubtful();
   validator_.restore_refuted();

@@ -48,18 +48,20 @@ bool furthers(const world::Symbols& symbols, const world::Action& action, const 
 
 }  // namespace
 
-ActionFilter::ActionFilter(const world::Situation& situation, const GroundingScope& scope, world::JoinBudget& effort)
+ActionFilter::ActionFilter(const world::Situation& situation, const GroundingScope& scope,
+                           const world::TupleIndex* mistaken, world::JoinBudget& effort)
     : situation_(situation),
       symbols_(*situation.symbols),
       scope_(scope),
+      mistaken_(mistaken),
       effort_(effort),
       entries_(situation.description().actions.size()) {
   if (scope.others == Others::All || scope.others == Others::Motivated) add_open_patterns();
   if (scope.others == Others::Nearest) add_candidates();
   if (scope.others != Others::Relevant) return;
-  for (auto& demand : Regression(situation, scope.character, Regression::Purpose::Plans, effort).want(*scope.goal)) {
-    add(demand.schema, std::move(demand.pattern), kUnlimited);
-  }
+  Regression regression(situation, scope.character, Regression::Purpose::Plans, effort);
+  regression.cover_minds(mistaken);
+  for (auto& demand : regression.want(*scope.goal)) add(demand.schema, std::move(demand.pattern), kUnlimited);
 }
 
 void ActionFilter::add(pddl::SchemaId schema, Pattern pattern, std::int64_t share) {
@@ -100,6 +102,7 @@ void ActionFilter::add_motive(world::Intention intention) {
   Regression& regression =
       motives_.try_emplace(intention.character, situation_, intention.character, Regression::Purpose::Reasons, effort_)
           .first->second;
+  regression.cover_minds(mistaken_);
   for (Regression::Demand& demand : regression.want(symbols_.expression(intention.goal))) {
     add(demand.schema, std::move(demand.pattern), kUnlimited);
   }

@@ -20,7 +20,9 @@ class ActionFilter {
     world::Values bindings;  // kUnbound for a wildcard
   };
 
-  ActionFilter(const world::Situation& situation, const GroundingScope& scope, world::JoinBudget& effort);
+  // `mistaken` is as for Regression::cover_minds, or null.
+  ActionFilter(const world::Situation& situation, const GroundingScope& scope, const world::TupleIndex* mistaken,
+               world::JoinBudget& effort);
 
   // For Motivated, once the intention may be held and unmet.
   void add_motive(world::Intention intention);
@@ -50,6 +52,7 @@ class ActionFilter {
   const world::Situation& situation_;
   const world::Symbols& symbols_;
   const GroundingScope& scope_;
+  const world::TupleIndex* mistaken_;
   world::JoinBudget& effort_;
   std::vector<std::vector<Entry>> entries_;  // by schema
   std::vector<Opening> openings_;

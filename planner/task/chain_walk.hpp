@@ -43,6 +43,9 @@ class ChainWalk {
     return actions_;
   }
 
+  // After a walk: whether a chain that ends in the literal could go on to the goal.
+  bool has_met(Literal literal) const { return marks_[literal.index()].walk == walk_; }
+
  private:
   struct Mark {
     Perishables needed = 0;  // by every chain from here

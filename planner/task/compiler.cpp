@@ -95,15 +95,33 @@ bool has_branches(const Formula& formula, bool truth) {
 }  // namespace
 
 Compiler::Compiler(const world::Situation& situation, const world::TupleIndex& atoms, std::span<const FactId> facts,
-                   FactId first_movement, world::JoinBudget& effort)
+                   FactId first_movement, const BeliefFacts& beliefs, world::JoinBudget& effort)
     : situation_(situation),
       symbols_(*situation.symbols),
       atoms_(atoms),
       facts_(facts),
       first_movement_(first_movement),
+      beliefs_(beliefs),
       effort_(effort),
+      without_beliefs_(situation.state.minds().empty() ? std::nullopt : std::optional(situation.without_beliefs())),
       open_{atoms, atoms},
-      join_(situation, effort, &open_) {}
+      join_(without_beliefs_ ? *without_beliefs_ : situation, effort, &open_) {}
+
+// With minds in the task, the same rules run in each of them, so who owns the state is not known yet.
+template <typename Visit>
+void Compiler::within(const Formula& belief, world::Arguments bindings, Visit visit) {
+  const world::Believers outer = believers_;
+  world::add_believer(believers_, symbols_.find(belief.parts[0], bindings),
+                      beliefs_.characters.empty() ? situation_.viewpoint.owner : std::nullopt);
+  visit(belief.parts[1]);
+  believers_ = outer;
+}
+
+// Either truth value may be asked for, and one may be settled before the other has read every belief.
+void Compiler::enter_beliefs_of(const Formula& query) {
+  if (!world::mentions_beliefs(query)) return;
+  for (const bool truth : {true, false}) condition(query, {}, truth);
+}
 
 void Compiler::count_literal() { effort_.limit(++literals_, kMaxGroundLiterals, "ground literals"); }
 
@@ -126,6 +144,9 @@ void Compiler::add_condition(const Formula& formula, Values& bindings, bool trut
       break;
     case Kind::Not:
       add_condition(formula.parts[0], bindings, !truth, whole);
+      break;
+    case Kind::Believes:
+      within(formula, view(bindings), [&](const Formula& inside) { add_condition(inside, bindings, truth, whole); });
       break;
     case Kind::Same:
       if (!join_.holds(formula, bindings, truth)) whole = Condition::never();
@@ -181,22 +202,46 @@ void Compiler::add_atom(const Formula& atom, const Values& bindings, bool truth,
   if (const std::optional<FactId> id = find(fact)) {
     count_literal();
     whole.literals.emplace_back(*id, truth);
-  } else if (situation_.state.get(fact).has_value() != truth) {
+  } else if (unchanging(fact).has_value() != truth) {
     whole = Condition::never();
   }
 }
 
-std::optional<FactId> Compiler::find(const world::Atom& atom) const {
-  if (symbols_.rules().is_static(atom.head)) return std::nullopt;
+std::optional<FactId> Compiler::find(const world::Atom& atom, bool is_written) {
+  if (!without_beliefs_ && symbols_.rules().is_static(atom.head)) return std::nullopt;
   const world::TupleId tuple = atoms_.find(atom.head, view(atom.arguments));
-  return tuple == world::kNoTuple ? std::nullopt : std::optional(facts_[tuple]);
+  if (tuple == world::kNoTuple) return std::nullopt;
+  if (believers_.empty() || (!is_written && !situation_.may_be_mistaken())) return facts_[tuple];
+  const auto is_kept = [&](ObjectId believer) { return std::ranges::binary_search(beliefs_.characters, believer); };
+  if (!std::ranges::all_of(believers_, is_kept)) return std::nullopt;
+  if (entered_ == nullptr) {
+    const auto found = beliefs_.entries.find({tuple, believers_});
+    const bool is_there = found != beliefs_.entries.end() && found->second.use != BeliefFact::Use::Perception;
+    return is_there ? found->second.fact : std::nullopt;
+  }
+  BeliefFacts::Entry& entry = entered_->entries[{tuple, believers_}];
+  entry.use = std::max(entry.use, is_written ? BeliefFact::Use::Perception : use_of_reads_);
+  if (world::is_function(atom.head)) entry.use = BeliefFact::Use::Read;
+  // A new one means that everything is compiled again. Until then its subject stands in, so that nothing is folded.
+  return entry.fact.value_or(facts_[tuple]);
+}
+
+world::Content Compiler::unchanging(const world::Atom& atom) const {
+  const world::State* state = &situation_.state;
+  for (const ObjectId believer : believers_) {
+    if (state->believed_by(believer) == nullptr) break;
+    state = state->believed_by(believer);
+  }
+  return state->get(atom);
 }
 
 void Compiler::add_comparison(const Formula& formula, const Values& bindings, bool truth, Condition& whole) {
   using Relation = Comparison::Relation;
+  const BeliefFact::Use use = std::exchange(use_of_reads_, BeliefFact::Use::Read);
   Comparison comparison{.left = quantity(formula.parts[0], view(bindings)),
                         .right = quantity(formula.parts[1], view(bindings)),
                         .holds_if_undefined = formula.holds_if_undefined == truth};
+  use_of_reads_ = use;
   int sign = 0;
   if (formula.kind == Kind::Equal) {
     comparison.relation = truth ? Relation::Equal : Relation::Unequal;
@@ -236,8 +281,13 @@ Quantity Compiler::quantity(const Formula& formula, world::Arguments bindings) {
   if (formula.kind == Kind::Fluent) {
     const world::Atom fluent = symbols_.atom(formula, bindings);
     const std::optional<FactId> movement = find(fluent);
-    if (!movement) return {.constant = situation_.state.get(fluent).value_or(symbols_.unset_value(formula.index))};
+    if (!movement) return {.constant = unchanging(fluent).value_or(symbols_.unset_value(formula.index))};
     return {.kind = Quantity::Kind::Fluent, .fluent = *movement - first_movement_, .movement = *movement};
+  }
+  if (formula.kind == Kind::Believes) {
+    Quantity believed;
+    within(formula, bindings, [&](const Formula& inside) { believed = quantity(inside, bindings); });
+    return believed;
   }
   if (is_weighted_sum(formula)) {
     Values values(bindings.begin(), bindings.end());
@@ -301,7 +351,7 @@ void Compiler::add_effect(const Formula& formula, Values& bindings, bool truth, 
   effort_.step();
   switch (formula.kind) {
     case Kind::Atom: {
-      const std::optional<FactId> fact = find(symbols_.atom(formula, view(bindings)));
+      const std::optional<FactId> fact = find(symbols_.atom(formula, view(bindings)), true);
       if (!fact || symbols_.description().predicates[formula.index].derived) break;
       count_literal();
       effects[into].literals.emplace_back(*fact, truth);
@@ -323,6 +373,10 @@ void Compiler::add_effect(const Formula& formula, Values& bindings, bool truth, 
         add_effect(formula.parts[0], each, truth, into, effects);
       }
       break;
+    case Kind::Believes:
+      within(formula, view(bindings),
+             [&](const Formula& inside) { add_effect(inside, bindings, truth, into, effects); });
+      break;
     case Kind::When: {
       Condition when = condition(formula.parts[0], view(bindings));
       if (when.is_never()) break;
@@ -340,7 +394,7 @@ void Compiler::add_effect(const Formula& formula, Values& bindings, bool truth, 
 }
 
 void Compiler::add_update(const Formula& formula, const Values& bindings, Effect& effect) {
-  const std::optional<FactId> movement = find(symbols_.atom(formula.parts[0], view(bindings)));
+  const std::optional<FactId> movement = find(symbols_.atom(formula.parts[0], view(bindings)), true);
   if (!movement) return;  // grounding found that this effect never happens
   Quantity amount = quantity(formula.parts[1], view(bindings));
   if (formula.kind == Kind::Decrease) amount = combine(Quantity::Kind::Subtract, {}, std::move(amount));

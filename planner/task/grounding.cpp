@@ -55,11 +55,12 @@ std::optional<Grounding> Grounding::of(const world::Situation& situation, const 
   std::optional<Reachable> reachable = find_reachable(situation, scope, deadline);
   if (!reachable) return std::nullopt;
   world::JoinBudget effort(situation.description(), world::kMaxSettlingSteps, &deadline);
-  return within_limits([&] { return Grounding(situation, *reachable, effort); });
+  return within_limits([&] { return Grounding(situation, scope, *reachable, effort); });
 }
 
-Grounding Grounding::of_steps(const world::Situation& situation, std::vector<world::Action> steps) {
-  std::optional<Grounding> grounding = of(situation, {.given = std::move(steps)});
+Grounding Grounding::of_steps(const world::Situation& situation, std::vector<world::Action> steps,
+                              std::vector<const pddl::Formula*> queries) {
+  std::optional<Grounding> grounding = of(situation, {.given = std::move(steps), .queries = std::move(queries)});
   if (grounding) return std::move(*grounding);
   throw world::Refusal(
       world::Refusal::Code::TooLarge, "/world",
@@ -68,24 +69,57 @@ Grounding Grounding::of_steps(const world::Situation& situation, std::vector<wor
                   kMaxGroundRules, kMaxGroundLiterals));
 }
 
-Grounding::Grounding(world::Situation situation, Reachable& reachable, world::JoinBudget& effort)
-    : situation_(std::move(situation)), actions_(std::move(reachable.actions)), atoms_(std::move(reachable.atoms)) {
+Grounding::Grounding(world::Situation situation, const GroundingScope& scope, Reachable& reachable,
+                     world::JoinBudget& effort)
+    : situation_(std::move(situation)) {
+  if (needs_beliefs(situation_, scope)) belief_facts_.characters = choose_believers(situation_, scope, reachable);
+  actions_ = std::move(reachable.actions);
+  atoms_ = std::move(reachable.atoms);
   std::ranges::sort(actions_, std::less<>());
   std::ranges::sort(reachable.axioms, std::less<>());
   add_motive_facts(situation_, actions_, atoms_);
+  if (scope.explains) add_held_intentions();
+  add_belief_atoms();
+  // Only compiling tells which beliefs are facts, and the facts are numbered before it.
+  do {
+    build_task(scope, reachable.axioms, effort);
+  } while (add_belief_atoms());
+  task_.index_rules();
+  if (task_.beliefs) finish_beliefs();
+  relaxed_ = RelaxedGraph(task_);
+}
+
+void Grounding::build_task(const GroundingScope& scope, const std::vector<world::Action>& axioms,
+                           world::JoinBudget& effort) {
+  task_ = {};
+  axioms_.clear();
+  if (!belief_facts_.characters.empty()) {
+    task_.beliefs = std::make_shared<Beliefs>();
+    task_.beliefs->characters = belief_facts_.characters;
+  }
   number_facts();
-  Compiler compiler(situation_, atoms_, facts_, first_movement(), effort);
-  task_.rules.reserve(actions_.size() + reachable.axioms.size());
+  number_belief_facts();
+  Compiler compiler(situation_, atoms_, facts_, first_movement(), belief_facts_, effort);
+  compiler.enter_beliefs_in(belief_facts_);
+  task_.rules.reserve(actions_.size() + axioms.size());
   add_actions(compiler);
-  add_axioms(reachable.axioms, compiler);
+  add_axioms(axioms, compiler);
   add_derived_facts(compiler);
   add_intentions(compiler);
-  task_.index_rules();
-  relaxed_ = RelaxedGraph(task_);
+  if (!task_.beliefs) return;
+  add_sights(compiler);
+  for (const pddl::Formula* condition : conditions_of(scope)) compiler.enter_beliefs_of(*condition);
+}
+
+double Grounding::unset_value(FactId fact) const {
+  if (!task_.is_movement(fact)) return 0;
+  const Fluent& bounds = task_.fluents[task_.fluent_of(fact)];
+  return std::clamp(0.0, bounds.minimum, bounds.maximum);
 }
 
 void Grounding::number_facts() {
   facts_.resize(atoms_.size());
+  tuples_.clear();
   tuples_.reserve(atoms_.size());
   for (const bool integers : {false, true}) {
     for (world::TupleId tuple = 0; tuple < atoms_.size(); ++tuple) {
@@ -93,19 +127,14 @@ void Grounding::number_facts() {
       facts_[tuple] = task_.fact_count++;
       tuples_.push_back(tuple);
       if (!integers) continue;
-      const pddl::Function& function = situation_.description().functions[world::index_of(atoms_.head(tuple))];
+      const pddl::Function& function = situation_.description().functions[world::index_of(atom(facts_[tuple]).head)];
       task_.fluents.push_back({function.minimum, function.maximum, function.is_integer, facts_[tuple]});
     }
   }
   start_ = task_.empty_state();
   for (FactId fact = 0; fact < task_.fact_count; ++fact) {
     const world::Content content = situation_.state.get(atoms_.head(tuples_[fact]), atoms_.arguments(tuples_[fact]));
-    if (task_.is_movement(fact)) {
-      const Fluent& bounds = task_.fluents[task_.fluent_of(fact)];
-      start_.set(task_.fluent_of(fact), content.value_or(std::clamp(0.0, bounds.minimum, bounds.maximum)));
-    } else if (content) {
-      start_.set(Literal(fact, true));
-    }
+    if (content || task_.is_movement(fact)) task_.set_value(fact, content.value_or(unset_value(fact)), start_);
   }
 }
 
@@ -128,12 +157,15 @@ void Grounding::add_actions(Compiler& compiler) {
 
 void Grounding::add_axioms(const std::vector<world::Action>& instances, Compiler& compiler) {
   for (const world::Action& instance : instances) {
-    const pddl::Schema* axiom = symbols().rules().rules()[instance.schema].schema;
+    const world::LiftedRule& lifted = symbols().rules().rules()[instance.schema];
+    const pddl::Schema* axiom = lifted.schema;
+    compiler.set_use_of_reads(is_perception(lifted) ? BeliefFact::Use::Perception : BeliefFact::Use::Read);
     Rule rule = compiler.rule(*axiom, view(instance.arguments));
     if (rule.condition.is_never() || rule.effects.empty()) continue;
     task_.rules.push_back(std::move(rule));
     axioms_.push_back(axiom);
   }
+  compiler.set_use_of_reads(BeliefFact::Use::Read);
   task_.first_derived = static_cast<RuleId>(task_.rules.size());
 }
 
@@ -168,8 +200,10 @@ void Grounding::add_intentions(Compiler& compiler) {
     const world::Arguments arguments = atoms_.arguments(tuples_[fact]);
     if (arguments.size() != 2 || !is_about_a_goal(arguments)) continue;
     const pddl::Formula& goal = symbols().expression(arguments[1]);
+    const auto believed = belief_facts_.entries.find({tuples_[fact], {arguments[0]}});
+    const FactId held = believed != belief_facts_.entries.end() ? believed->second.fact.value_or(fact) : fact;
     task_.intentions.push_back(
-        {arguments[0], Literal(fact, true), compiler.condition(goal, {}), compiler.condition(goal, {}, false)});
+        {arguments[0], Literal(held, true), compiler.condition(goal, {}), compiler.condition(goal, {}, false)});
   }
   for (const FactId fact : facts_of(pddl::kDelegated)) {
     const world::Arguments arguments = atoms_.arguments(tuples_[fact]);
@@ -198,7 +232,8 @@ std::vector<FactId> Grounding::facts_of(pddl::PredicateId predicate) const {
 
 Condition Grounding::compile(const pddl::Formula& condition, world::Arguments bindings, bool truth) const {
   world::JoinBudget effort(situation_.description(), world::kMaxJoinSteps);
-  return Compiler(situation_, atoms_, facts_, first_movement(), effort).condition(condition, bindings, truth);
+  return Compiler(situation_, atoms_, facts_, first_movement(), belief_facts_, effort)
+      .condition(condition, bindings, truth);
 }
 
 std::optional<ActionId> Grounding::find(const world::Action& action) const {
@@ -228,27 +263,31 @@ std::vector<world::Action> Grounding::actions(std::span<const ActionId> actions)
 }
 
 world::Intention Grounding::intention(IntentionId intention) const {
-  const world::Arguments arguments = atoms_.arguments(tuples_[task_.intentions[intention].held.fact()]);
+  const world::Arguments arguments = atoms_.arguments(subject_of(task_.intentions[intention].held.fact()));
   return {arguments[0], arguments[1]};
 }
 
-world::Atom Grounding::atom(FactId fact) const { return atoms_.atom(tuples_[fact]); }
+world::Atom Grounding::atom(FactId fact) const { return atoms_.atom(subject_of(fact)); }
 
 std::string Grounding::text(Literal literal) const {
-  const std::string fact = symbols().text(atom(literal.fact()));
-  return literal.positive() || task_.is_movement(literal.fact()) ? fact : "(not " + fact + ")";
+  std::string fact = symbols().text(atom(literal.fact()));
+  if (!literal.positive() && !task_.is_movement(literal.fact())) fact = "(not " + fact + ")";
+  for (const world::Value believer : std::views::reverse(believers_of(literal.fact())))
+    fact = fmt::format("(believes {} {})", symbols().text(believer), fact);
+  return fact;
 }
 
 world::Situation Grounding::follow(world::Situation before, StateView from, StateView to) const {
   std::vector<world::Assignment> changes;
-  for (std::uint32_t word = 0; word < from.words().size() - task_.fluents.size(); ++word) {
+  for (std::uint32_t word = 0; word < task_.fact_words(); ++word) {
     for (Word gained = to.words()[word] & ~from.words()[word]; gained != 0; gained &= gained - 1) {
       const Literal literal = Literal::from_index((word * kWordBits) + std::countr_zero(gained));
-      changes.push_back({atom(literal.fact()), literal.positive() ? world::kTrue : std::nullopt});
+      if (believers_of(literal.fact()).empty())
+        changes.push_back({atom(literal.fact()), literal.positive() ? world::kTrue : std::nullopt});
     }
   }
   for (FluentId fluent = 0; fluent < task_.fluents.size(); ++fluent) {
-    if (from.value(fluent) != to.value(fluent))
+    if (from.value(fluent) != to.value(fluent) && believers_of(task_.fluents[fluent].movement).empty())
       changes.push_back({atom(task_.fluents[fluent].movement), to.value(fluent)});
   }
   before.state.assign(changes);

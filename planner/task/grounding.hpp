@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "planner/task/belief_scope.hpp"
 #include "planner/task/grounding_scope.hpp"
 #include "planner/task/relaxed_graph.hpp"
 #include "planner/task/task.hpp"
@@ -30,7 +31,8 @@ class Grounding {
                                      const world::Deadline& deadline = {});
 
   // For steps that are known already. Throws Refusal if their axioms alone are past the limit.
-  static Grounding of_steps(const world::Situation& situation, std::vector<world::Action> steps);
+  static Grounding of_steps(const world::Situation& situation, std::vector<world::Action> steps,
+                            std::vector<const pddl::Formula*> queries = {});
 
   const world::Situation& situation() const { return situation_; }
   const world::Symbols& symbols() const { return *situation_.symbols; }
@@ -50,21 +52,25 @@ class Grounding {
   const world::Action& action(ActionId action) const { return actions_[action]; }
   std::vector<world::Action> actions(std::span<const ActionId> actions) const;
   world::Intention intention(IntentionId intention) const;
-  world::Atom atom(FactId fact) const;  // the integer, for a movement
+  world::Atom atom(FactId fact) const;               // the integer, for a movement; the subject, for a belief
+  world::Arguments believers_of(FactId fact) const;  // the outermost first; none for a plain fact
   world::Head head(FactId fact) const { return atoms_.head(tuples_[fact]); }
   std::string text(Literal literal) const;
 
-  // The situation that `before` becomes when the task's state goes from the one to the other.
+  // The situation that `before` becomes when the task's state goes from the one to the other. Its
+  // beliefs stay as they were.
   world::Situation follow(world::Situation before, StateView from, StateView to) const;
 
   // The task's UnsettledAxioms in the world's terms.
   world::UnsettledAxioms never_settles(std::span<const RuleId> axioms, ActionId step) const;
 
  private:
-  Grounding(world::Situation situation, Reachable& reachable, world::JoinBudget& effort);
+  Grounding(world::Situation situation, const GroundingScope& scope, Reachable& reachable, world::JoinBudget& effort);
 
   FactId first_movement() const { return task_.fact_count - static_cast<FactId>(task_.fluents.size()); }
   std::vector<FactId> facts_of(pddl::PredicateId predicate) const;
+  double unset_value(FactId fact) const;
+  void build_task(const GroundingScope& scope, const std::vector<world::Action>& axioms, world::JoinBudget& effort);
   void number_facts();
   void add_actions(Compiler& compiler);
   void add_axioms(const std::vector<world::Action>& instances, Compiler& compiler);
@@ -72,12 +78,25 @@ class Grounding {
   void add_derived_facts(Compiler& compiler);
   void add_intentions(Compiler& compiler);
 
+  // In grounding_beliefs.cpp.
+  std::uint32_t first_unused_index() const;
+  world::TupleId subject_of(FactId fact) const;
+  world::Atom belief_atom(world::TupleId subject, const world::Believers& believers) const;
+  void add_held_intentions();
+  bool add_belief_atoms();
+  void number_belief_facts();
+  void add_sights(Compiler& compiler);
+  std::vector<FactId> exclusive_with(FactId fact) const;
+  void finish_beliefs();
+  void add_minds(const world::State* lifted, State& state);
+
   world::Situation situation_;
   std::vector<world::Action> actions_;
   std::vector<const pddl::Schema*> axioms_;  // by RuleId, from the first axiom
   world::TupleIndex atoms_;                  // the facts and the integers
   std::vector<FactId> facts_;                // by their TupleId
   std::vector<world::TupleId> tuples_;       // by FactId
+  BeliefFacts belief_facts_;
   Task task_;
   State start_;
   RelaxedGraph relaxed_;

@@ -46,6 +46,10 @@ struct GroundingScope {
   // Facts whose change sets off no rule. They are still in the task, which is exact up to the step that changes one and
   // not after it. So this is sound only for a goal that no state with such a change can lead to.
   std::vector<world::Atom> inviolable;
+  // Whether steps are to be explained in it, which needs the beliefs of their agents.
+  bool explains = false;
+  // Conditions that will be compiled later, beside the goal and the targets. Only their beliefs can change in the task.
+  std::vector<const pddl::Formula*> queries;
 };
 
 }  // namespace agley::task

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "planner/task/action_filter.hpp"
+#include "planner/task/belief_scope.hpp"
 #include "planner/world/derivation.hpp"
 #include "planner/world/progression.hpp"
 
@@ -19,15 +20,21 @@ using world::view;
 class Reachability {
  public:
   Reachability(const world::Situation& situation, const GroundingScope& scope, world::JoinBudget& effort)
-      : situation_(situation),
+      : situation_(situation.without_beliefs()),
         symbols_(*situation.symbols),
         scope_(scope),
         effort_(effort),
-        filter_(situation, scope, effort),
-        join_(situation, effort, &relaxation_),
+        covers_minds_(needs_beliefs(situation, scope)),
+        mistaken_(covers_minds_ ? mistaken_atoms(situation) : world::TupleIndex()),
+        filter_(situation, scope, covers_minds_ ? &mistaken_ : nullptr, effort),
+        join_(situation_, effort, &relaxation_),
         effects_read_at_(symbols_.rules().rules().size()) {}
 
   Reachable run() && {
+    for (world::TupleId mistake = 0; mistake < mistaken_.size(); ++mistake) {
+      const world::Atom atom = mistaken_.atom(mistake);
+      assert_atom(atom, world::is_function(atom.head) || !situation_.state.get(atom));
+    }
     for (const world::Action& action : scope_.given) {
       if (!instances_.contains(action.schema, view(action.arguments))) add_instance(action);
     }
@@ -119,7 +126,8 @@ class Reachability {
     (change.truth ? gained_ : lost_).insert(atom.head, view(atom.arguments));
     const bool is_intention = atom.head == world::predicate_head(pddl::kIntends) && change.truth;
     if (is_intention && scope_.others == GroundingScope::Others::Motivated) note_intention(view(atom.arguments));
-    const Polarity polarity = world::is_function(atom.head) ? Polarity::Both : world::polarity_of(change.truth);
+    const bool goes_either_way = world::is_function(atom.head) || change.atom < mistaken_.size();
+    const Polarity polarity = goes_either_way ? Polarity::Both : world::polarity_of(change.truth);
     ++spreads_;
     world::Action last{~0U};  // a sum may read one atom many times
     for (const bool is_write : {false, true}) {
@@ -185,6 +193,7 @@ class Reachability {
   void produce(std::uint32_t rule, Values bindings) {
     const pddl::Formula& effect = symbols_.rules().rules()[rule].schema->effect;
     join_.for_each_effect(effect, bindings, [&](const pddl::Formula& leaf, bool truth, const Values& values) {
+      if (!covers_minds_ && !join_.believers().empty()) return;
       const world::Atom atom = symbols_.atom(leaf.kind == pddl::Kind::Atom ? leaf : leaf.parts[0], view(values));
       if (!symbols_.is_derived(atom.head) && !symbols_.mentions_removed(view(atom.arguments))) assert_atom(atom, truth);
     });
@@ -196,13 +205,15 @@ class Reachability {
     if (is_new) changed_by_.push_back(world::polarity_of(world::is_function(atom.head) || !situation_.state.get(atom)));
     if (changed_by_[number] != world::polarity_of(truth)) return;
     changed_by_[number] = Polarity::Both;
-    if (std::ranges::count(scope_.inviolable, atom) == 0) changes_.push_back({number, truth});
+    if (covers_minds_ || std::ranges::count(scope_.inviolable, atom) == 0) changes_.push_back({number, truth});
   }
 
-  const world::Situation& situation_;
+  world::Situation situation_;
   const world::Symbols& symbols_;
   const GroundingScope& scope_;
   world::JoinBudget& effort_;
+  bool covers_minds_;
+  world::TupleIndex mistaken_;  // the first of the atoms that are found
   ActionFilter filter_;
   world::TupleIndex gained_;
   world::TupleIndex lost_;

@@ -2,6 +2,9 @@
 // set off, if every literal that was once true stayed available. It is semi-naive: each literal that can become true is
 // joined, once, with the rules that mention it. The situation is settled, so an axiom or a derived fact needs such a
 // literal to change anything, and whatever the scope leaves untouched is never looked at.
+//
+// Where beliefs matter, it covers every mind at once. Whatever anyone is mistaken about may be true or false from the
+// start, and a belief is read and written as the fact itself. So nothing that anyone could think possible is left out.
 #pragma once
 
 #include <optional>

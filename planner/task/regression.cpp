@@ -95,7 +95,8 @@ std::vector<Regression::Demand> Regression::want(const Formula& goal) {
     const auto widest = std::ranges::max_element(open_, {}, &Wanted::wildcards);
     const Wanted literal = std::move(*widest);
     open_.erase(widest);
-    if (!is_known(known_like(literal), literal.pattern)) regress(literal);
+    if (is_known(known_like(literal), literal.pattern)) continue;
+    literal.is_believed ? regress_belief(literal) : regress(literal);
   }
   return std::exchange(found_, {});
 }
@@ -117,17 +118,19 @@ void Regression::want_orders(const Formula& goal) {
   }
 }
 
-void Regression::want(const Occurrence& read, const Pattern& bindings, bool both_ways) {
+void Regression::want(const Occurrence& read, const Pattern& bindings, bool both_ways, bool in_a_mind) {
+  in_a_mind |= read.is_believed && mistaken_ != nullptr;
   const Formula& atom = *read.formula;
   if (read.is_any_literal()) {
     if (atom.index < bindings.size() && !is_wildcard(bindings[atom.index])) {
-      for (const Occurrence& inner : world::reads_of(symbols_.expression(bindings[atom.index]))) want(inner, {}, true);
+      for (const Occurrence& inner : world::reads_of(symbols_.expression(bindings[atom.index])))
+        want(inner, {}, true, in_a_mind);
       return;
     }
     for (const LiftedRule& rule : symbols_.rules().rules()) take(rule, wildcards(*rule.schema), true);
     return;
   }
-  if (symbols_.rules().is_static(world::head_of(atom))) return;
+  if (!in_a_mind && symbols_.rules().is_static(world::head_of(atom))) return;
   Pattern pattern;
   for (const Formula& term : atom.parts) {
     if (term.kind == Kind::Variable) {
@@ -139,10 +142,11 @@ void Regression::want(const Occurrence& read, const Pattern& bindings, bool both
   for (const bool truth : {true, false}) {
     if (both_ways || overlap(read.polarity, world::polarity_of(truth))) want({world::head_of(atom), truth, pattern});
   }
+  if (in_a_mind) want({world::head_of(atom), true, pattern, true});
 }
 
 std::vector<Pattern>& Regression::known_like(const Wanted& literal) {
-  const std::size_t list = (2 * literal.head) + (literal.truth ? 0 : 1);
+  const std::size_t list = (4 * literal.head) + (literal.is_believed ? 2 : 0) + (literal.truth ? 0 : 1);
   if (list >= literals_.size()) literals_.resize(list + 1);
   return literals_[list];
 }
@@ -176,6 +180,35 @@ void Regression::regress(const Wanted& literal) {
     if (!may_harm && !overlap(write->polarity, world::polarity_of(literal.truth))) continue;
     if (const std::optional<Pattern> bindings = bind(*write, literal.pattern)) take(*write->rule, *bindings, for_any);
   }
+}
+
+// Whatever may change a belief about the atom, either way.
+void Regression::regress_belief(const Wanted& literal) {
+  const world::RuleIndex& rules = symbols_.rules();
+  if (purpose_ == Purpose::Plans) {
+    // Any step may decide who observes another.
+    for (const LiftedRule& rule : rules.rules()) take(rule, wildcards(*rule.schema), true);
+    return;
+  }
+  const auto for_each_rule = [&](world::RuleIndex::Occurrences occurrences, const Pattern& pattern, auto visit) {
+    for (const Occurrence* each : occurrences) {
+      if (const std::optional<Pattern> bindings = bind(*each, pattern)) visit(*each->rule, *bindings);
+    }
+  };
+  for_each_rule(rules.writers(literal.head), literal.pattern, [&](const LiftedRule& rule, const Pattern& bindings) {
+    take(rule, bindings, true);
+    if (rule.kind == LiftedRule::Kind::Action) return;
+    for (const Occurrence& read : rule.reads) want(read, bindings, true, true);
+    for (const Occurrence& write : rule.writes) want(write, bindings, true, true);
+  });
+  const auto take_reader = [&](const LiftedRule& rule, const Pattern& bindings) {
+    if (rule.kind == LiftedRule::Kind::Action) take(rule, bindings, true);
+    if (rule.kind == LiftedRule::Kind::Definition) want(rule.writes.front(), bindings, true, true);
+  };
+  for_each_rule(rules.readers(literal.head), literal.pattern, take_reader);
+  if (world::is_function(literal.head)) return;
+  for (const world::Atom& rival : symbols_.exclusive_with({literal.head, without_wildcards(literal.pattern)}))
+    for_each_rule(rules.readers(rival.head), rival.arguments, take_reader);
 }
 
 bool Regression::may_act(const pddl::Schema& action) const {
@@ -229,6 +262,7 @@ bool Regression::passes_static_tests(const Formula& condition, const Pattern& pa
   const bool denied = condition.kind == Kind::Not;
   const Formula& atom = denied ? condition.parts[0] : condition;
   if (atom.kind != Kind::Atom || !symbols_.is_static_predicate(atom.index)) return true;
+  if (mistaken_ != nullptr && mistaken_->candidates(world::head_of(atom), {}).count > 0) return true;
   const world::Values arguments = world::pattern_of(symbols_, atom, view(without_wildcards(pattern)));
   if (std::ranges::count(arguments, kUnbound) == 0)
     return situation_.state.get(world::head_of(atom), view(arguments)).has_value() != denied;

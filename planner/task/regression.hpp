@@ -51,6 +51,10 @@ class Regression {
   // For Candidates. If only a few keys open any door, it is those keys that are wanted, and not merely some things.
   void bind_static_conditions(std::uint32_t most_matches) { static_matches_ = most_matches; }
 
+  // Unless this is null, the patterns hold in every mind, given the atoms that anyone is mistaken about. A belief can
+  // then also come of a step that merely relies on its subject, since that may surprise an observer.
+  void cover_minds(const world::TupleIndex* mistaken) { mistaken_ = mistaken; }
+
   // Returns the action patterns that are new.
   std::vector<Demand> want(const pddl::Formula& goal);
 
@@ -61,13 +65,15 @@ class Regression {
     world::Head head = 0;
     bool truth = true;
     Pattern pattern;
+    bool is_believed = false;
     std::ptrdiff_t wildcards = 0;
   };
 
-  void want(const world::Occurrence& read, const Pattern& bindings, bool both_ways);
+  void want(const world::Occurrence& read, const Pattern& bindings, bool both_ways, bool in_a_mind = false);
   void want(Wanted literal);
   void want_orders(const pddl::Formula& goal);
   void regress(const Wanted& literal);
+  void regress_belief(const Wanted& literal);
   std::optional<Pattern> bind(const world::Occurrence& write, const Pattern& literal) const;
   void take(const world::LiftedRule& rule, const Pattern& bindings, bool for_any);
   void add(const world::LiftedRule& rule, const Pattern& pattern, bool for_any);
@@ -85,7 +91,8 @@ class Regression {
   Purpose purpose_;
   world::JoinBudget& effort_;
   std::uint32_t static_matches_ = 0;
-  std::vector<std::vector<Pattern>> literals_;  // by twice the head, plus one if denied
+  const world::TupleIndex* mistaken_ = nullptr;
+  std::vector<std::vector<Pattern>> literals_;  // by four times the head, plus two if believed, plus one if denied
   std::vector<std::vector<Pattern>> rules_;
   std::vector<Wanted> open_;
   std::vector<Demand> found_;

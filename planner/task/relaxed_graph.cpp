@@ -50,7 +50,7 @@ class RelaxedGraphBuilder {
     const bool is_derived = id >= task_.first_derived;
     if (!task_.is_action(id) && rule.effects.size() == 1 && rule.effects[0].updates.empty() &&
         rule.effects[0].literals.size() == 1) {
-      inputs_.push_back((!rule.effects[0].literals[0]).index());
+      add_input(!rule.effects[0].literals[0], inputs_);
     }
     add_mentioned(rule.condition, relied_);
     if (rule.varying_cost) {
@@ -73,6 +73,10 @@ class RelaxedGraphBuilder {
       add_outputs(effect);
       end_operator(id);
     }
+    if (!task_.beliefs || task_.beliefs->side_effects[id].empty()) return;
+    inputs_.resize(shared);
+    for (const Literal literal : task_.beliefs->side_effects[id]) outputs_.push_back(literal.index());
+    end_operator(id);
   }
 
   NodeId node_for(const Condition& condition) {
@@ -100,8 +104,14 @@ class RelaxedGraphBuilder {
  private:
   using Nodes = world::InlineVector<NodeId, 8>;
 
+  // Nothing says what may change a belief that only perception reads, so it is taken for granted.
+  void add_input(Literal literal, Nodes& inputs) const {
+    const BeliefFact* belief = task_.beliefs ? task_.beliefs->find(literal.fact()) : nullptr;
+    if (belief == nullptr || belief->use != BeliefFact::Use::Perception) inputs.push_back(literal.index());
+  }
+
   void add_inputs(const Condition& condition, Nodes& inputs) {
-    for (const Literal literal : condition.literals) inputs.push_back(literal.index());
+    for (const Literal literal : condition.literals) add_input(literal, inputs);
     for (const Choice& choice : condition.choices) {
       if (choice.met) continue;
       const NodeId node = inputs.emplace_back(graph_.node_count_++);
@@ -151,7 +161,9 @@ class RelaxedGraphBuilder {
       for (const IntentionId id : served_[action]) {
         if (task_.intentions[id].character != agent) continue;
         gates_.push_back({action, {id, static_cast<OperatorId>(computed_.size())}});
-        computed_.emplace_back(Nodes{task_.intentions[id].held.index(), graph_.unmet_nodes[id]}, node);
+        Nodes needs{task_.intentions[id].held.index()};
+        if (!task_.beliefs) needs.push_back(graph_.unmet_nodes[id]);
+        computed_.emplace_back(std::move(needs), node);
       }
     }
   }

@@ -41,9 +41,10 @@ class RelaxedGraph {
 
   RelaxedGraph() = default;
 
-  // A rule becomes one operator for what it always does, then one for each conditional effect. `queries` are further
+  // A rule becomes one operator for what it always does, then one for each conditional effect, and last one for
+  // its side effects on beliefs, if it has any. `queries` are further
   // conditions that get a node each. An action that `motives` lists also needs, for each agent, one of those
-  // intentions to be held and unmet.
+  // intentions to be held and unmet. Where they may be mistaken about that, it need only be held.
   explicit RelaxedGraph(const Task& task, std::span<const Condition* const> queries = {}, const Motives& motives = {});
 
   std::uint32_t node_count() const { return node_count_; }

@@ -1,5 +1,6 @@
 // A state is one run of words: two bits a fact, one for each of its literals, and then one word a fluent.
 // So testing a negative literal costs the same as a positive one, and states copy, compare and hash as plain memory.
+// A task with beliefs has further words between the two; see beliefs.hpp.
 #pragma once
 
 #include <bit>
@@ -13,6 +14,16 @@ namespace agley::task {
 
 using Word = std::uint64_t;
 inline constexpr std::uint32_t kWordBits = 64;
+
+inline std::uint64_t hash_words(std::span<const Word> words, std::uint64_t salt = 0) {
+  constexpr Word kOddMultiplier = 0x9E37'79B9'7F4A'7C15;
+  Word hash = salt * kOddMultiplier;
+  for (const Word word : words) {
+    hash = (hash ^ word) * kOddMultiplier;
+    hash ^= hash >> 32U;
+  }
+  return hash * kOddMultiplier;
+}
 
 class StateView {
  public:
@@ -36,9 +47,9 @@ class State {
  public:
   State() = default;
 
-  // Every fact is false and every fluent is zero.
-  State(std::uint32_t facts, std::uint32_t fluents) : words_((2 * facts + kWordBits - 1) / kWordBits, kAllFalse) {
-    words_.resize(words_.size() + fluents, 0);
+  // Every fact is false, and every other word is zero.
+  State(std::uint32_t fact_words, std::uint32_t other_words) : words_(fact_words, kAllFalse) {
+    words_.resize(words_.size() + other_words, 0);
   }
 
   explicit State(StateView view) { assign(view); }
@@ -55,6 +66,8 @@ class State {
   }
 
   void set(FluentId fluent, double value) { words_[words_.size() - 1 - fluent] = std::bit_cast<Word>(value); }
+
+  void set_word(std::uint32_t index, Word word) { words_[index] = word; }
 
   bool operator==(const State&) const = default;
 

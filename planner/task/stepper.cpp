@@ -30,14 +30,21 @@ void Trace::end_event() {
 }
 
 Stepper::Stepper(const Task& task)
-    : task_(task), awake_((task.first_derived - task.first_axiom + kWordBits - 1) / kWordBits, 0) {}
+    : task_(task),
+      beliefs_(task.beliefs.get()),
+      awake_((task.first_derived - task.first_axiom + kWordBits - 1) / kWordBits, 0) {}
 
 void Stepper::apply(ActionId action, State& state, Trace* trace) {
+  if (beliefs_ != nullptr) {
+    apply_with_beliefs(action, state, trace);
+    return;
+  }
   const Rule& rule = task_.rules[action];
   gather(rule, state);
   if (trace != nullptr) {
     trace->clear();
     record(rule, state, *trace);
+    trace->end_event();
   }
   commit(state);
   run_axioms(action, state, trace);
@@ -63,8 +70,14 @@ void Stepper::gather(const Rule& rule, StateView state) {
       changes_.push_back({update.fluent, update.relative, evaluate(update.amount, state), update.order});
     }
   }
-  if (fired_.size() < 2) return;  // one effect never contradicts itself
-  std::ranges::sort(changes_, {}, &Change::order);
+  if (fired_.size() > 1) {  // one effect never contradicts itself
+    std::ranges::sort(changes_, {}, &Change::order);
+    let_additions_win();
+  }
+  if (beliefs_ != nullptr) separate_beliefs(state);
+}
+
+void Stepper::let_additions_win() {
   for (Literal& literal : asserted_) {
     if (!literal.positive() && std::ranges::find(asserted_, !literal) != asserted_.end()) literal = !literal;
   }
@@ -91,10 +104,8 @@ void Stepper::record(const Rule& rule, StateView state, Trace& trace) const {
     add_support(effect->when, state, trace.needs_);
     for (const Update& update : effect->updates) add_support(update.amount, state, trace.needs_);
   }
-  for (const Literal literal : asserted_) {
-    trace.gives_.push_back(literal);
-    trace.cuts_.push_back(!literal);
-  }
+  for (const Literal literal : asserted_) trace.add_assertion(literal);
+  for (const Literal literal : stated_) trace.add_assertion(literal);
   for (const Change& change : changes_) {
     const FactId movement = task_.fluents[change.fluent].movement;
     const double before = state.value(change.fluent);
@@ -102,7 +113,6 @@ void Stepper::record(const Rule& rule, StateView state, Trace& trace) const {
     if (after != before) trace.gives_.emplace_back(movement, after > before);
     if (!change.relative) trace.cuts_.insert(trace.cuts_.end(), {Literal(movement, true), Literal(movement, false)});
   }
-  trace.end_event();
 }
 
 void Stepper::commit(State& state) {
@@ -173,10 +183,10 @@ void Stepper::derive(State& state, Trace* trace) {
         const Literal literal = effect.literals[0];
         if (!state.holds(literal) || before.holds(literal)) continue;
         wake(literal, state);
+        if (beliefs_ != nullptr) follow_subject(literal.fact(), state, trace);
         if (trace == nullptr) continue;
         add_support(effect.when, state, trace->needs_);
-        trace->gives_.push_back(literal);
-        trace->cuts_.push_back(!literal);
+        trace->add_assertion(literal);
         trace->end_event();
       }
     }
@@ -207,9 +217,10 @@ void Stepper::run_axioms(ActionId step, State& state, Trace* trace) {
 bool Stepper::fire(const Rule& axiom, State& state, Trace* trace) {
   if (!holds(axiom.condition, state)) return false;
   gather(axiom, state);
-  if (!would_change(state)) return false;
+  if (!would_change(state) && (believed_.empty() || !would_change_a_mind(state))) return false;
   if (trace != nullptr) record(axiom, state, *trace);
-  commit(state);
+  beliefs_ != nullptr ? commit_with_beliefs(state, trace) : commit(state);
+  if (trace != nullptr) trace->end_event();
   if (derived_stale_) derive(state, trace);
   return true;
 }

@@ -2,16 +2,19 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <span>
 #include <stdexcept>
 #include <vector>
 
+#include "planner/task/surprise.hpp"
 #include "planner/task/task.hpp"
 
 namespace agley::task {
 
-// What a step and the axioms after it relied on and asserted, one event for each, the step's first.
+// What a step and the axioms after it relied on and asserted, one event for each, the step's first. An event also
+// asserts each belief that changes through it.
 class Trace {
  public:
   struct Event {
@@ -33,6 +36,10 @@ class Trace {
   };
 
   void clear();
+  void add_assertion(Literal literal) {
+    gives_.push_back(literal);
+    cuts_.push_back(!literal);
+  }
   void end_event();
 
   std::vector<Literal> needs_;
@@ -72,6 +79,7 @@ class Stepper {
   static constexpr std::uint32_t kNoneAwake = ~0U;
 
   void gather(const Rule& rule, StateView state);
+  void let_additions_win();
   bool would_change(StateView state) const;
   double value_after(FluentId fluent, StateView state) const;
   void record(const Rule& rule, StateView state, Trace& trace) const;
@@ -83,7 +91,22 @@ class Stepper {
   bool fire(const Rule& axiom, State& state, Trace* trace);
   void run_axioms(ActionId step, State& state, Trace* trace);
 
+  // In stepper_beliefs.cpp.
+  Stepper& deeper();
+  void apply_with_beliefs(ActionId action, State& state, Trace* trace);
+  void separate_beliefs(StateView state);
+  bool would_change_a_mind(StateView state) const;
+  StateView glance_ahead(ActionId action, StateView state);
+  void show(ActionId action, State& state, Trace* trace);
+  BelievedStateId successor(BelievedStateId from, ActionId action, std::span<const BeliefChange> news);
+  void gather(std::span<const BeliefChange> news);
+  void commit_with_beliefs(State& state, Trace* trace);
+  void change_mind(MindId mind, BelievedStateId believed, State& state, Trace* trace);
+  void follow_subject(FactId subject, State& state, Trace* trace);
+  void set_belief_fact(FactId fact, double value, State& state, Trace* trace);
+
   const Task& task_;
+  Beliefs* beliefs_;
   std::vector<const Effect*> fired_;
   std::vector<Literal> asserted_;
   std::vector<Change> changes_;
@@ -91,6 +114,14 @@ class Stepper {
   std::uint32_t first_awake_ = kNoneAwake;  // the words of it that may have a bit set
   std::uint32_t last_awake_ = 0;
   bool derived_stale_ = false;
+
+  std::vector<BeliefChange> believed_;  // gathered, for the minds in the state
+  std::vector<Literal> stated_;         // the belief facts among those
+  std::vector<BeliefChange> news_;      // for one mind
+  std::vector<std::pair<MindId, BelievedStateId>> observers_;
+  State ahead_;
+  State mind_;  // the believed state that this is stepping for the one above it
+  std::unique_ptr<Stepper> deeper_;
 };
 
 }  // namespace agley::task

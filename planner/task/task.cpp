@@ -1,7 +1,6 @@
 #include "planner/task/task.hpp"
 
 namespace agley::task {
-namespace {
 
 // An axiom at rest can start to fire when its condition becomes true, when one of its effects is undone, or when
 // anything changes that decides what its effects are.
@@ -19,7 +18,14 @@ void add_wakers(const Task& task, const Rule& rule, std::vector<Literal>& wakers
   }
 }
 
-}  // namespace
+void add_asserted(const Task& task, const Rule& rule, std::vector<Literal>& asserted) {
+  for (const Effect& effect : rule.effects) {
+    asserted.insert(asserted.end(), effect.literals.begin(), effect.literals.end());
+    for (const Update& update : effect.updates) {
+      for (const bool rises : {true, false}) asserted.emplace_back(task.fluents[update.fluent].movement, rises);
+    }
+  }
+}
 
 // A cost out of range is reported when its story is told.
 double Rule::cost(StateView state) const {
@@ -33,6 +39,11 @@ void add_read(const Rule& rule, std::vector<Literal>& read) {
     add_mentioned(effect.when, read);
     for (const Update& update : effect.updates) add_read(update.amount, read);
   }
+}
+
+void Task::copy_beliefs_to_facts(State& state) const {
+  for (const BeliefFact& belief : beliefs->facts)
+    set_value(belief.fact, value(belief.subject, beliefs->believed(state, belief.believers)), state);
 }
 
 void Task::index_rules() {

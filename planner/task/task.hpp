@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "planner/task/beliefs.hpp"
 #include "planner/task/condition.hpp"
 #include "planner/world/lists.hpp"
 
@@ -53,7 +55,7 @@ void add_read(const Rule& rule, std::vector<Literal>& read);
 // One `(intends character goal)` fact that can be true.
 struct Intention {
   ObjectId character = 0;
-  Literal held;
+  Literal held;  // in a task with beliefs, that the character believes so
   Condition goal;
   Condition unmet;  // the goal's negation
 };
@@ -97,6 +99,10 @@ struct Task {
   // By literal: the axioms and derived facts that its becoming true can set off. Filled by `index_rules`.
   Lists<Waking> woken;
 
+  // Null if nobody can be mistaken, or if that cannot matter. Steps add to its states, so one thread at a time may
+  // step.
+  std::shared_ptr<Beliefs> beliefs;
+
   std::span<const Rule> actions() const { return {rules.data(), first_axiom}; }
   std::uint32_t literal_count() const { return 2 * fact_count; }
   bool is_movement(FactId fact) const { return fact >= fact_count - fluents.size(); }
@@ -104,9 +110,30 @@ struct Task {
     return movement - (fact_count - static_cast<std::uint32_t>(fluents.size()));
   }
   bool is_action(RuleId rule) const { return rule < first_axiom; }
-  State empty_state() const { return {fact_count, static_cast<std::uint32_t>(fluents.size())}; }
+  std::uint32_t fact_words() const { return (literal_count() + kWordBits - 1) / kWordBits; }
+  State empty_state() const {
+    return {fact_words(), static_cast<std::uint32_t>(fluents.size()) + (beliefs ? beliefs->word_count() : 0)};
+  }
+
+  // A number's, for its movement, or else 1 or 0.
+  double value(FactId fact, StateView state) const {
+    if (is_movement(fact)) return state.value(fluent_of(fact));
+    return state.holds({fact, true}) ? 1 : 0;
+  }
+  void set_value(FactId fact, double value, State& state) const {
+    is_movement(fact) ? state.set(fluent_of(fact), value) : state.set(Literal(fact, value != 0));
+  }
+
+  // Makes each belief fact agree with the state's minds.
+  void copy_beliefs_to_facts(State& state) const;
 
   void index_rules();
 };
+
+// Appends every literal that the rule may assert, with both movements of a number that it may change.
+void add_asserted(const Task& task, const Rule& rule, std::vector<Literal>& asserted);
+
+// Appends every literal whose becoming true can set the axiom off.
+void add_wakers(const Task& task, const Rule& rule, std::vector<Literal>& wakers);
 
 }  // namespace agley::task

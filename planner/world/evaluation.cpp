@@ -28,6 +28,20 @@ bool has_match(const TupleIndex& atoms, Head head, Arguments pattern) {
 
 }  // namespace
 
+Join::Scope Join::enter(ObjectId character) {
+  Scope outer = scope_;
+  if (character == scope_.owner) return outer;
+  const State* believed = scope_.has_minds ? state().believed_by(character) : nullptr;
+  if (believed != nullptr) {
+    scope_.state = believed;
+    scope_.relaxation = nullptr;
+  }
+  scope_.has_minds = believed != nullptr;
+  scope_.owner = character;
+  scope_.believers.push_back(character);
+  return outer;
+}
+
 bool Join::holds(const Formula& condition, Values& bindings, bool truth) {
   budget_.step();
   switch (condition.kind) {
@@ -39,6 +53,8 @@ bool Join::holds(const Formula& condition, Values& bindings, bool truth) {
     }
     case Kind::Not:
       return holds(condition.parts[0], bindings, !truth);
+    case Kind::Believes:
+      return within(condition, bindings, [&](const Formula& inside) { return holds(inside, bindings, truth); });
     case Kind::Same: {
       const Value left = symbols_.intern(condition.parts[0], view(bindings));
       return (left == symbols_.intern(condition.parts[1], view(bindings))) == truth;
@@ -64,8 +80,9 @@ bool Join::atom_holds(const Formula& atom, const Values& bindings, bool truth) c
   Values arguments;
   for (const Formula& term : atom.parts) arguments.push_back(symbols_.find(term, view(bindings)));
   const Head head = predicate_head(atom.index);
-  if (situation_.state.get(head, view(arguments)).has_value() == truth) return true;
-  return relaxation_ != nullptr && (truth ? relaxation_->gained : relaxation_->lost).contains(head, view(arguments));
+  if (state().get(head, view(arguments)).has_value() == truth) return true;
+  return scope_.relaxation != nullptr &&
+         (truth ? scope_.relaxation->gained : scope_.relaxation->lost).contains(head, view(arguments));
 }
 
 // A claim about all is tested on its exceptions in the state, each of which a relaxation may yet excuse.
@@ -75,13 +92,12 @@ bool Join::quantifier_holds(const Formula& quantifier, Values& bindings, bool tr
   if ((quantifier.kind == Kind::Exists) == truth) {
     return !for_each(quantifier.variables, body, truth, inner, [] { return false; });
   }
-  return Join(situation_, budget_).for_each(quantifier.variables, body, !truth, inner, [&] {
-    return relaxation_ != nullptr && holds(body, inner, truth);
-  });
+  return exact().for_each(quantifier.variables, body, !truth, inner,
+                          [&] { return scope_.relaxation != nullptr && holds(body, inner, truth); });
 }
 
 bool Join::comparison_holds(const Formula& comparison, Values& bindings, bool truth) {
-  if (relaxation_ != nullptr && may_differ(comparison, bindings)) return true;
+  if (scope_.relaxation != nullptr && may_differ(comparison, bindings)) return true;
   const double left = value(comparison.parts[0], bindings);
   if (comparison.kind == Kind::Defined) return std::isnan(left) != truth;
   const double right = value(comparison.parts[1], bindings);
@@ -92,25 +108,29 @@ bool Join::comparison_holds(const Formula& comparison, Values& bindings, bool tr
 bool Join::may_differ(const Formula& formula, const Values& bindings) const {
   if (formula.kind == Kind::Same) return false;
   if (formula.kind == Kind::Variable) return true;
+  if (formula.kind == Kind::Believes) return may_differ(formula.parts[1], bindings);
   if (formula.kind == Kind::Atom || formula.kind == Kind::Fluent) {
-    if (symbols_.rules().is_static(head_of(formula))) return false;
+    const auto has_none = [&](const TupleIndex& atoms) { return atoms.candidates(head_of(formula), {}).count == 0; };
+    if (has_none(scope_.relaxation->gained) && has_none(scope_.relaxation->lost)) return false;
     const Values pattern = pattern_of(symbols_, formula, view(bindings));
-    return has_match(relaxation_->gained, head_of(formula), view(pattern)) ||
-           has_match(relaxation_->lost, head_of(formula), view(pattern));
+    return has_match(scope_.relaxation->gained, head_of(formula), view(pattern)) ||
+           has_match(scope_.relaxation->lost, head_of(formula), view(pattern));
   }
   if (!formula.variables.empty()) return may_differ(formula.parts[0], with_unbound(view(bindings), formula.variables));
   return std::ranges::any_of(formula.parts, [&](const Formula& part) { return may_differ(part, bindings); });
 }
 
 double Join::value(const Formula& number, Values& bindings) {
-  if (relaxation_ != nullptr) return Join(situation_, budget_).value(number, bindings);
+  if (scope_.relaxation != nullptr) return exact().value(number, bindings);
   switch (number.kind) {
     case Kind::Number:
       return number.number;
     case Kind::Fluent:
-      return situation_.state.get(symbols_.atom(number, view(bindings))).value_or(symbols_.unset_value(number.index));
+      return state().get(symbols_.atom(number, view(bindings))).value_or(symbols_.unset_value(number.index));
     case Kind::Weighted:
       return holds(number.parts[0], bindings) ? value(number.parts[1], bindings) : 0;
+    case Kind::Believes:
+      return within(number, bindings, [&](const Formula& inside) { return value(inside, bindings); });
     case Kind::Sum:
       return sum(number, bindings);
     default:

@@ -187,9 +187,9 @@ bool Join::extend(Query& query, Slots open) {
     if ((conjunct.slots & open) == 0 || !conjunct.truth || conjunct.formula->kind != Kind::Atom) continue;
     const Head head = predicate_head(conjunct.formula->index);
     const Values pattern = pattern_of(symbols_, *conjunct.formula, view(query.bindings));
-    const State::Candidates facts = situation_.state.candidates(head, view(pattern));
+    const State::Candidates facts = state().candidates(head, view(pattern));
     TupleIndex::Candidates gained;
-    if (relaxation_ != nullptr) gained = relaxation_->gained.candidates(head, view(pattern));
+    if (scope_.relaxation != nullptr) gained = scope_.relaxation->gained.candidates(head, view(pattern));
     if (best != nullptr && facts.size() + gained.count >= best_facts.size() + best_gained.count) continue;
     best = &conjunct;
     best_facts = facts;
@@ -225,10 +225,10 @@ bool Join::extend_by_facts(Query& query, Slots open, const Conjunct& atom, const
     unbind(bound, query.bindings);
     return goes_on;
   };
-  if (!situation_.state.for_each(facts, try_fact)) return false;
-  for (TupleId fact = gained.first; fact != kNoTuple; fact = relaxation_->gained.next(fact, gained)) {
-    const Arguments arguments = relaxation_->gained.arguments(fact);
-    const bool is_new = !situation_.state.get(predicate_head(atom.formula->index), arguments);
+  if (!state().for_each(facts, try_fact)) return false;
+  for (TupleId fact = gained.first; fact != kNoTuple; fact = scope_.relaxation->gained.next(fact, gained)) {
+    const Arguments arguments = scope_.relaxation->gained.arguments(fact);
+    const bool is_new = !state().get(predicate_head(atom.formula->index), arguments);
     if (is_new && !try_fact(arguments)) return false;
   }
   return true;

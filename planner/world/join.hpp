@@ -13,6 +13,7 @@
 #include <span>
 #include <vector>
 
+#include "planner/world/belief.hpp"
 #include "planner/world/join_budget.hpp"
 #include "planner/world/situation.hpp"
 
@@ -41,9 +42,14 @@ struct Relaxation {
 class Join {
  public:
   Join(const Situation& situation, JoinBudget& budget, const Relaxation* relaxation = nullptr)
-      : situation_(situation), symbols_(*situation.symbols), budget_(budget), relaxation_(relaxation) {}
+      : symbols_(*situation.symbols),
+        budget_(budget),
+        scope_{&situation.state, relaxation, situation.viewpoint.owner} {}
 
   const Symbols& symbols() const { return symbols_; }
+
+  // For the visitor of an effect: whose belief the leaf is. Meanwhile this join reads that believed state.
+  const Believers& believers() const { return scope_.believers; }
 
   // Whether the condition has that truth value. `bindings` is left as it was.
   bool holds(const pddl::Formula& condition, Values& bindings, bool truth = true);
@@ -89,7 +95,34 @@ class Join {
     InlineVector<Conjunct, 10> conjuncts;
   };
 
+  // What a formula is read in, which changes inside a `believes`.
+  struct Scope {
+    const State* state = nullptr;
+    const Relaxation* relaxation = nullptr;
+    std::optional<ObjectId> owner;
+    bool has_minds = true;  // if not, it stands for the state of a character who is right about everything
+    Believers believers;
+  };
+
+  Join(const Join& other, const Relaxation* relaxation)
+      : symbols_(other.symbols_), budget_(other.budget_), scope_(other.scope_) {
+    scope_.relaxation = relaxation;
+  }
+
+  const State& state() const { return *scope_.state; }
+  Join exact() const { return {*this, nullptr}; }
+
+  // Calls `visit` with the inside of a `believes`, in the scope of its character.
+  template <typename Visit>
+  auto within(const pddl::Formula& belief, const Values& bindings, const Visit& visit) {
+    const Scope outer = enter(symbols_.find(belief.parts[0], view(bindings)));
+    const auto result = visit(belief.parts[1]);
+    scope_ = outer;
+    return result;
+  }
+
   // In evaluation.cpp.
+  Scope enter(ObjectId character);  // returns the scope that it leaves
   bool atom_holds(const pddl::Formula& atom, const Values& bindings, bool truth) const;
   bool quantifier_holds(const pddl::Formula& quantifier, Values& bindings, bool truth);
   bool comparison_holds(const pddl::Formula& comparison, Values& bindings, bool truth);
@@ -113,10 +146,9 @@ class Join {
   bool has_many_bindings(const Query& query, Slots open) const;
   std::optional<std::vector<Values>> answers_by_integers(const Query& query, Slots open, const Conjunct& comparison);
 
-  const Situation& situation_;
   const Symbols& symbols_;
   JoinBudget& budget_;
-  const Relaxation* relaxation_;
+  Scope scope_;
   std::vector<Value> literals_;
 };
 
@@ -144,6 +176,12 @@ void Join::for_each_effect(const pddl::Formula& effect, Values& bindings, const 
     }
     case pddl::Kind::When:
       if (holds(effect.parts[0], bindings)) for_each_effect(effect.parts[1], bindings, visit, truth);
+      break;
+    case pddl::Kind::Believes:
+      within(effect, bindings, [&](const pddl::Formula& inside) {
+        for_each_effect(inside, bindings, visit, truth);
+        return true;
+      });
       break;
     default:
       visit(effect, truth, bindings);

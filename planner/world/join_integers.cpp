@@ -18,7 +18,7 @@ constexpr std::size_t kFewBindings = 64;   // which are sooner tried than ruled 
 // Collects the atoms and integers that mention the open slots. Returns false unless those occur nowhere else, and each
 // of these has them all and has no other unbound variable.
 bool collect_mentions(const Formula& formula, std::uint64_t open, std::vector<const Formula*>& mentions) {
-  if (!formula.variables.empty()) return false;
+  if (!formula.variables.empty() || formula.kind == Kind::Believes) return false;
   if (formula.kind == Kind::Variable) return ((open >> formula.index) & 1U) == 0;
   if (formula.kind == Kind::Atom || formula.kind == Kind::Fluent) {
     std::uint64_t slots = 0;
@@ -66,9 +66,9 @@ std::optional<std::vector<Values>> Join::answers_by_integers(const Query& query,
       return true;
     };
     const Values pattern = pattern_of(symbols_, *mention, view(query.bindings));
-    situation_.state.for_each(situation_.state.candidates(head_of(*mention), view(pattern)), try_atom);
-    if (relaxation_ == nullptr) continue;
-    const TupleIndex& gained = relaxation_->gained;
+    state().for_each(state().candidates(head_of(*mention), view(pattern)), try_atom);
+    if (scope_.relaxation == nullptr) continue;
+    const TupleIndex& gained = scope_.relaxation->gained;
     const TupleIndex::Candidates among = gained.candidates(head_of(*mention), view(pattern));
     for (TupleId atom = among.first; atom != kNoTuple; atom = gained.next(atom, among))
       try_atom(gained.arguments(atom));

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "planner/world/arithmetic.hpp"
+#include "planner/world/belief_list.hpp"
+#include "planner/world/belief_update.hpp"
 #include "planner/world/derivation.hpp"
 
 namespace agley::world {
@@ -13,34 +15,69 @@ bool wakes(const Occurrence& occurrence, bool is_write, Polarity change) {
   return (occurrence.polarity == change) != is_write;
 }
 
-std::vector<Assignment> asserted_by(const Situation& situation, const pddl::Formula& effect, Values bindings,
-                                    JoinBudget& budget) {
+namespace {
+
+void keep_one_for_each_atom(Effects& effects) {
+  const auto comes_first = [](const Assignment& a, const Assignment& b) {
+    return a.atom == b.atom ? a.content > b.content : a.atom < b.atom;
+  };
+  std::ranges::sort(effects.facts, comes_first);
+  effects.facts.erase(std::ranges::unique(effects.facts, {}, &Assignment::atom).begin(), effects.facts.end());
+  std::ranges::sort(effects.beliefs, [&](const Belief& a, const Belief& b) {
+    return a.believers == b.believers ? comes_first(a.assignment, b.assignment) : a.believers < b.believers;
+  });
+  const auto repeats = std::ranges::unique(effects.beliefs, [](const Belief& a, const Belief& b) {
+    return a.believers == b.believers && a.assignment.atom == b.assignment.atom;
+  });
+  effects.beliefs.erase(repeats.begin(), repeats.end());
+}
+
+// Appends each atom that differs between the two in some mind.
+void add_changes_of_mind(const State& before, const State& after, std::vector<Assignment>& changes) {
+  std::set<ObjectId> characters;
+  for (const State* side : {&before, &after}) {
+    for (const State::Mind& mind : side->minds()) characters.insert(mind.character);
+  }
+  for (const ObjectId character : characters) {
+    const State* old = before.believed_by(character);
+    const State* now = after.believed_by(character);
+    if (old == now) continue;
+    const State earlier = old != nullptr ? *old : before.without_minds();
+    const State later = now != nullptr ? *now : after.without_minds();
+    for (Assignment& change : earlier.changes_to(later)) changes.push_back({std::move(change.atom), kTrue});
+    add_changes_of_mind(earlier, later, changes);
+  }
+}
+
+}  // namespace
+
+Effects effects_of(const Situation& situation, const pddl::Formula& effect, Values bindings, JoinBudget& budget) {
   const Symbols& symbols = *situation.symbols;
   Join join(situation, budget);
-  std::vector<Assignment> assignments;
-  std::map<Atom, arithmetic::Update> updates;
+  Effects effects;
+  std::map<std::pair<Believers, Atom>, arithmetic::Update> updates;
   join.for_each_effect(effect, bindings, [&](const pddl::Formula& leaf, bool truth, Values& values) {
     const bool is_fact = leaf.kind == pddl::Kind::Atom;
     Atom atom = symbols.atom(is_fact ? leaf : leaf.parts[0], view(values));
-    if (symbols.is_derived(atom.head) || symbols.mentions_removed(view(atom.arguments))) return;
+    if (symbols.is_derived(atom.head) || symbols.mentions_removed(view(atom.arguments)) ||
+        situation.viewpoint.depth + join.believers().size() > situation.description().belief_depth)
+      return;
     if (is_fact) {
-      assignments.push_back({std::move(atom), truth ? kTrue : std::nullopt});
+      effects.add({join.believers(), {std::move(atom), truth ? kTrue : std::nullopt}});
       return;
     }
     const double amount = join.value(leaf.parts[1], values);
     const bool is_integer = situation.description().functions[leaf.parts[0].index].is_integer;
-    const auto entry = updates.try_emplace(std::move(atom), join.value(leaf.parts[0], values), is_integer).first;
+    const auto entry =
+        updates.try_emplace({join.believers(), std::move(atom)}, join.value(leaf.parts[0], values), is_integer).first;
     entry->second.apply(leaf.kind != pddl::Kind::Assign, leaf.kind == pddl::Kind::Decrease ? -amount : amount);
   });
-  std::ranges::sort(assignments, [](const Assignment& a, const Assignment& b) {
-    return a.atom == b.atom ? a.content > b.content : a.atom < b.atom;
-  });
-  assignments.erase(std::ranges::unique(assignments, {}, &Assignment::atom).begin(), assignments.end());
+  keep_one_for_each_atom(effects);
   for (const auto& [fluent, update] : updates) {
-    const pddl::Function& function = situation.description().functions[index_of(fluent.head)];
-    assignments.push_back({fluent, update.within(function.minimum, function.maximum)});
+    const pddl::Function& function = situation.description().functions[index_of(fluent.second.head)];
+    effects.add({fluent.first, {fluent.second, update.within(function.minimum, function.maximum)}});
   }
-  return assignments;
+  return effects;
 }
 
 bool Progression::changes_nothing(const Assignment& assignment) const {
@@ -54,6 +91,71 @@ void Progression::assign(std::vector<Assignment> assignments) {
   std::erase_if(assignments, [&](const Assignment& each) { return changes_nothing(each); });
   situation_.state.assign(assignments);
   follow(std::move(assignments));
+}
+
+void Progression::assign(Effects effects) {
+  if (!effects.beliefs.empty()) {
+    const State before = situation_.state;
+    for (const ObjectId character : holders_of(effects.beliefs)) {
+      if (situation_.symbols->is_character(character))
+        persuade(situation_, character, held_by(effects.beliefs, character), budget_);
+    }
+    follow_minds(before);
+  }
+  assign(std::move(effects.facts));
+}
+
+void Progression::keep_changes(Effects& effects) const {
+  std::erase_if(effects.facts, [&](const Assignment& each) { return changes_nothing(each); });
+  std::erase_if(effects.beliefs, [&](const Belief& belief) {
+    const auto& [atom, content] = belief.assignment;
+    const State* believed = &situation_.state;
+    for (const ObjectId character : belief.believers) {
+      if (believed->believed_by(character) == nullptr) break;
+      believed = believed->believed_by(character);
+    }
+    const Content now = believed->get(atom);
+    return content == (now || !is_function(atom.head) ? now : situation_.symbols->unset_value(index_of(atom.head)));
+  });
+}
+
+void Progression::follow_minds(const State& before) {
+  if (!situation_.symbols->rules().beliefs().settling_mentions_them) return;
+  Effects distinct;
+  add_changes_of_mind(before, situation_.state, distinct.facts);
+  keep_one_for_each_atom(distinct);
+  // One mind may have gained what another has lost.
+  for (std::size_t index = distinct.facts.size(); index-- > 0;) distinct.facts.push_back({distinct.facts[index].atom});
+  follow(std::move(distinct.facts));
+}
+
+void Progression::settle_with(std::span<const Belief> listed) {
+  const BeliefUsage& usage = situation_.symbols->rules().beliefs();
+  if (!listed.empty() || usage.settling_mentions_them)
+    build_minds(situation_, listed, std::vector(awake_.begin(), awake_.end()), budget_);
+  if (usage.settling_mentions_them) {
+    const State before = situation_.state;
+    derive_all(situation_, budget_);
+    follow(before.changes_to(situation_.state));
+    for (const LiftedRule& rule : situation_.symbols->rules().rules()) {
+      if (rule.kind == LiftedRule::Kind::Axiom && rule.mentions_beliefs) wake_for_beliefs(rule);
+    }
+  }
+  settle();
+  merge_minds(situation_);
+}
+
+// In the deepest states, which are most of them, an axiom that only changes beliefs can change only the owner's.
+void Progression::wake_for_beliefs(const LiftedRule& axiom) {
+  const pddl::Formula& effect = axiom.schema->effect;
+  Values bindings(axiom.schema->parameters.size(), kUnbound);
+  const bool is_for_one = effect.kind == pddl::Kind::Believes && effect.parts[0].kind == pddl::Kind::Variable;
+  if (is_for_one && !situation_.keeps_beliefs() && situation_.viewpoint.owner) {
+    const std::uint32_t slot = effect.parts[0].index;
+    bindings[slot] = *situation_.viewpoint.owner;
+    if (!situation_.symbols->is_of_type(bindings[slot], axiom.schema->parameters[slot].type)) return;
+  }
+  wake(axiom, std::move(bindings));
 }
 
 void Progression::follow(std::vector<Assignment> changes, std::span<const ObjectId> objects) {
@@ -121,12 +223,12 @@ std::vector<Progression::Instance> Progression::wake_all() {
   return {awake_.begin(), awake_.end()};
 }
 
-std::vector<Assignment> Progression::changes_by(const Instance& instance) {
+Effects Progression::changes_by(const Instance& instance) {
   constexpr std::int64_t kStepsForEffects = 8;
   budget_.step(kStepsForEffects);
   const pddl::Schema& axiom = *situation_.symbols->rules().rules()[instance.schema].schema;
-  std::vector<Assignment> changes = asserted_by(situation_, axiom.effect, instance.arguments, budget_);
-  std::erase_if(changes, [&](const Assignment& each) { return changes_nothing(each); });
+  Effects changes = effects_of(situation_, axiom.effect, instance.arguments, budget_);
+  keep_changes(changes);
   return changes;
 }
 
@@ -140,10 +242,11 @@ void Progression::settle() {
       budget_.blame(axiom);
       if (!situation_.symbols->mentions_removed(view(instance.arguments)) &&
           Join(situation_, budget_).holds(axiom.condition, instance.arguments)) {
-        std::vector<Assignment> changes = changes_by(instance);
+        Effects changes = changes_by(instance);
         if (round >= kRestlessAxiomRounds && !changes.empty()) restless.insert(&axiom);
         if (round >= kMaxAxiomRounds && !changes.empty()) {
-          throw UnsettledAxioms(restless, situation_.symbols->text(changes.front().atom));
+          const Assignment& first = changes.facts.empty() ? changes.beliefs.front().assignment : changes.facts.front();
+          throw UnsettledAxioms(restless, situation_.symbols->text(first.atom));
         }
         assign(std::move(changes));
       }

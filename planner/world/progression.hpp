@@ -16,9 +16,9 @@ namespace agley::world {
 // Whether a change of that polarity, to the fact or integer that an axiom mentions there, can set it off.
 bool wakes(const Occurrence& occurrence, bool is_write, Polarity change);
 
-// What the effect asserts, each atom once. A fact that is both added and deleted ends up true.
-std::vector<Assignment> asserted_by(const Situation& situation, const pddl::Formula& effect, Values bindings,
-                                    JoinBudget& budget);
+// What the effect asserts, each atom once. A fact that is both added and deleted ends up true. Beliefs deeper than
+// the world keeps are left out.
+Effects effects_of(const Situation& situation, const pddl::Formula& effect, Values bindings, JoinBudget& budget);
 
 class Progression {
  public:
@@ -28,6 +28,15 @@ class Progression {
   Progression(Situation& situation, JoinBudget& budget) : situation_(situation), budget_(budget) {}
 
   void assign(std::vector<Assignment> assignments);
+
+  // Each mind that this changes settles at once. Any that is not to follow the facts must have a state of its own.
+  void assign(Effects effects);
+
+  // Drops what is so already.
+  void keep_changes(Effects& effects) const;
+
+  // For minds that have changed since the state was `before`.
+  void follow_minds(const State& before);
 
   // For changes that have been made already, and objects that have come or gone.
   void follow(std::vector<Assignment> changes, std::span<const ObjectId> objects = {});
@@ -40,12 +49,16 @@ class Progression {
   // Throws UnsettledAxioms.
   void settle();
 
+  // The same for a state that has no minds yet, and whose characters are to believe what is listed.
+  void settle_with(std::span<const Belief> listed);
+
  private:
   void wake(const Assignment& change);
   void wake_for(const LiftedRule& axiom, std::span<const ObjectId> objects);
+  void wake_for_beliefs(const LiftedRule& axiom);
   void wake(const LiftedRule& axiom, Values bindings);
   bool changes_nothing(const Assignment& assignment) const;
-  std::vector<Assignment> changes_by(const Instance& instance);
+  Effects changes_by(const Instance& instance);
 
   Situation& situation_;
   JoinBudget& budget_;

@@ -27,6 +27,9 @@ class OccurrenceFinder {
         break;
       case Kind::Same:
         break;
+      case Kind::Believes:
+        believed([&] { condition(formula.parts[1], polarity, in_effect); });
+        break;
       case Kind::Not:
         condition(formula.parts[0], opposite(polarity), in_effect);
         break;
@@ -55,6 +58,9 @@ class OccurrenceFinder {
       case Kind::Not:
         effect(formula.parts[0], opposite(polarity));
         break;
+      case Kind::Believes:
+        believed([&] { effect(formula.parts[1], polarity); });
+        break;
       case Kind::When:
         rule_.has_conditional_effects = true;
         condition(formula.parts[0], Polarity::Positive, true);
@@ -71,6 +77,14 @@ class OccurrenceFinder {
   }
 
  private:
+  template <typename Visit>
+  void believed(Visit visit) {
+    rule_.mentions_beliefs = true;
+    const bool outer = std::exchange(is_believed_, true);
+    visit();
+    is_believed_ = outer;
+  }
+
   void declare(std::span<const pddl::Variable> variables) {
     for (const pddl::Variable& variable : variables) {
       if (variable.slot >= types_.size()) types_.resize(variable.slot + 1, pddl::kObjectType);
@@ -80,6 +94,7 @@ class OccurrenceFinder {
 
   Occurrence occurrence(const Formula& formula, Polarity polarity, bool in_effect) const {
     Occurrence found{&formula, formula.kind == Kind::Variable ? Polarity::Both : polarity, in_effect};
+    found.is_believed = is_believed_;
     for (const Formula& term : formula.parts) {
       const pddl::TypeId otherwise = term.kind == Kind::Object ? pddl::kObjectType : pddl::kExpressionType;
       found.types.push_back(term.kind == Kind::Variable ? types_[term.index] : otherwise);
@@ -89,6 +104,7 @@ class OccurrenceFinder {
 
   LiftedRule& rule_;
   std::vector<pddl::TypeId> types_;  // by slot
+  bool is_believed_ = false;
 };
 
 }  // namespace
@@ -118,6 +134,7 @@ RuleIndex::RuleIndex(std::shared_ptr<const pddl::Description> description)
       for (const Head head : heads_of(write)) writers_[head].push_back(&write);
     }
   }
+  beliefs_ = BeliefUsage(*description_, rules_);
 
   for (Head head = 0; head < changes_.size(); ++head) changes_[head] = !writers_[head].empty();
   changes_[predicate_head(pddl::kIntends)] = changes_[predicate_head(pddl::kDelegated)] = true;
@@ -144,6 +161,9 @@ void RuleIndex::add_rule(LiftedRule::Kind kind, const pddl::Schema& schema) {
   finder.condition(schema.condition, Polarity::Positive, false);
   if (schema.cost) finder.condition(*schema.cost, Polarity::Both, true);
   finder.effect(schema.effect, kind == LiftedRule::Kind::Definition ? Polarity::Both : Polarity::Positive);
+  if (schema.observers) rule.mentions_beliefs |= mentions_beliefs(schema.observers->condition);
+  if (description_->witness && kind == LiftedRule::Kind::Action)
+    rule.mentions_beliefs |= mentions_beliefs(*description_->witness);
   rules_.push_back(std::move(rule));
 }
 

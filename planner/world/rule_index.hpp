@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "planner/pddl/description.hpp"
+#include "planner/world/belief_usage.hpp"
 #include "planner/world/invariants.hpp"
 #include "planner/world/strata.hpp"
 #include "planner/world/tuple.hpp"
@@ -30,6 +31,7 @@ struct Occurrence {
   bool in_effect = false;                  // a read, by a `when`, an amount or a cost
   boost::container::small_vector<pddl::TypeId, 4> types;  // by argument: its variable's, if it is one
   const LiftedRule* rule = nullptr;
+  bool is_believed = false;  // inside a `believes`
 
   bool is_any_literal() const { return formula->kind == pddl::Kind::Variable; }
 };
@@ -46,6 +48,7 @@ struct LiftedRule {
   std::vector<Occurrence> reads;
   std::vector<Occurrence> writes;
   bool has_conditional_effects = false;
+  bool mentions_beliefs = false;
 };
 
 class RuleIndex {
@@ -69,6 +72,7 @@ class RuleIndex {
   ObjectId object_count() const { return description_->objects.size(); }
 
   const std::vector<PredicateGroup>& strata() const { return strata_; }
+  const BeliefUsage& beliefs() const { return beliefs_; }
 
   // They are found when they are first asked for, since most requests need none.
   const std::vector<Invariant>& invariants() const;
@@ -83,6 +87,7 @@ class RuleIndex {
   std::vector<std::vector<const Occurrence*>> writers_;
   std::vector<bool> changes_;
   std::vector<PredicateGroup> strata_;
+  BeliefUsage beliefs_;
   mutable std::once_flag invariants_found_;
   mutable std::vector<Invariant> invariants_;
 };

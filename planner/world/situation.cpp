@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "planner/world/belief_list.hpp"
+#include "planner/world/belief_update.hpp"
 #include "planner/world/limits.hpp"
+#include "planner/world/observation.hpp"
 #include "planner/world/progression.hpp"
 
 namespace agley::world {
@@ -24,6 +27,35 @@ std::vector<Values> find_matches(const Situation& situation, Variables variables
 }
 
 }  // namespace
+
+Situation Situation::believed_by(ObjectId character) const {
+  if (character == viewpoint.owner || !keeps_beliefs()) return *this;
+  const State* believed = state.believed_by(character);
+  return {symbols, believed != nullptr ? *believed : state.without_minds(), {character, viewpoint.depth + 1}};
+}
+
+Situation Situation::without_beliefs() const {
+  return {symbols, state.without_minds(), {viewpoint.owner, description().belief_depth}};
+}
+
+std::vector<ObjectId> Situation::observers(const Action& action) const {
+  JoinBudget budget(description(), kMaxJoinSteps);
+  return observers_of(*this, action, budget);
+}
+
+std::vector<std::string> Situation::belief_facts() const {
+  std::vector<std::string> texts;
+  for (const Belief& belief : list_beliefs(*this)) texts.push_back(belief_text(*symbols, belief));
+  std::ranges::sort(texts);
+  return texts;
+}
+
+Content Situation::content_of(const Atom& atom) const {
+  const Content content = state.get(atom);
+  if (content || !is_function(atom.head)) return content;
+  const double unset = symbols->unset_value(index_of(atom.head));
+  return std::isnan(unset) ? std::nullopt : Content(unset);
+}
 
 bool Situation::holds(const pddl::Formula& condition, Arguments bindings) const {
   JoinBudget budget(description(), kMaxJoinSteps);
@@ -44,7 +76,7 @@ std::vector<Values> Situation::matches(std::span<const pddl::Variable> variables
 }
 
 std::vector<std::string> Situation::facts() const {
-  std::vector<std::string> texts;
+  std::vector<std::string> texts = belief_facts();
   for (const auto& [atom, content] : state.all()) {
     texts.push_back(is_function(atom.head) ? symbols->text(atom, *content) : symbols->text(atom));
   }
@@ -120,19 +152,23 @@ std::vector<Action> Situation::actions_of(ObjectId agent, pddl::SchemaId schema)
 
 std::vector<Assignment> Situation::asserted(const Action& action) const {
   JoinBudget budget(description(), kMaxJoinSteps);
-  return asserted_by(*this, symbols->schema(action).effect, action.arguments, budget);
+  return effects_of(*this, symbols->schema(action).effect, action.arguments, budget).facts;
 }
 
 void Situation::apply(const pddl::Formula& effect, Arguments bindings) {
+  if (may_be_mistaken() || (keeps_beliefs() && mentions_beliefs(effect))) {
+    apply_publicly(*this, effect, bindings);
+    return;
+  }
   JoinBudget budget(description(), kMaxJoinSteps);
   Progression progression(*this, budget);
-  progression.assign(asserted_by(*this, effect, values_of(bindings), budget));
+  progression.assign(effects_of(*this, effect, values_of(bindings), budget).facts);
   progression.settle();
 }
 
 void Situation::apply(const Action& action) {
   try {
-    apply(symbols->schema(action).effect, view(action.arguments));
+    may_be_mistaken() ? apply_observed(*this, action) : apply(symbols->schema(action).effect, view(action.arguments));
   } catch (const UnsettledAxioms& error) {
     throw error.after(symbols->text(action));
   }
@@ -161,6 +197,10 @@ Difference difference(const Situation& before, const Situation& after) {
     if (!std::isnan(old)) result.remove.push_back(symbols.text(atom, old));
     if (!std::isnan(now)) result.add.push_back(symbols.text(atom, now));
   }
+  const std::vector<std::string> old_beliefs = Situation{after.symbols, before.state}.belief_facts();
+  const std::vector<std::string> new_beliefs = after.belief_facts();
+  std::ranges::set_difference(new_beliefs, old_beliefs, std::back_inserter(result.add));
+  std::ranges::set_difference(old_beliefs, new_beliefs, std::back_inserter(result.remove));
   return result;
 }
 

@@ -16,11 +16,36 @@
 
 namespace agley::world {
 
+// Whose state it is, and inside how many minds. The true state has no owner.
+struct Viewpoint {
+  std::optional<ObjectId> owner;
+  std::uint32_t depth = 0;
+};
+
 struct Situation {
   std::shared_ptr<const Symbols> symbols;
   State state;
+  Viewpoint viewpoint;
 
   const pddl::Description& description() const { return symbols->description(); }
+
+  // The world as the character believes it to be. Everything works on it as on the true one.
+  Situation believed_by(ObjectId character) const;
+  // The same facts, where everyone knows them and always will.
+  Situation without_beliefs() const;
+  // False at the world's `belief_depth`, where everyone is taken to believe this state.
+  bool keeps_beliefs() const { return viewpoint.depth < description().belief_depth; }
+  // Whether anyone is mistaken, or could come to be.
+  bool may_be_mistaken() const {
+    return keeps_beliefs() && (!state.minds().empty() || symbols->rules().beliefs().can_mislead);
+  }
+  // The characters who would observe the action, in rising order.
+  std::vector<ObjectId> observers(const Action& action) const;
+  // Those that differ from the default, sorted.
+  std::vector<std::string> belief_facts() const;
+
+  // As the state has it, but a function that is not set has its default, if it has one.
+  Content content_of(const Atom& atom) const;
 
   bool holds(const pddl::Formula& condition, Arguments bindings = {}) const;
   double value(const pddl::Formula& number, Arguments bindings = {}) const;  // it may be pddl::kUndefined
@@ -30,7 +55,8 @@ struct Situation {
   std::vector<Values> matches(std::span<const pddl::Variable> variables, const pddl::Formula& condition,
                               Arguments bindings = {}) const;
 
-  // Everything that is true, static facts and set integers too, sorted, in a form that `StateEdit::facts` takes.
+  // Everything that is true, static facts, set integers and `belief_facts` too, sorted, in a form that
+  // `StateEdit::facts` takes.
   std::vector<std::string> facts() const;
 
   // Those that are held, by character and then by the goal's text.
@@ -56,7 +82,8 @@ struct Situation {
   // What the action would assert here, true already or not, before any axiom. An integer has its new value.
   std::vector<Assignment> asserted(const Action& action) const;
 
-  // These settle the state again, and throw UnsettledAxioms. The action's precondition is not tested.
+  // These settle the state again, and throw UnsettledAxioms. The action's precondition is not tested. Only
+  // its observers learn of an action, but everyone learns of an effect.
   void apply(const pddl::Formula& effect, Arguments bindings = {});
   void apply(const Action& action);
   Situation after(const Action& action) const;

@@ -75,8 +75,11 @@ void State::rebuild(std::span<const Assignment> assignments) {
   for (const auto& [atom, content] : all()) {
     if (!assigned.contains(atom.head, view(atom.arguments))) keep(atom.head, view(atom.arguments), content);
   }
-  *this = {};
   shared_ = std::move(shared);
+  hidden_.clear();
+  added_.clear();
+  may_be_hidden_.reset();
+  may_be_added_.reset();
 }
 
 std::vector<Atom> State::matching(Head head, Arguments pattern) const {
@@ -127,6 +130,40 @@ std::vector<Assignment> State::changes_to(const State& other) const {
   std::ranges::sort(changes, std::less<>(), &Assignment::atom);
   changes.erase(std::ranges::unique(changes).begin(), changes.end());
   return changes;
+}
+
+bool State::has_facts_of(const State& other) const {
+  return shared_ == other.shared_ ? hidden_ == other.hidden_ && added_ == other.added_ : changes_to(other).empty();
+}
+
+const State* State::believed_by(ObjectId character) const {
+  const auto found = std::ranges::lower_bound(minds(), character, {}, &Mind::character);
+  return found != minds().end() && found->character == character ? found->state.get() : nullptr;
+}
+
+void State::set_minds(std::vector<Mind> minds) {
+  minds_ = minds.empty() ? nullptr : std::make_shared<const std::vector<Mind>>(std::move(minds));
+}
+
+void State::set_mind(ObjectId character, std::shared_ptr<const State> believed) {
+  std::vector<Mind> changed(minds().begin(), minds().end());
+  auto place = std::ranges::lower_bound(changed, character, {}, &Mind::character);
+  if (place == changed.end() || place->character != character) place = changed.insert(place, {character});
+  place->state = std::move(believed);
+  set_minds(std::move(changed));
+}
+
+State State::without_minds() const {
+  State facts = *this;
+  facts.minds_ = nullptr;
+  return facts;
+}
+
+// A mind that is right about everything is never kept, so equal beliefs make equal lists.
+bool State::operator==(const State& other) const {
+  return has_facts_of(other) && std::ranges::equal(minds(), other.minds(), [](const Mind& one, const Mind& another) {
+           return one.character == another.character && (one.state == another.state || *one.state == *another.state);
+         });
 }
 
 }  // namespace agley::world

@@ -1,5 +1,6 @@
 // A state of a lifted world: its true facts and the values that were set, static ones too. It is a large table that
-// many states share and a short list of differences from that, so a copy or a step costs what has changed.
+// many states share and a short list of differences from that, so a copy or a step costs what has changed. A character
+// who is mistaken has a state of their own inside it, which shares the same table.
 #pragma once
 
 #include <bitset>
@@ -79,10 +80,25 @@ class State {
   // Everything that is true or set, in no order.
   std::vector<Assignment> all() const;
 
-  // What makes this state that one, in the order of the atoms.
+  // What makes this state's facts those of that one, in the order of the atoms.
   std::vector<Assignment> changes_to(const State& other) const;
+  bool has_facts_of(const State& other) const;
 
-  bool operator==(const State& other) const { return changes_to(other).empty(); }
+  // The state that a character believes in. Whoever has none believes these facts, and that everyone else does.
+  struct Mind {
+    ObjectId character = 0;
+    std::shared_ptr<const State> state;
+  };
+
+  // In the order of the characters.
+  std::span<const Mind> minds() const { return minds_ ? std::span<const Mind>(*minds_) : std::span<const Mind>(); }
+  const State* believed_by(ObjectId character) const;  // null if they have none
+  void set_minds(std::vector<Mind> minds);
+  void set_mind(ObjectId character, std::shared_ptr<const State> believed);
+  State without_minds() const;
+
+  // In what everyone believes, too.
+  bool operator==(const State& other) const;
 
  private:
   struct Shared {
@@ -106,6 +122,7 @@ class State {
   std::vector<Assignment> added_;  // in the order of the atoms
   std::bitset<kFilterBits> may_be_hidden_;  // by TupleId and by Head, to spare most searches of those lists
   std::bitset<kFilterBits> may_be_added_;
+  std::shared_ptr<const std::vector<Mind>> minds_;
 };
 
 }  // namespace agley::world

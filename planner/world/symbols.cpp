@@ -74,6 +74,25 @@ std::vector<Atom> Symbols::exclusive_with(const Atom& fact) const {
   return patterns;
 }
 
+bool Symbols::is_character(Value value) const {
+  const BeliefUsage& usage = rules_->beliefs();
+  if (is_expression(value) || !exists(value)) return false;
+  return std::ranges::any_of(usage.character_types, [&](pddl::TypeId type) { return is_of_type(value, type); }) ||
+         usage.named_characters.contains(value);
+}
+
+std::vector<ObjectId> Symbols::characters() const {
+  std::vector<ObjectId> all;
+  std::ranges::copy_if(rules_->beliefs().named_characters, std::back_inserter(all),
+                       [&](ObjectId object) { return exists(object); });
+  for (const pddl::TypeId type : rules_->beliefs().character_types) {
+    const std::vector<ObjectId> earlier = std::exchange(all, {});
+    all.reserve(earlier.size() + objects_of(type).size());
+    std::ranges::set_union(earlier, objects_of(type), std::back_inserter(all));
+  }
+  return all;
+}
+
 bool Symbols::is_literal(Value value) const { return pddl::atom_in(expression(value)).kind == Kind::Atom; }
 
 bool Symbols::names_removed(Arguments arguments) const {
@@ -168,6 +187,7 @@ std::string Symbols::text(const std::string& head, Arguments arguments) const {
 }
 
 std::string Symbols::text(const Atom& atom) const {
+  if (is_functional(atom.head)) return description().show(formula(atom));
   const std::uint32_t index = index_of(atom.head);
   return text(is_function(atom.head) ? description().functions[index].name : description().predicates[index].name,
               view(atom.arguments));

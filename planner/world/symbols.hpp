@@ -47,6 +47,9 @@ class Symbols {
   // Patterns, with kUnbound for any object. No other fact that fits one can be true together with this fact. Where the
   // fact itself has kUnbound, these are the patterns that some object there might have.
   std::vector<Atom> exclusive_with(const Atom& fact) const;
+  bool is_functional(Head head) const {
+    return !is_function(head) && description().predicates[index_of(head)].is_functional;
+  }
 
   // A removed object is of no type, and no fact mentions it.
   bool exists(ObjectId object) const { return is_of_type(object, pddl::kObjectType); }
@@ -56,6 +59,10 @@ class Symbols {
     if (is_expression(value)) return type == pddl::kExpressionType && is_literal(value);
     return objects_->membership[(std::size_t{type} * objects_->count) + value] != 0;
   }
+
+  // Those who have beliefs: whoever can be an agent, an observer or a believer.
+  bool is_character(Value value) const;
+  std::vector<ObjectId> characters() const;  // in rising order
 
   // The formula with its free variables replaced by their values.
   pddl::Formula substitute(const pddl::Formula& formula, Arguments bindings) const;

@@ -62,6 +62,12 @@ struct Atom {
   friend std::size_t hash_value(const Atom& atom) { return hash_tuple(atom.head, view(atom.arguments)); }
 };
 
+// The pattern of an object fluent's facts, from one of them.
+inline Atom any_value(Atom fact) {
+  fact.arguments.back() = kUnbound;
+  return fact;
+}
+
 // Ordered as the domain is, and then as the objects are.
 struct Action {
   pddl::SchemaId schema = 0;

@@ -28,7 +28,7 @@ class UndefinedNumbers {
 
   void add_condition(const Formula& condition, Values& bindings, bool truth, int depth = 0) {
     if (needs.size() >= kMostNamed || condition.kind == Kind::Same || condition.kind == Kind::Variable ||
-        join_.holds(condition, bindings, truth)) {
+        condition.kind == Kind::Believes || join_.holds(condition, bindings, truth)) {
       return;
     }
     if (pddl::is_numeric_test(condition.kind)) {
@@ -65,7 +65,7 @@ class UndefinedNumbers {
     if (!std::isnan(join_.value(number, bindings))) return false;
     if (number.kind == Kind::Fluent) {
       add("(defined " + text(number, bindings) + ")");
-    } else if (number.kind == Kind::Weighted) {
+    } else if (number.kind == Kind::Weighted || number.kind == Kind::Believes) {
       add_number(number.parts[1], bindings);
     } else if (number.kind == Kind::Sum) {
       for (Values& each : join_.guarded_instances(number, view(bindings))) add_number(number.parts[0], each);

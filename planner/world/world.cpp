@@ -8,6 +8,7 @@
 
 #include "planner/pddl/definedness.hpp"
 #include "planner/pddl/diagnostic_sink.hpp"
+#include "planner/world/belief_list.hpp"
 #include "planner/world/limits.hpp"
 #include "planner/world/progression.hpp"
 
@@ -15,7 +16,6 @@ namespace agley::world {
 namespace {
 
 using Code = Refusal::Code;
-using KnownFacts = boost::unordered_flat_map<std::string, Assignment>;
 
 std::string pointer_token(std::string_view name) {
   std::string token;
@@ -27,11 +27,6 @@ std::string pointer_token(std::string_view name) {
     }
   }
   return token;
-}
-
-Assignment assignment_of(const Symbols& symbols, const pddl::Formula& fact) {
-  if (fact.kind == pddl::Kind::Atom) return {symbols.atom(fact), kTrue};
-  return {symbols.atom(fact.parts[0]), fact.parts[1].number};
 }
 
 std::optional<ObjectId> find_removed(const pddl::Description& description, std::string_view name) {
@@ -76,94 +71,6 @@ void remove_objects(pddl::Description& description, const std::vector<std::strin
   }
 }
 
-// What an edit's lists come to, each atom once.
-class FactEdits {
- public:
-  FactEdits(const Situation& from, const KnownFacts& known) : from_(from), known_(known) {}
-
-  void replace_all(const std::vector<std::string>& texts) {
-    set_all(texts, "facts", true);
-    for (Assignment& old : from_.state.all()) {
-      if (!atoms_.contains(old.atom.head, view(old.atom.arguments))) set({std::move(old.atom), std::nullopt});
-    }
-  }
-
-  // Within one list an integer may be given only one value. A later list overrules an earlier one.
-  void set_all(const std::vector<std::string>& texts, std::string_view field, bool truth) {
-    const std::size_t list = ++lists_;
-    for (std::size_t index = 0; index < texts.size(); ++index) {
-      const auto where = [&] { return fmt::format("/state/{}/{}", field, index); };
-      Assignment fact = read_or_refuse(Code::BadRequest, where, [&] { return read(texts[index]); });
-      const TupleId earlier = atoms_.find(fact.atom.head, view(fact.atom.arguments));
-      const Content content = earlier == kNoTuple ? from_.state.get(fact.atom) : edits_[earlier].content;
-      if (truth && earlier != kNoTuple && set_by_[earlier] == list && content != fact.content) {
-        throw Refusal(Code::BadRequest, where(),
-                      fmt::format("{} was given the value {} already", from_.symbols->text(fact.atom), *content));
-      }
-      if (truth || content == fact.content) set({std::move(fact.atom), truth ? fact.content : std::nullopt});
-    }
-  }
-
-  // After `set_all` has made these facts true. Two of them that are exclusive with each other are refused.
-  void drop_rivals(const std::vector<std::string>& texts) {
-    if (texts.empty()) return;
-    State edited = from_.state;
-    edited.assign(edits_);
-    const std::size_t list = lists_++;
-    for (std::size_t index = 0; index < texts.size(); ++index) {
-      for (Atom& rival : rivals_in(edited, read(texts[index]).atom)) {
-        const TupleId earlier = atoms_.find(rival.head, view(rival.arguments));
-        if (earlier != kNoTuple && set_by_[earlier] == list) {
-          throw Refusal(Code::BadRequest, fmt::format("/state/set/{}", index),
-                        fmt::format("{} and {} cannot both be true", texts[index], from_.symbols->text(rival)));
-        }
-        set({std::move(rival), std::nullopt});
-      }
-    }
-  }
-
-  std::vector<Assignment> changes() && {
-    std::erase_if(edits_, [&](const Assignment& edit) { return from_.state.get(edit.atom) == edit.content; });
-    return std::move(edits_);
-  }
-
- private:
-  Assignment read(const std::string& text) const {
-    const auto known = known_.find(text);
-    if (known != known_.end() && !from_.symbols->mentions_removed(view(known->second.atom.arguments))) {
-      return known->second;
-    }
-    return assignment_of(*from_.symbols, pddl::read_fact(from_.description(), text));
-  }
-
-  std::vector<Atom> rivals_in(const State& state, const Atom& fact) const {
-    std::vector<Atom> rivals;
-    for (const Atom& pattern : from_.symbols->exclusive_with(fact)) {
-      std::ranges::move(state.matching(pattern.head, view(pattern.arguments)), std::back_inserter(rivals));
-    }
-    std::erase(rivals, fact);
-    return rivals;
-  }
-
-  void set(Assignment edit) {
-    if (from_.symbols->is_derived(edit.atom.head)) return;  // settling computes it
-    const auto [atom, is_new] = atoms_.insert(edit.atom.head, view(edit.atom.arguments));
-    if (is_new) {
-      edits_.emplace_back();
-      set_by_.emplace_back();
-    }
-    edits_[atom] = std::move(edit);
-    set_by_[atom] = lists_;
-  }
-
-  const Situation& from_;
-  const KnownFacts& known_;
-  TupleTable atoms_;
-  std::vector<Assignment> edits_;
-  std::vector<std::size_t> set_by_;  // which list
-  std::size_t lists_ = 0;
-};
-
 // A rule would not apply where it reads a number that has no value, so the engine's effect does not either.
 std::optional<std::string> undefined_in(const Situation& situation, const pddl::Formula& effect, JoinBudget& budget) {
   Join join(situation, budget);
@@ -180,15 +87,16 @@ std::optional<std::string> undefined_in(const Situation& situation, const pddl::
   return undefined;
 }
 
-std::vector<Assignment> asserted_by_engine(const Situation& situation, const std::vector<std::string>& effects,
-                                           std::size_t index, JoinBudget& budget) {
-  const pddl::Formula effect = read_or_refuse(
-      Code::BadRequest, [&] { return fmt::format("/state/effects/{}", index); },
-      [&] { return pddl::read_effect(situation.description(), effects[index]); });
-  if (const std::optional<std::string> number = undefined_in(situation, effect, budget)) {
-    throw Refusal(Code::BadRequest, fmt::format("/state/effects/{}", index), fmt::format("{} has no value", *number));
-  }
-  return asserted_by(situation, effect, {}, budget);
+// The situation has no minds yet, so they are built from the listed beliefs for an effect that needs them.
+Effects asserted_by_engine(Situation situation, std::span<const Belief> beliefs, const std::string& text,
+                           std::size_t index, JoinBudget& budget) {
+  const auto where = [&] { return fmt::format("/state/effects/{}", index); };
+  const pddl::Formula effect =
+      read_or_refuse(Code::BadRequest, where, [&] { return pddl::read_effect(situation.description(), text); });
+  if (mentions_beliefs(effect)) build_minds(situation, beliefs, {}, budget);
+  if (const std::optional<std::string> number = undefined_in(situation, effect, budget))
+    throw Refusal(Code::BadRequest, where(), fmt::format("{} has no value", *number));
+  return effects_of(situation, effect, {}, budget);
 }
 
 // The state's index finds an object among the arguments, but not inside a goal.
@@ -251,22 +159,24 @@ World::World(pddl::Description description, const Deadline& deadline) {
   const auto symbols = std::make_shared<Symbols>(std::make_shared<const pddl::Description>(std::move(description)));
   symbols_ = symbols;
 
-  std::vector<Assignment> initial;
-  initial.reserve(this->description().initial.size());
-  for (const pddl::Formula& fact : this->description().initial) initial.push_back(assignment_of(*symbols, fact));
+  Effects initial;
+  initial.facts.reserve(this->description().initial.size());
+  for (const pddl::Formula& fact : this->description().initial) add_stated(*symbols, fact, initial);
+  initial_beliefs_ = std::move(initial.beliefs);
   Situation situation{symbols_, {}};
-  situation.state.assign(initial);
+  situation.state.assign(initial.facts);
   JoinBudget budget(this->description(), kMaxSettlingSteps, &deadline);
   Progression progression(situation, budget);
   awake_ = progression.wake_all();
   situation.state.compact();
   initial_ = situation.state;
   try {
-    progression.settle();
+    progression.settle_with(initial_beliefs_);
   } catch (const UnsettledAxioms& error) {
     throw pddl::InputError(error.place, error.what());
   }
-  if (!awake_.empty()) situation.state.compact();
+  // Minds are cheap to compare only while they share the table.
+  if (!awake_.empty() && situation.state.minds().empty()) situation.state.compact();
   start_ = situation.state;
   for (Assignment& fact : start_.all()) {
     std::string text = is_function(fact.atom.head) ? symbols->text(fact.atom, *fact.content) : symbols->text(fact.atom);
@@ -279,16 +189,16 @@ Situation World::start() const { return {std::make_shared<const Symbols>(*symbol
 
 Situation World::situate(const StateEdit& edit, const Deadline& deadline) const {
   if (edit.empty()) return start();
-  if (edit.facts) return edited(start(), edit, {}, deadline);
-  return edited({start().symbols, initial_}, edit, awake_, deadline);
+  if (edit.facts) return edited(start(), {}, edit, {}, deadline);
+  return edited({start().symbols, initial_}, initial_beliefs_, edit, awake_, deadline);
 }
 
 Situation World::situate(const Situation& from, const StateEdit& edit, const Deadline& deadline) const {
-  return edit.empty() ? from : edited(from, edit, {}, deadline);
+  return edit.empty() ? from : edited(from, list_beliefs(from), edit, {}, deadline);
 }
 
-Situation World::edited(Situation from, const StateEdit& edit, std::span<const Action> awake,
-                        const Deadline& deadline) const {
+Situation World::edited(Situation from, std::span<const Belief> listed, const StateEdit& edit,
+                        std::span<const Action> awake, const Deadline& deadline) const {
   const std::shared_ptr<const Symbols> before = from.symbols;
   const auto change_objects = [&](auto change) {
     auto changed = std::make_shared<pddl::Description>(*without_facts_);
@@ -299,13 +209,16 @@ Situation World::edited(Situation from, const StateEdit& edit, std::span<const A
   if (!edit.objects.empty()) {
     change_objects([&](pddl::Description& changed) { add_objects(changed, edit, description().objects.size()); });
   }
-  FactEdits edits(from, known_facts_);
+  // Everyone follows the edit, except in what they are listed as believing.
+  from.state.set_minds({});
+  FactEdits edits(from, listed, known_facts_);
   if (edit.facts) edits.replace_all(*edit.facts);
   edits.set_all(edit.remove, "remove", false);
   edits.set_all(edit.add, "add", true);
   edits.set_all(edit.set, "set", true);
   edits.drop_rivals(edit.set);
-  std::vector<Assignment> changes = std::move(edits).changes();
+  std::vector<Assignment> changes = edits.take_changes();
+  std::vector<Belief> beliefs = edits.beliefs();
 
   JoinBudget budget(description(), kMaxSettlingSteps, &deadline);
   try {
@@ -314,7 +227,9 @@ Situation World::edited(Situation from, const StateEdit& edit, std::span<const A
     progression.wake(awake);
     progression.follow(std::move(changes), come_or_gone(*before, *from.symbols));
     for (std::size_t index = 0; index < edit.effects.size(); ++index) {
-      progression.assign(asserted_by_engine(from, edit.effects, index, budget));
+      Effects effects = asserted_by_engine(from, beliefs, edit.effects[index], index, budget);
+      progression.assign(std::move(effects.facts));
+      beliefs.insert(beliefs.end(), effects.beliefs.begin(), effects.beliefs.end());
     }
     if (!edit.remove_objects.empty()) {
       const std::shared_ptr<const Symbols> with_all = from.symbols;
@@ -323,7 +238,7 @@ Situation World::edited(Situation from, const StateEdit& edit, std::span<const A
       from.state.assign(gone);
       progression.follow(std::move(gone), come_or_gone(*with_all, *from.symbols));
     }
-    progression.settle();
+    progression.settle_with(beliefs);
   } catch (const UnsettledAxioms& error) {
     throw Refusal(Code::BadRequest, "/state", error.what());
   } catch (const LimitExceeded& error) {

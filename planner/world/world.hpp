@@ -2,7 +2,6 @@
 // ground: loading it costs what its facts cost, and an edit costs what it changes.
 #pragma once
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "planner/world/deadline.hpp"
+#include "planner/world/fact_edits.hpp"
 #include "planner/world/situation.hpp"
 
 namespace agley::world {
@@ -49,15 +49,16 @@ class World {
   Situation situate(const Situation& from, const StateEdit& edit, const Deadline& deadline = {}) const;
 
  private:
-  Situation edited(Situation from, const StateEdit& edit, std::span<const Action> awake,
+  Situation edited(Situation from, std::span<const Belief> listed, const StateEdit& edit, std::span<const Action> awake,
                    const Deadline& deadline) const;
 
   std::shared_ptr<const Symbols> symbols_;
   std::shared_ptr<const pddl::Description> without_facts_;  // to copy when the objects change
   State initial_;                                           // not settled
-  std::vector<Action> awake_;                               // the axioms that can fire in that, by their rule's number
+  std::vector<Belief> initial_beliefs_;
+  std::vector<Action> awake_;  // the axioms that can fire in that, by their rule's number
   State start_;
-  boost::unordered_flat_map<std::string, Assignment> known_facts_;  // those of the start, so that most need no parsing
+  KnownFacts known_facts_;  // those of the start
 };
 
 }  // namespace agley::world

@@ -1,0 +1,44 @@
+// Whose beliefs a grounding keeps, and which of them are facts of its task. It keeps only those that something can
+// read: an agent's, if steps are to be explained, and those that a condition names.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "planner/task/beliefs.hpp"
+#include "planner/task/grounding_scope.hpp"
+#include "planner/world/belief.hpp"
+#include "planner/world/situation.hpp"
+
+namespace agley::task {
+
+// Its goal, targets and queries.
+std::vector<const pddl::Formula*> conditions_of(const GroundingScope& scope);
+
+// False if beliefs can make no difference to anything that the scope asks about.
+bool needs_beliefs(const world::Situation& situation, const GroundingScope& scope);
+
+// The facts and numbers about which anyone is mistaken, at any depth.
+world::TupleIndex mistaken_atoms(const world::Situation& situation);
+
+// Whether all that the axiom changes is beliefs.
+bool is_perception(const world::LiftedRule& axiom);
+
+struct Reachable;
+
+// In rising order. Drops the axioms that change only the beliefs of others.
+std::vector<ObjectId> choose_believers(const world::Situation& situation, const GroundingScope& scope,
+                                       Reachable& reachable);
+
+// The belief facts that compiling has met, each known by its subject and believers.
+struct BeliefFacts {
+  struct Entry {
+    BeliefFact::Use use = BeliefFact::Use::Motive;
+    std::optional<FactId> fact;  // once the facts have been numbered with it
+  };
+
+  std::vector<ObjectId> characters;
+  std::map<std::pair<world::TupleId, world::Believers>, Entry> entries;
+};
+
+}  // namespace agley::task
