@@ -18,6 +18,7 @@ inline constexpr std::int64_t kMaxStories = 100;
 inline constexpr std::size_t kMaxAvoided = 1000;
 inline constexpr std::int64_t kMaxOthersInARow = 1000;
 
+inline constexpr std::size_t kMaxObjectNameBytes = 200;  // of the words that a game gives an object
 inline constexpr std::size_t kMaxLabelBytes = 256;
 inline constexpr std::int64_t kMaxListed = 1000;  // sessions, or entries of a transcript, in one reply
 inline constexpr std::int64_t kMaxRewind = 10'000;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "planner/analysis/check_context.hpp"
+#include "planner/analysis/delegation.hpp"
 #include "planner/analysis/unreachability.hpp"
 #include "planner/play/story_settings.hpp"
 #include "planner/story/allies.hpp"
@@ -50,11 +51,16 @@ void warn_never_runs(CheckContext& context, const pddl::Schema& action) {
                               needs.parts.size() == 1 ? "is never true" : "are never true together"));
 }
 
+// Bare PDDL files name none.
+world::Party players_in(const CheckContext& context) {
+  return context.folder.empty() ? world::Party() : context.loaded.story.party();
+}
+
 // As the global task has them.
 std::vector<world::ObjectId> unwilling_agents(const CheckContext& context, ActionId action) {
   const task::Rule& rule = context.reachability.global_task()->grounding().task().rules[action];
   std::vector<world::ObjectId> unwilling;
-  if (!context.folder.empty() && context.loaded.story.party().has_any(rule.agents)) return unwilling;
+  if (players_in(context).has_any(rule.agents)) return unwilling;
   std::ranges::copy_if(rule.agents, std::back_inserter(unwilling),
                        [&](world::ObjectId agent) { return !context.reachability.could_want(action, agent); });
   return unwilling;
@@ -73,8 +79,25 @@ std::string names_of(const CheckContext& context, std::span<const world::ObjectI
   return listed(names);
 }
 
+// A sentence to end a warning with, or nothing.
+std::string advice_to_delegate(const CheckContext& context, DelegationFinder& finder,
+                               std::span<const ActionId> instances) {
+  const task::Grounding& grounding = context.reachability.global_task()->grounding();
+  for (const ActionId instance : instances) {
+    const std::vector<world::ObjectId> agents = unwilling_agents(context, instance);
+    const auto has_lead = [&](world::ObjectId agent) { return finder.find(instance, agent).has_value(); };
+    if (agents.empty() || !std::ranges::all_of(agents, has_lead)) continue;
+    if (!context.reachability.is_exact())
+      return ". But it could lead someone else to such a goal, and a (delegated ...) in its effect would give a reason";
+    return fmt::format(". But {} could lead someone else to such a goal, and {} in its effect would give a reason",
+                       grounding.symbols().text(grounding.action(instance)),
+                       finder.fact_of(*finder.find(instance, agents.front())));
+  }
+  return "";
+}
+
 // An abstraction's instance is no example, since it may stand for none that can run.
-void warn_of_half_wanted(CheckContext& context, const pddl::Schema& action, ActionId instance) {
+std::string words_for_half_wanted(const CheckContext& context, const pddl::Schema& action, ActionId instance) {
   std::string message = fmt::format(R"(the agents of "{}" could never all have a reason for it)", action.name);
   if (context.reachability.is_exact()) {
     const task::Grounding& grounding = context.reachability.global_task()->grounding();
@@ -82,7 +105,7 @@ void warn_of_half_wanted(CheckContext& context, const pddl::Schema& action, Acti
                            grounding.symbols().text(grounding.action(instance)),
                            names_of(context, unwilling_agents(context, instance)));
   }
-  context.warn(action.place, std::move(message));
+  return message;
 }
 
 // The representatives of those who start out on the player's side. Any step of their own might stop a blow.
@@ -99,13 +122,19 @@ std::set<world::ObjectId> likely_allies(const CheckContext& context) {
   return found;
 }
 
-// Warns unless all the agents of some instance could want it.
-void warn_if_unwanted(CheckContext& context, const pddl::Schema& action, std::span<const ActionId> instances) {
+// Warns unless all the agents of some instance could want it. An action that only a player would take is no fault,
+// unless it is plain that the others lack nothing but a `delegated`.
+void warn_if_unwanted(CheckContext& context, DelegationFinder& finder, const pddl::Schema& action,
+                      std::span<const ActionId> instances) {
   const task::Task& task = context.reachability.global_task()->grounding().task();
   std::vector<world::ObjectId> unwilling;
   std::optional<ActionId> half_wanted;
+  bool has_players_step = false;
   const std::set<world::ObjectId> allies = likely_allies(context);
   for (const ActionId instance : instances) {
+    const bool is_players = players_in(context).has_any(task.rules[instance].agents);
+    has_players_step = has_players_step || is_players;
+    if (is_players) continue;
     const std::vector<world::ObjectId> agents = unwilling_agents(context, instance);
     if (agents.empty() || (task.rules[instance].agents.size() == 1 && allies.contains(agents.front()))) return;
     if (!half_wanted && agents.size() < task.rules[instance].agents.size()) half_wanted = instance;
@@ -113,12 +142,17 @@ void warn_if_unwanted(CheckContext& context, const pddl::Schema& action, std::sp
       if (std::ranges::count(unwilling, agent) == 0) unwilling.push_back(agent);
     }
   }
-  if (half_wanted) {
-    warn_of_half_wanted(context, action, *half_wanted);
+  if (has_players_step && !context.reachability.is_exact()) return;
+  const std::string advice = advice_to_delegate(context, finder, instances);
+  if (has_players_step && advice.empty()) return;
+  if (half_wanted && !has_players_step) {
+    context.warn(action.place, words_for_half_wanted(context, action, *half_wanted) + advice);
   } else {
-    context.warn(action.place, fmt::format(R"(nobody could ever have a reason for "{}": it leads to no goal that )"
-                                           "{} could intend and reach",
-                                           action.name, names_of(context, unwilling)));
+    context.warn(
+        action.place,
+        fmt::format(
+            R"(nobody{} could ever have a reason for "{}": it leads to no goal that {} could intend and reach{})",
+            has_players_step ? " but a player" : "", action.name, names_of(context, unwilling), advice));
   }
 }
 
@@ -143,10 +177,12 @@ void check_actions_run(CheckContext& context) {
 
 void check_actions_have_motives(CheckContext& context) {
   const auto instances = instances_by_schema(context);
+  if (instances.empty()) return;
+  DelegationFinder finder(context.reachability, players_in(context));
   for (pddl::SchemaId id = 0; id < instances.size(); ++id) {
     if (context.loaded.systems.owns_action(id)) continue;  // its system gives the reasons
     const std::vector<ActionId> running = runnable(context, instances[id]);
-    if (!running.empty()) warn_if_unwanted(context, context.description().actions[id], running);
+    if (!running.empty()) warn_if_unwanted(context, finder, context.description().actions[id], running);
   }
 }
 

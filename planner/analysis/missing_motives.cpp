@@ -1,7 +1,9 @@
 // For a goal that is physically possible but has no story: finds a classical plan with few unexplained steps, by
 // planning again with those steps made dearer, and then intentions that would explain them.
 #include <algorithm>
+#include <ranges>
 
+#include "planner/analysis/delegation.hpp"
 #include "planner/analysis/diagnosis_searches.hpp"
 #include "planner/analysis/replay.hpp"
 #include "planner/pddl/formula_builder.hpp"
@@ -118,6 +120,23 @@ std::optional<Text> mirrored_goal(const StoryState& start, const Parts& remedy) 
   return std::nullopt;
 }
 
+// The last, since the steps before it may only prepare for it.
+std::optional<Text> missing_delegation(const StoryState& start, std::span<const Action> plan, const Finding& finding,
+                                       BudgetPool& pool) {
+  constexpr std::size_t kMostStepsTried = 4;
+  for (const UnexplainedStep& step : std::views::reverse(finding.unexplained) | std::views::take(kMostStepsTried)) {
+    StoryState before = start;
+    for (const Action& earlier : plan.first(step.index)) before.take(earlier);
+    AgentAnswer answer = step.agent;
+    suggest_delegation(before, plan[step.index], answer, pool);
+    if (answer.remedy.empty()) continue;
+    return say("diagnosis.delegated",
+               "{step} leads someone else to act, and would be explained if its effect had {remedy}.",
+               {{"step", finding.plan[step.index]}, {"remedy", answer.remedy}});
+  }
+  return std::nullopt;
+}
+
 void describe_motives(const StoryState& start, const Parts& parts, std::span<const Action> plan, Finding& finding,
                       BudgetPool& pool) {
   const UnexplainedStep& root = root_of(finding);
@@ -134,6 +153,8 @@ void describe_motives(const StoryState& start, const Parts& parts, std::span<con
     finding.details.push_back(say("diagnosis.remedy", "With {intentions} at the start, a story reaches {goal}.",
                                   {{"intentions", listed(finding.remedy)}, {"goal", goal}}));
   }
+  if (std::optional<Text> hint = missing_delegation(start, plan, finding, pool))
+    finding.details.push_back(std::move(*hint));
   finding.details.push_back(
       say("diagnosis.consent", R"(If {character} need not agree, take that role out of the :agents of "{action}".)",
           {{"character", root.agent.character}, {"action", start.symbols().schema(plan[root.index]).name}}));

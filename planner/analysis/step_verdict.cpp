@@ -99,7 +99,7 @@ bool is_refused(const StoryState& state, const IntentionalPlan& intended, search
 }
 
 SoloStep as_solo(const StoryState& state, const world::Action& action, world::ObjectId agent,
-                 const world::Deadline& deadline) {
+                 const world::Deadline& deadline, const pddl::Formula& further_effect) {
   const world::Symbols& symbols = state.symbols();
   const pddl::Schema& joint = symbols.schema(action);
   pddl::Description description = state.description_from_here();
@@ -110,7 +110,8 @@ SoloStep as_solo(const StoryState& state, const world::Action& action, world::Ob
   const pddl::SchemaId solo = description.actions.add(
       {.name = "solo step",
        .condition = {.parts = {untaken, symbols.substitute(joint.condition, world::view(action.arguments))}},
-       .effect = {.parts = {pddl::negation(untaken), symbols.substitute(joint.effect, world::view(action.arguments))}},
+       .effect = {.parts = {pddl::negation(untaken), further_effect,
+                            symbols.substitute(joint.effect, world::view(action.arguments))}},
        .agents = {pddl::object_term(agent)},
        .place = joint.place});
   return {state.in_world(std::move(description), deadline), {.schema = solo}};

@@ -33,6 +33,6 @@ struct SoloStep {
 };
 
 SoloStep as_solo(const StoryState& state, const world::Action& action, world::ObjectId agent,
-                 const world::Deadline& deadline);
+                 const world::Deadline& deadline, const pddl::Formula& further_effect = {});
 
 }  // namespace agley::analysis

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "planner/analysis/delegation.hpp"
 #include "planner/analysis/motive.hpp"
 
 namespace agley::analysis {
@@ -78,7 +79,10 @@ StepAnswer why(const StoryState& state, const std::string& step, BudgetPool& poo
       Code::BadRequest, [] { return "/step"; }, [&] { return pddl::read_call(state.description(), step); });
   StepAnswer refusal;
   const world::Action action = state.symbols().action(call);
-  return admit(state, action, refusal) ? why(state, action, pool) : refusal;
+  if (!admit(state, action, refusal)) return refusal;
+  StepAnswer answer = why(state, action, pool);
+  for (AgentAnswer& agent : answer.agents) suggest_delegation(state, action, agent, pool);
+  return answer;
 }
 
 StepAnswer why(const StoryState& state, const world::Action& action, BudgetPool& pool) {

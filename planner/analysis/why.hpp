@@ -42,6 +42,8 @@ struct AgentAnswer {
   std::vector<std::string> intended;
   std::vector<NamedCausalLink> chain;
 
+  std::string remedy;  // a `delegated` fact that would explain the step if the step asserted it
+
   bool too_large = false;  // to decide with any budget
 
   bool is_refuted() const { return missing != Missing::Nothing && missing != Missing::Budget; }
@@ -62,7 +64,7 @@ inline constexpr std::size_t kMostStepsBefore = 200;
 // The state after these steps, which need no reasons. Throws Refusal, pointing into `/before`.
 StoryState after_steps(StoryState state, std::span<const std::string> steps);
 
-// Throws Refusal if the text is no action of the world.
+// Also looks for a `remedy`. Throws Refusal if the text is no action of the world.
 StepAnswer why(const StoryState& state, const std::string& step, BudgetPool& pool);
 
 // For a step that can run and is in turn.

@@ -6,9 +6,12 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/play/appeal.hpp"
+#include "planner/play/committed_story.hpp"
+#include "planner/play/direction_notes.hpp"
 #include "planner/play/menu.hpp"
 #include "planner/play/playthrough.hpp"
 #include "planner/play/rules/outcome.hpp"
+#include "planner/play/rules/player_goal.hpp"
 #include "planner/play/rules/referee.hpp"
 #include "planner/play/rules/spoiled_plan.hpp"
 
@@ -29,28 +32,37 @@ void require_playing(const Rules& rules, const Outcome& outcome) {
   throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan", outcome_in_words(outcome) + remedy);
 }
 
-void require_goal(const Rules& rules, const PlanPreview& preview) {
+void require_goal(const TurnTransaction& game, const PlanPreview& preview) {
   if (preview.plan.empty()) throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan", "the plan has no steps");
   if (preview.reaches_goal) return;
   std::vector<std::string> unmet;
-  for (const pddl::Formula& part : pddl::conjuncts_of(*rules.goal)) {
+  for (const pddl::Formula& part : pddl::conjuncts_of(*player_goal(game.loaded(), game.now(), game.notes()))) {
     if (!preview.end.holds(part)) unmet.push_back(preview.end.description().show(part));
   }
   const std::string fault = preview.outcome.status == Status::Playing
                                 ? fmt::format("it still needs {}", fmt::join(unmet, " and "))
                                 : outcome_in_words(preview.outcome);
   throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan",
-                       "a plan must reach the player's goal, but at this one's end " + fault, std::move(unmet));
+                       "a plan must reach the player's goal or an accepted quest's, but at this one's end " + fault,
+                       std::move(unmet));
 }
 
 story::StorySettings player_settings(const Playthrough& game, const pddl::Description& description,
                                      const std::optional<story::Direction>& direction) {
   story::StorySettings settings = game.loaded().story;
   settings.set_party(game.party());
-  if (direction) settings.direction = *direction;
+  settings.direction = direction ? *direction : direction_in(game.loaded(), description, Notes(game.snapshot().notes));
   settings.appeal = appeal_in(game.view());
   if (game.loaded().rules.avoid_seen) avoid_seen(description, game.snapshot().seen, settings.direction.avoid);
   return settings;
+}
+
+// What the director worked towards, if the story gets there and it is short enough to keep.
+std::string ending_of(const CommitResult& made) {
+  const std::vector<story::Step>& steps = made.result.story.steps;
+  if (!made.result.thwarted || steps.empty() || !steps.back().after.holds(made.goal)) return "";
+  std::string ending = steps.back().after.description().show(made.goal);
+  return ending.size() <= kMaxKeptConditionBytes ? ending : "";
 }
 
 }  // namespace
@@ -75,10 +87,10 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
   require_director(options.director, loaded_->script);
   CommitResult made{.turn = {begin(EntryKind::Commit), situation_}};
   const world::Situation& situation = options.situation ? *options.situation : situation_;
-  require_playing(loaded_->rules, outcome_in(*loaded_, situation));
-  const PlanPreview preview =
-      preview_plan(*loaded_, situation, plan, party_in(*loaded_, Notes(snapshot_.notes), *situation.symbols));
-  require_goal(loaded_->rules, preview);
+  TurnTransaction game(*loaded_, snapshot_, situation, budget.deadline());
+  require_playing(loaded_->rules, outcome_in(*loaded_, situation, game.notes()));
+  const PlanPreview preview = preview_plan(game, plan, game.party());
+  require_goal(game, preview);
 
   const world::Symbols& symbols = *situation.symbols;
   Entry& entry = made.turn.entry;
@@ -92,6 +104,8 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
   for (const story::Step& step : made.result.story.steps) entry.story.push_back(symbols.text(step.action));
   entry.notes = watch_plan(
       snapshot_, std::span(entry.plan).first(asked.direction.thwart == story::Thwart::Plan ? plan.size() : 0));
+  keep_story(game.notes(), tally().plans, entry.story, ending_of(made));
+  add_changes(entry.notes, game.notes().changes());
   made.plan = preview.plan;
   entry.thwarted = made.result.thwarted;
   entry.after.mana_spent = std::ssize(plan);
@@ -104,6 +118,9 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
 Turn Playthrough::stop() const {
   Turn turn{begin(EntryKind::Stop), situation_};
   turn.entry.notes = watch_plan(snapshot_, {});
+  Notes notes(snapshot_.notes);
+  forget_story(notes);
+  add_changes(turn.entry.notes, notes.changes());
   turn.entry.outcome = outcome();
   return turn;
 }

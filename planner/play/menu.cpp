@@ -8,6 +8,7 @@
 
 #include "planner/play/characters.hpp"
 #include "planner/play/rules/outcome.hpp"
+#include "planner/play/rules/player_goal.hpp"
 #include "planner/story/thwart.hpp"
 
 namespace agley::play {
@@ -103,10 +104,21 @@ std::vector<world::ObjectId> objects_in_sight(const LoadedWorld& loaded, const w
   return {objects.begin(), objects.end()};
 }
 
+bool reaches_a_goal(const TurnTransaction& game, const PlanPreview& preview) {
+  const std::optional<pddl::Formula> goal = player_goal(game.loaded(), game.now(), game.notes());
+  if (!goal || preview.outcome.status == Status::Won) return true;
+  const auto is_served = [&](const System* system) {
+    return system->is_served_by(game, preview.end, preview.plan.size());
+  };
+  return preview.outcome.status == Status::Playing &&
+         (preview.end.holds(*goal) || std::ranges::any_of(game.loaded().systems.used(), is_served));
+}
+
 }  // namespace
 
-PlanPreview preview_plan(const LoadedWorld& loaded, const world::Situation& situation,
-                         std::span<const std::string> plan, const world::Party& party) {
+PlanPreview preview_plan(const TurnTransaction& game, std::span<const std::string> plan, const world::Party& party) {
+  const LoadedWorld& loaded = game.loaded();
+  const world::Situation& situation = game.now();
   const std::uint32_t mana = loaded.rules.mana;
   if (plan.size() > mana) {
     throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan",
@@ -117,8 +129,8 @@ PlanPreview preview_plan(const LoadedWorld& loaded, const world::Situation& situ
   settings.set_party(party);
   if (!plan.empty()) preview.plan = story::read_player_plan(situation, settings, plan);
   for (const world::Action& action : preview.plan) preview.end.apply(action);
-  preview.outcome = outcome_in(loaded, preview.end);
-  preview.reaches_goal = !loaded.rules.goal || preview.outcome.status == Status::Won;
+  preview.outcome = outcome_in(loaded, preview.end, game.notes());
+  preview.reaches_goal = reaches_a_goal(game, preview);
   return preview;
 }
 

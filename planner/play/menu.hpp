@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "planner/play/saves/snapshot.hpp"
+#include "planner/play/turn_transaction.hpp"
 #include "planner/play/world_folder.hpp"
 
 namespace agley::play {
@@ -17,14 +18,14 @@ namespace agley::play {
 struct PlanPreview {
   std::vector<world::Action> plan;
   world::Situation end;
-  std::uint32_t mana = 0;     // what is left
-  Outcome outcome;            // at the end
-  bool reaches_goal = false;  // so that it can be committed, unless it is empty. Always, in a world without a goal
+  std::uint32_t mana = 0;  // what is left
+  Outcome outcome;         // at the end
+  bool reaches_goal =
+      false;  // the player's, if they have one, or a quest's. Then it can be committed, unless it is empty
 };
 
 // The plan may be empty. Throws Refusal, pointing into `/plan`, if it cannot run or costs too much mana.
-PlanPreview preview_plan(const LoadedWorld& loaded, const world::Situation& situation,
-                         std::span<const std::string> plan, const world::Party& party);
+PlanPreview preview_plan(const TurnTransaction& game, std::span<const std::string> plan, const world::Party& party);
 
 struct MenuItem {
   world::Action action;

@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <array>
 
+#include "planner/play/committed_story.hpp"
 #include "planner/play/rules/outcome.hpp"
+#include "planner/play/rules/player_goal.hpp"
 #include "planner/play/rules/referee.hpp"
 #include "planner/play/rules/spoiled_plan.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "planner/play/saves/renaming.hpp"
+#include "planner/play/saves/wordings.hpp"
 
 namespace agley::play {
 namespace {
@@ -55,11 +58,14 @@ world::Situation with_vetted_goals(const LoadedWorld& loaded, world::Situation s
 }
 
 NewGame start_game(const LoadedWorld& loaded, Snapshot snapshot, world::Situation situation,
-                   const world::Deadline& deadline, std::span<const std::string> players) {
+                   const world::Deadline& deadline, std::span<const std::string> players, const Amendment& amend) {
   if (!players.empty()) keep_party(read_party(loaded, situation, players), *situation.symbols, snapshot.notes);
   change(snapshot.notes, watch_plan(snapshot, {}));
   snapshot.origin = loaded.baseline.origin;
   TurnTransaction transaction(loaded, snapshot, std::move(situation), deadline);
+  forget_story(transaction.notes());
+  keep_wordings(transaction.description(), transaction.notes());
+  if (amend) amend(transaction);
   for (const System* system : loaded.systems.used()) system->open(transaction);
   transaction.settle();
   snapshot.facts = fact_names(loaded, transaction.now());
@@ -86,17 +92,17 @@ world::Situation situate(const LoadedWorld& loaded, const world::StateEdit& edit
 }
 
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state,
-                 const world::Deadline& deadline, std::span<const std::string> players) {
-  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline, players);
+                 const world::Deadline& deadline, std::span<const std::string> players, const Amendment& amend) {
+  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline, players, amend);
 }
 
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline, std::span<const std::string> players) {
+                      const world::Deadline& deadline, std::span<const std::string> players, const Amendment& amend) {
   Snapshot past = without_history(source.snapshot());
   return start_game(
       source.loaded(),
       {.seed = seed, .notes = std::move(past.notes), .tally = {.earlier_reports = past.tally.earlier_reports}},
-      situation, deadline, players);
+      situation, deadline, players, amend);
 }
 
 std::vector<std::string> reasons_of(const world::Symbols& symbols, const story::Step& step) {
@@ -114,7 +120,7 @@ Playthrough::Playthrough(const LoadedWorld& loaded, Snapshot snapshot, const wor
   const Snapshot saved = renames ? snapshot_ : Snapshot{.origin = snapshot_.origin, .facts = snapshot_.facts};
   if (renames) rename(loaded, snapshot_);
   renamed_silently_ = follow_author(loaded, snapshot_.origin, snapshot_.facts, reports);
-  situation_ = fit(loaded, snapshot_.facts, snapshot_.objects, snapshot_.removed, deadline);
+  situation_ = fit(loaded, snapshot_, deadline);
   revision_ = renames ? revision_between(saved, snapshot_)
                       : Revision{changes_between(saved.origin, snapshot_.origin),
                                  changes_between(saved.facts, snapshot_.facts)};
@@ -145,7 +151,13 @@ MissingNames Playthrough::missing_names() const {
   return finder.found();
 }
 
-Outcome Playthrough::outcome() const { return outcome_in(*loaded_, situation_); }
+std::optional<pddl::Formula> Playthrough::goal() const {
+  return player_goal(*loaded_, situation_, Notes(snapshot_.notes));
+}
+
+std::optional<pddl::Formula> Playthrough::heading() const { return heading_in(situation_, Notes(snapshot_.notes)); }
+
+Outcome Playthrough::outcome() const { return outcome_in(*loaded_, situation_, Notes(snapshot_.notes)); }
 
 std::int64_t Playthrough::mana() const { return std::max<std::int64_t>(loaded_->rules.mana - tally().mana_spent, 0); }
 
@@ -198,7 +210,8 @@ Turn Playthrough::decide(std::string name, const std::function<void(TurnTransact
   return conclude(std::move(entry), transaction, options);
 }
 
-Turn Playthrough::overrule(const world::StateEdit& edit, const world::Deadline& deadline) const {
+Turn Playthrough::overrule(const world::StateEdit& edit, const world::Deadline& deadline,
+                           const ReportOptions& options) const {
   world::Situation edited = situate(edit, deadline);
   Entry entry = begin(EntryKind::Overrule);
   Snapshot after = snapshot_;
@@ -211,12 +224,19 @@ Turn Playthrough::overrule(const world::StateEdit& edit, const world::Deadline& 
   after.removed.merge(removed_objects(world, edited));
   entry.objects = changes_between(snapshot_.objects, after.objects);
   entry.removed = changes_between(snapshot_.removed, after.removed);
+  Notes notes(snapshot_.notes);
+  if (!edit.objects.empty() || !edit.remove_objects.empty()) {
+    keep_wordings(edited.description(), notes);
+    keep_goal_readable(situation_, edited, notes);
+    change(after.notes, notes.changes());
+  }
   // The added objects take their order, and a fact that was aside for want of an object comes back with that object.
-  if (!entry.objects.empty()) edited = fit(*loaded_, after.facts, after.objects, after.removed, deadline);
+  if (!entry.objects.empty()) edited = fit(*loaded_, after, deadline);
 
   TurnTransaction transaction(*loaded_, snapshot_, std::move(edited), deadline);
+  transaction.notes() = std::move(notes);
   transaction.settle();
-  Turn turn = conclude(std::move(entry), transaction, {});
+  Turn turn = conclude(std::move(entry), transaction, options);
   change(after.facts, turn.entry.facts);
   turn.entry.facts = changes_between(before, after.facts);
   return turn;
@@ -226,11 +246,17 @@ Turn Playthrough::overrule(const world::StateEdit& edit, const world::Deadline& 
 Turn Playthrough::conclude(Entry entry, TurnTransaction& transaction, const ReportOptions& options) const {
   const auto action =
       transaction.performed().empty() ? std::nullopt : std::optional(transaction.performed().front().action);
+  if (options.amend) {
+    options.amend(transaction);
+    transaction.settle();
+  }
   for (const System* system : loaded_->systems.used()) system->follow(transaction);
+  follow_story(transaction);
   entry.facts = changes_between(transaction.before(), transaction.now());
   entry.notes = transaction.notes().changes();
   entry.note_edits = extract_edits(entry.notes);
-  referee(*loaded_, snapshot_, {situation_, transaction.now(), action, options.live, options.reasons}, entry);
+  referee(*loaded_, snapshot_,
+          {situation_, transaction.now(), transaction.notes(), action, options.live, options.reasons}, entry);
   return {std::move(entry),
           transaction.now(),
           {transaction.performed().begin(), transaction.performed().end()},
@@ -252,7 +278,7 @@ Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, co
   for (std::size_t left = undone.size(); left > 0; --left) {
     take_back_report(then, renamed(*loaded_, undone[left - 1]), finder);
   }
-  Turn turn{begin(EntryKind::Rewind), fit(*loaded_, then.facts, then.objects, then.removed, deadline)};
+  Turn turn{begin(EntryKind::Rewind), fit(*loaded_, then, deadline)};
   Entry& entry = turn.entry;
   entry.facts = changes_between(now.facts, then.facts);
   entry.objects = changes_between(now.objects, then.objects);
@@ -266,7 +292,7 @@ Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, co
   entry.after.reports -= steps;
   entry.after.other_reports = undone.front().before.other_reports;
   entry.after.rewind_due = undone.front().before.rewind_due;
-  entry.outcome = play::outcome_in(*loaded_, turn.after);
+  entry.outcome = play::outcome_in(*loaded_, turn.after, Notes(then.notes));
 
   Playthrough rewound = *this;
   rewound.apply(turn);

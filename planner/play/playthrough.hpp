@@ -27,6 +27,9 @@ namespace agley::play {
 // The world's start, edited for one request. Throws Refusal, also if the edit removes the player.
 world::Situation situate(const LoadedWorld& loaded, const world::StateEdit& edit, const world::Deadline& deadline = {});
 
+// A change to a game's notes that comes with a request, such as a new goal.
+using Amendment = std::function<void(TurnTransaction&)>;
+
 struct NewGame {
   Snapshot snapshot;
   std::vector<TurnEvent> events;
@@ -34,13 +37,15 @@ struct NewGame {
 
 // Without `players`, the game has its world's.
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state = {},
-                 const world::Deadline& deadline = {}, std::span<const std::string> players = {});
+                 const world::Deadline& deadline = {}, std::span<const std::string> players = {},
+                 const Amendment& amend = {});
 
 class Playthrough;
 
 // A game that starts in one of the source's situations, with all that its systems remember, and with no score.
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline = {}, std::span<const std::string> players = {});
+                      const world::Deadline& deadline = {}, std::span<const std::string> players = {},
+                      const Amendment& amend = {});
 
 struct Turn {
   Entry entry;
@@ -60,7 +65,7 @@ struct Aside {
 
 struct CommitOptions {
   Director director = Director::Planner;
-  std::optional<story::Direction> direction;  // in place of the world's. What the player has seen is added to it
+  std::optional<story::Direction> direction;  // in place of the game's. What the player has seen is added to it
   std::optional<pddl::Formula> goal;          // in place of the stakes
   std::optional<world::Situation> situation;  // from `situate`, in place of the playthrough's own
 };
@@ -69,6 +74,7 @@ struct CommitOptions {
 struct ReportOptions {
   bool live = false;                 // no plan has paid for the player's step, so it is scored now
   std::vector<std::string> reasons;  // those that a director gave for it, written as in Snapshot::seen
+  Amendment amend;                   // made after the step
 };
 
 std::vector<std::string> reasons_of(const world::Symbols& symbols, const story::Step& step);
@@ -105,14 +111,16 @@ class Playthrough {
   MissingNames missing_names() const;
   const Revision& revision() const { return revision_; }
 
+  std::optional<pddl::Formula> goal() const;     // the player's. Without one, nobody wins
+  std::optional<pddl::Formula> heading() const;  // what the game says that the player is making for meanwhile
   Outcome outcome() const;
   std::int64_t mana() const;
   std::int64_t rewind_due() const;          // the `steps` that the client should rewind now; 0 for none
   std::vector<std::string> recent() const;  // for live mode: the last actions that stand, oldest first
   bool shows_mercy() const;                 // whether the others leave the player alone now
 
-  // The world's settings, with this game's players and appeal, and what the player has seen added to `avoid` if the
-  // rules say so.
+  // The world's settings, with this game's players, direction and appeal, and what the player has seen added to `avoid`
+  // if the rules say so.
   story::StorySettings settings(const std::optional<story::Direction>& direction = {}) const;
 
   // The playthrough's facts, edited for one request.
@@ -123,7 +131,8 @@ class Playthrough {
   Turn report(const std::string& action, const world::Deadline& deadline = {}, const ReportOptions& options = {}) const;
   Turn report(const world::Action& action, const ReportOptions& options = {},
               const world::Deadline& deadline = {}) const;
-  Turn overrule(const world::StateEdit& edit, const world::Deadline& deadline = {}) const;
+  Turn overrule(const world::StateEdit& edit, const world::Deadline& deadline = {},
+                const ReportOptions& options = {}) const;
 
   // A choice of the player's that is no action of the world, or more than one: "accept find-the-ring". The rules judge
   // it as they would the first action that it performs.

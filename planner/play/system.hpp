@@ -15,6 +15,7 @@
 #include "planner/play/saves/renames.hpp"
 #include "planner/play/turn_event.hpp"
 #include "planner/story/settings.hpp"
+#include "planner/world/situation.hpp"
 
 namespace agley::play {
 
@@ -74,6 +75,12 @@ class System {
                         const TurnTransaction& /*after*/) const {}
 
   virtual void add_appeal(const TurnTransaction& /*game*/, AppealModel& /*model*/) const {}
+  // Whether a plan of so many steps, which leads to `end`, does what the system has asked of the player. It may then be
+  // committed, though it does not reach the game's goal.
+  virtual bool is_served_by(const TurnTransaction& /*game*/, const world::Situation& /*end*/,
+                            std::size_t /*steps*/) const {
+    return false;
+  }
   // Whether the system added this action, and itself decides who would take it.
   virtual bool owns_action(pddl::SchemaId /*action*/) const { return false; }
   // What a menu leaves out: actions that would only waste mana, and objects that exist only to be named in facts.

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "planner/play/players.hpp"
+#include "planner/play/rules/player_goal.hpp"
 
 namespace agley::play {
 namespace {
@@ -50,11 +51,11 @@ void TurnTransaction::perform(const world::Action& action) {
 
 void TurnTransaction::settle() {
   const std::vector<const System*>& systems = loaded_->systems.used();
-  if (systems.empty()) return;
   for (int round = 0; round < kMostSettlingRounds; ++round) {
     const world::State state = now_.state;
     const std::size_t emitted = events_.size();
     for (const System* system : systems) system->settle(*this);
+    settle_goal(*this);
     if (now_.state == state && events_.size() == emitted) return;
   }
   throw world::Refusal(

@@ -49,7 +49,7 @@ class TurnTransaction {
   // Takes an action whose condition holds, shows it to every system, and settles. Not for a `step` or `settle` hook.
   void perform(const world::Action& action);
 
-  // Lets every system respond, until none changes the state or emits an event.
+  // Lets every system respond, and the chapters move on, until none changes the state or emits an event.
   void settle();
 
   Notes& notes() { return notes_; }

@@ -73,8 +73,9 @@ void warn_of_gaps(const LoadedWorld& loaded, const json::Value& settings, const 
 }
 
 void check_start(LoadedWorld& loaded, const json::Value& rules) {
-  const Status status = outcome_in(loaded, loaded.world.start()).status;
-  if (status == Status::Won && !rules["goal"]) {
+  const Names no_notes;
+  const Status status = outcome_in(loaded, loaded.world.start(), Notes(no_notes)).status;
+  if (status == Status::Won && !rules["goal"] && loaded.rules.chapters.empty()) {
     loaded.rules.goal.reset();  // the player intends only to keep what they have, and that is no way to win
   } else if (status != Status::Playing) {
     rules.warn(fmt::format(R"(the game's status is "{}" before the first step)",
@@ -170,6 +171,9 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
 
   text::Narrator narrator(*description, text.root());
   Rules game = read_rules(*description, story, living, rules.root());
+  for (const Chapter& chapter : game.chapters) {
+    description->interventions.push_back({.name = "chapter " + chapter.name, .effect = chapter.effect});
+  }
   Script script = read_script(*description, story.player, triggers.root());
   Renames renames(*description, game, settings.root()["renamed"]);
   throw_if_errors(found);

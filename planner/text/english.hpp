@@ -1,6 +1,7 @@
 // The little English grammar that templates need.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 namespace agley::text {
 
 enum class Pronoun : std::uint8_t { He, She, It, They, I, You, Unknown };
+// Those that a name may be given, in that order.
+inline constexpr std::array<std::string_view, 4> kPronounNames = {"he", "she", "it", "they"};
+
 enum class Person : std::uint8_t { First, Singular, Plural };  // as far as verbs tell them apart
 enum class GrammaticalCase : std::uint8_t { Subject, Object, Possessive, Reflexive };
 

@@ -23,7 +23,6 @@ std::optional<Template> template_in(const json::Value& value, std::span<const pd
 }
 
 NameRule read_name_rule(const json::Group& group, const json::Value& entry) {
-  static constexpr std::array<std::string_view, 4> kPronouns = {"he", "she", "it", "they"};
   const std::array<pddl::Variable, 1> parameters = {{{.name = "?name"}}};
   const json::Value name =
       entry.is(json::Kind::Object) ? entry.with_keys({"name", "pronoun", "plural"})["name"] : entry;
@@ -34,7 +33,7 @@ NameRule read_name_rule(const json::Group& group, const json::Value& entry) {
     if (read.verb) throw pddl::InputError({}, R"(a name has no verb; write "[[" and "]]" for brackets)");
     return read.had_full_stop ? read.add_words(".") : read;  // as in "Acme Inc."
   });
-  if (const auto pronoun = entry["pronoun"].one_of(kPronouns)) rule.pronoun = static_cast<Pronoun>(*pronoun);
+  if (const auto pronoun = entry["pronoun"].one_of(kPronounNames)) rule.pronoun = static_cast<Pronoun>(*pronoun);
   return rule;
 }
 
@@ -63,6 +62,16 @@ void apply_name_rule(const NameRule& rule, const std::string& words, Name& name)
     name.text += piece.kind == Piece::Kind::Words || piece.kind == Piece::Kind::Markup ? piece.words : words;
     if (piece.kind == Piece::Kind::Possessive) name.text += "'s";
   }
+}
+
+// A player may have typed the name, so it is no template.
+void apply_wording(const pddl::Wording& wording, Name& name) {
+  name.plural = wording.plural.value_or(name.plural);
+  const auto* const pronoun = std::ranges::find(kPronounNames, wording.pronoun.value_or(""));
+  if (pronoun != kPronounNames.end()) name.pronoun = static_cast<Pronoun>(pronoun - kPronounNames.begin());
+  if (!wording.name) return;
+  name.text = *wording.name;
+  name.plain = false;
 }
 
 ActionTemplate read_action_template(const pddl::Description& description, const pddl::Schema& action,
@@ -138,8 +147,11 @@ Name Lexicon::make_name(const pddl::Description& description, pddl::ObjectId obj
     if (rule.group.includes(description, object)) apply_name_rule(rule, words, name);
   }
   if (const auto own = object_rules.find(object); own != object_rules.end()) apply_name_rule(own->second, words, name);
+  const pddl::Wording* given = description.objects[object].wording.get();
+  if (given != nullptr) apply_wording(*given, name);
   if (name.plural && name.pronoun == Pronoun::Unknown) name.pronoun = Pronoun::They;
-  if (pddl::same_name(without_markup(name.text), "you")) name.pronoun = Pronoun::You;
+  const bool is_authors = given == nullptr || !given->name;
+  if (is_authors && pddl::same_name(without_markup(name.text), "you")) name.pronoun = Pronoun::You;
   return name;
 }
 

@@ -277,7 +277,7 @@ Person Realiser::noun(const Argument& argument, GrammaticalCase grammatical_case
 }
 
 const Name& Realiser::name_of(pddl::ObjectId object, Name& made) const {
-  if (object < lexicon_.names.size()) return lexicon_.names[object];
+  if (object < lexicon_.names.size() && !description_.objects[object].wording) return lexicon_.names[object];
   made = lexicon_.make_name(description_, object);
   return made;
 }

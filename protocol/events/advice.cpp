@@ -52,6 +52,7 @@ void write_finding(Writer& out, const analysis::Finding& finding) {
 void write_agent(Writer& out, const analysis::AgentAnswer& agent) {
   write_missing(out, agent);
   write_advice_text(out, agent.text);
+  out.text_or_null("remedy", agent.remedy);
   out.list("wants", agent.wants);
   out.text_or_null("goal", agent.goal);
   out.list("intended", agent.intended);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/play/rules/outcome.hpp"
+#include "planner/play/rules/player_goal.hpp"
 #include "protocol/enum_names.hpp"
 #include "protocol/events/story.hpp"
 
@@ -37,6 +38,35 @@ void write_obstacle(Writer& out, const play::Obstacle& obstacle) {
   out.field("action", obstacle.action);
   out.list("unmet", obstacle.unmet);
   write_text(out, obstacle.text);
+}
+
+void write_goal(Writer& out, std::string_view field, const play::LoadedWorld& loaded, const world::Symbols& symbols,
+                const std::optional<pddl::Formula>& goal) {
+  out.object_or_null(field, goal, [&](const pddl::Formula& condition) {
+    out.field("goal", symbols.description().show(condition));
+    write_text(out, loaded.narrator.goal(symbols, condition));
+  });
+}
+
+void write_chapter(Writer& out, const play::LoadedWorld& loaded, const world::Situation& situation, std::size_t index) {
+  const play::Chapter& chapter = loaded.rules.chapters[index];
+  out.field("name", chapter.name);
+  out.field("number", index + 1);
+  out.field("title", chapter.title);
+  write_text(out, play::chapter_text(loaded, situation, chapter));
+}
+
+void write_goal_and_chapter(Writer& out, const play::Playthrough& game, const play::Playthrough* before) {
+  const play::LoadedWorld& loaded = game.loaded();
+  const play::Notes now(game.snapshot().notes);
+  const play::Notes then(before == nullptr ? game.snapshot().notes : before->snapshot().notes);
+  const std::optional<std::size_t> chapter = play::chapter_in(loaded.rules, now);
+  const bool is_new_chapter = before == nullptr || chapter != play::chapter_in(loaded.rules, then);
+  if (is_new_chapter || now.find(play::kGoalNote) != then.find(play::kGoalNote))
+    write_goal(out, "goal", loaded, *game.situation().symbols, game.goal());
+  if (!is_new_chapter) return;
+  out.object_or_null("chapter", chapter,
+                     [&](std::size_t index) { write_chapter(out, loaded, game.situation(), index); });
 }
 
 void write_achievement(Writer& out, const play::Achievement& achievement) {

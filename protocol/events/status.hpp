@@ -1,6 +1,7 @@
 // How a game stands, as JSON. Each function writes fields into an object that its caller has begun.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,15 @@ void write_players(Writer& out, const world::Symbols& symbols, const world::Part
 
 // The fields of a step that cannot run.
 void write_obstacle(Writer& out, const play::Obstacle& obstacle);
+
+// A condition with its words, or null.
+void write_goal(Writer& out, std::string_view field, const play::LoadedWorld& loaded, const world::Symbols& symbols,
+                const std::optional<pddl::Formula>& goal);
+
+void write_chapter(Writer& out, const play::LoadedWorld& loaded, const world::Situation& situation, std::size_t index);
+
+// `goal` and `chapter`. Given the game as it was before a turn, this leaves out what is still the same.
+void write_goal_and_chapter(Writer& out, const play::Playthrough& game, const play::Playthrough* before = nullptr);
 
 void write_achievement(Writer& out, const play::Achievement& achievement);
 

@@ -2,18 +2,12 @@
 
 #include <ranges>
 
+#include "planner/play/rules/player_goal.hpp"
 #include "protocol/events/status.hpp"
 #include "protocol/requests/scope.hpp"
 
 namespace agley::protocol {
 namespace {
-
-void write_goal(Writer& out, std::string_view field, const RequestScope& scope, const pddl::Formula& goal) {
-  out.object(field, [&] {
-    out.field("goal", scope.description().show(goal));
-    write_text(out, scope.loaded().narrator.goal(scope.symbols(), goal));
-  });
-}
 
 void write_rules(Writer& out, const play::LoadedWorld& loaded) {
   const play::Rules& rules = loaded.rules;
@@ -88,8 +82,11 @@ class DescribeHandler final : public Handler {
       out.field("world_hash", loaded.hash);
       out.field("player", scope.description().objects[loaded.story.player].name);
       write_players(out, scope.symbols(), scope.party());
-      loaded.rules.goal ? write_goal(out, "goal", scope, *loaded.rules.goal) : out.field("goal", nullptr);
-      write_goal(out, "stakes", scope, scope.goal_against_player(""));
+      write_goal(out, "goal", loaded, scope.symbols(),
+                 play::player_goal(loaded, scope.situation(), scope.view().notes()));
+      out.objects("chapters", std::views::iota(std::size_t{0}, loaded.rules.chapters.size()),
+                  [&](std::size_t index) { write_chapter(out, loaded, scope.situation(), index); });
+      write_goal(out, "stakes", loaded, scope.symbols(), scope.goal_against_player(""));
       write_rules(out, loaded);
       write_objects(out, scope);
       write_predicates(out, scope);

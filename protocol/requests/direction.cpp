@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "planner/play/rules/player_goal.hpp"
 #include "planner/play/world_folder.hpp"
 #include "protocol/enum_names.hpp"
 #include "protocol/limits.hpp"
@@ -21,8 +22,9 @@ DirectionFields::DirectionFields(Fields& fields)
     if (avoid_->size() == kMaxAvoided) {
       avoid.refuse(fmt::format("may have at most {} items", kMaxAvoided), ErrorCode::TooLarge);
     }
-    item.object(
-        [&](Fields& pair) { avoid_->push_back({pair.required("character").text(), pair.required("goal").text()}); });
+    item.object([&](Fields& pair) {
+      avoid_->push_back({pair.required("character").text(), pair.required("goal").text(play::kMaxKeptConditionBytes)});
+    });
   });
 
   static const std::array<std::string, 2> first_movers{"player", "any"};
@@ -31,6 +33,18 @@ DirectionFields::DirectionFields(Fields& fields)
   }
   ambient_ = fields.optional("ambient").boolean();
   thwart_ = read_enum<story::Thwart>(fields.optional("thwart"), story::kThwartNames);
+}
+
+bool DirectionFields::empty() const {
+  return !plan_share_ && !max_steps_each_ && !max_cast_ && !max_others_in_a_row_ && !avoid_ && !first_ && !ambient_ &&
+         !thwart_;
+}
+
+void DirectionFields::keep(play::TurnTransaction& turn) const {
+  story::Direction direction = play::direction_in(turn.loaded(), turn.description(), turn.notes());
+  apply(turn.description(), direction);
+  play::keep_direction(turn.loaded(), direction, turn.notes());
+  if (avoid_) play::keep_avoided(*avoid_, turn.notes());
 }
 
 void DirectionFields::apply(const pddl::Description& description, story::Direction& direction) const {
@@ -44,7 +58,7 @@ void DirectionFields::apply(const pddl::Description& description, story::Directi
   if (!avoid_) return;
 
   direction.avoid.clear();
-  for (const Avoided& avoided : *avoid_) {
+  for (const play::AvoidedGoal& avoided : *avoid_) {
     const auto where = [&] {
       const bool known = description.objects.find(avoided.character) || description.types.find(avoided.character);
       return fmt::format("/avoid/{}/{}", direction.avoid.size(), known ? "goal" : "character");

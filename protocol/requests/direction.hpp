@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "planner/pddl/description.hpp"
+#include "planner/play/direction_notes.hpp"
+#include "planner/play/turn_transaction.hpp"
 #include "planner/story/settings.hpp"
 #include "protocol/json/field.hpp"
 
@@ -16,20 +18,18 @@ class DirectionFields {
  public:
   explicit DirectionFields(Fields& fields);
 
-  // Throws Refusal if `avoid` names something that the description lacks.
+  bool empty() const;
+
+  // Both throw Refusal if `avoid` names something that the description lacks.
   void apply(const pddl::Description& description, story::Direction& direction) const;
+  void keep(play::TurnTransaction& turn) const;  // for the game's later requests
 
  private:
-  struct Avoided {
-    std::string character;
-    std::string goal;
-  };
-
   std::optional<double> plan_share_;
   std::optional<std::int64_t> max_steps_each_;
   std::optional<std::int64_t> max_cast_;
   std::optional<std::int64_t> max_others_in_a_row_;
-  std::optional<std::vector<Avoided>> avoid_;
+  std::optional<std::vector<play::AvoidedGoal>> avoid_;
   std::optional<story::First> first_;
   std::optional<bool> ambient_;
   std::optional<story::Thwart> thwart_;

@@ -16,7 +16,7 @@ class PreviewHandler : public Handler {
   void answer(const Context& context) const final {
     const RequestScope scope(context, state_);
     const world::Party party = scope.party(players_);
-    const play::PlanPreview preview = play::preview_plan(scope.loaded(), scope.situation(), plan_, party);
+    const play::PlanPreview preview = play::preview_plan(scope.view(), plan_, party);
     context.reply.send(context.request.type, Next::AtOnce, [&](Writer& out) {
       if (scope.session()) out.field("seq", scope.session()->seq);
       write(out, scope, party, preview);

@@ -2,25 +2,59 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "planner/play/direction_notes.hpp"
 #include "planner/play/story_settings.hpp"
+#include "planner/text/english.hpp"
+#include "protocol/enum_names.hpp"
+#include "protocol/limits.hpp"
 
 namespace agley::protocol {
+namespace {
+
+pddl::Wording read_wording(Fields& entry) {
+  pddl::Wording wording;
+  if (const Field name = entry.optional("name"); name.is_present()) {
+    wording.name = name.text(kMaxObjectNameBytes);
+    if (std::ranges::any_of(*wording.name, [](unsigned char letter) { return letter < ' '; }))
+      name.refuse("must be one line, with no control characters");
+  }
+  if (const auto pronoun = read_enum<std::size_t>(entry.optional("pronoun"), text::kPronounNames))
+    wording.pronoun = text::kPronounNames.at(*pronoun);
+  wording.plural = entry.optional("plural").boolean();
+  return wording;
+}
+
+void read_object(std::string_view name, const Field& field, world::StateEdit& state) {
+  if (!field.is_present()) field.refuse("needs the name of a type");
+  if (field.is_text()) {
+    state.objects.emplace_back(name, field.text());
+    return;
+  }
+  field.object([&](Fields& entry) {
+    state.objects.emplace_back(name, entry.required("type").text());
+    if (pddl::Wording wording = read_wording(entry); wording != pddl::Wording())
+      state.wordings.emplace(name, std::move(wording));
+  });
+}
+
+}  // namespace
+
 world::StateEdit read_state(Fields& fields) {
   world::StateEdit state;
   fields.optional("state").object([&](Fields& edit) {
     if (const Field facts = edit.optional("facts"); facts.is_present()) state.facts = facts.texts();
     state.remove = edit.optional("remove").texts();
     state.add = edit.optional("add").texts();
+    state.set = edit.optional("set").texts();
+    state.effects = edit.optional("effects").texts();
     state.remove_objects = edit.optional("remove_objects").texts();
     const Field objects = edit.optional("objects");
     if (objects.is_list())
       objects.refuse(R"(must map each name to its type, as in {"ogre": "creature"}, not be a list)");
-    objects.map([&](std::string_view name, const Field& type) {
-      if (!type.is_present()) type.refuse("needs the name of a type");
-      state.objects.emplace_back(name, type.text());
-    });
+    objects.map([&](std::string_view name, const Field& field) { read_object(name, field, state); });
   });
   return state;
 }
@@ -57,6 +91,8 @@ play::TurnTransaction RequestScope::view() const {
   static const play::Snapshot no_history;
   return {*loaded_, session_ ? session_->game.snapshot() : no_history, situation_, deadline_};
 }
+
+story::Direction RequestScope::direction() const { return play::direction_in(*loaded_, description(), view().notes()); }
 
 void RequestScope::refuse_if_hurried(const search::Budget& budget) const {
   if (budget.stopped_by() != search::Stop::Time || !kept_waiting_) return;

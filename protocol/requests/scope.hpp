@@ -39,6 +39,9 @@ class RequestScope {
   // For the systems' questions: the session's notes, or a new game's, in the request's state.
   play::TurnTransaction view() const;
 
+  // The session's, or else the world's.
+  story::Direction direction() const;
+
   // All of the request's nodes, and what is left of its milliseconds.
   search::Budget budget() const { return search::Budget(nodes_, deadline_); }
 

@@ -44,7 +44,7 @@ play::Director StoryFields::director_in(const RequestScope& scope) const {
 }
 
 story::Direction StoryFields::direction_in(const RequestScope& scope) const {
-  story::Direction direction = scope.loaded().story.direction;
+  story::Direction direction = scope.direction();
   direction_.apply(scope.description(), direction);
   return direction;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/play/committed_story.hpp"
 #include "planner/play/live_offer.hpp"
 #include "planner/play/saves/digest.hpp"
 #include "planner/play/saves/fit.hpp"
@@ -65,6 +66,8 @@ std::string write_answer(const RequestScope& scope, const TurnResult& result, co
       write_search(out, live->stats);
     }
     out.field("world_changed", scope.session()->world_changed);
+    out.field("stale", play::is_story_stale(after.view()));
+    write_goal_and_chapter(out, after, scope.playthrough());
     write_status(out, after, entry.outcome);
     write_achievements(out, "earned", scope.loaded().rules, entry.achievements);
   });

@@ -5,6 +5,7 @@
 #include "planner/play/obstacle.hpp"
 #include "planner/story/witness.hpp"
 #include "protocol/events/status.hpp"
+#include "protocol/requests/aim_fields.hpp"
 #include "protocol/requests/turn_handler.hpp"
 
 namespace agley::protocol {
@@ -40,9 +41,7 @@ class CommitHandler final : public TurnHandler {
     play::Notes notes(scope.playthrough()->snapshot().notes);
     result.write_done = fields_.plan_supplements(
         context, scope, &notes, [&](play::TurnEvent event) { result.supplements.push_back(std::move(event)); });
-    play::Changes offers = notes.changes();
-    std::ranges::move(offers.add, std::back_inserter(result.turn.entry.notes.add));
-    std::ranges::move(offers.remove, std::back_inserter(result.turn.entry.notes.remove));
+    play::add_changes(result.turn.entry.notes, notes.changes());
     return result;
   }
 
@@ -52,9 +51,8 @@ class CommitHandler final : public TurnHandler {
 class ReportHandler final : public TurnHandler {
  public:
   explicit ReportHandler(Fields& fields)
-      : TurnHandler(fields),
-        action_((fields.optional("state").is_present() ? fields.optional("action") : fields.required("action")).text()),
-        state_(read_state(fields)) {
+      : TurnHandler(fields), action_(fields.optional("action").text()), state_(read_state(fields)), aim_(fields) {
+    if (!fields.optional("state").is_present() && aim_.empty()) fields.required("action");
     if (!state_.empty() && !action_.empty())
       fields.optional("state").refuse(R"(cannot go with "action": send two reports)");
   }
@@ -62,11 +60,11 @@ class ReportHandler final : public TurnHandler {
  private:
   std::optional<TurnResult> play(const Context& /*context*/, const RequestScope& scope) const override {
     const play::Playthrough& game = *scope.playthrough();
-    if (action_.empty()) return TurnResult{game.overrule(state_, scope.deadline()), OthersMove::Yes};
+    play::ReportOptions options{.live = scope.is_live(), .amend = aim_.amendment()};
+    if (action_.empty()) return TurnResult{game.overrule(state_, scope.deadline(), options), OthersMove::Yes};
 
     const world::Action action = game.read_action(action_);
     const std::string text = scope.symbols().text(action);
-    play::ReportOptions options{.live = scope.is_live()};
     for (const OfferedStep& step : scope.session()->offered) {
       if (step.action == text) std::ranges::copy(step.reasons, std::back_inserter(options.reasons));
     }
@@ -85,6 +83,7 @@ class ReportHandler final : public TurnHandler {
 
   std::string action_;
   world::StateEdit state_;
+  AimFields aim_;
 };
 
 class StopHandler final : public TurnHandler {

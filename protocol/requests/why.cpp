@@ -21,6 +21,7 @@ class WhyHandler final : public Handler {
   void answer(const Context& context) const override {
     const RequestScope scope(context, state_);
     story::StorySettings settings = scope.loaded().story;
+    settings.direction = scope.direction();
     direction_.apply(scope.description(), settings.direction);
     if (scope.session()) settings = scope.playthrough()->settings(settings.direction);
     settings.set_party(scope.party(players_));

@@ -42,6 +42,9 @@ void send_session(protocol::Reply& reply, const Session& session, const play::Pl
     protocol::write_players(out, *game.situation().symbols, game.party());
     out.field("seed", static_cast<std::int64_t>(snapshot.seed));
     out.field("last_commit", session.checkpoint.last_commit);
+    protocol::write_goal_and_chapter(out, game);
+    const std::optional<pddl::Formula> heading = game.heading();
+    out.text_or_null("heading", heading ? game.situation().description().show(*heading) : "");
     protocol::write_status(out, game, game.outcome());
     protocol::write_achievements(out, "achievements", game.loaded().rules,
                                  std::vector(snapshot.achievements.begin(), snapshot.achievements.end()));

@@ -21,16 +21,24 @@ constexpr std::string_view kEventStart = R"({"type":")";
 [[noreturn]] void refuse_line(std::string_view why) { throw Error(ErrorCode::BadRequest, "", std::string(why)); }
 
 // What a record names is sent to clients later, and a single item of a list cannot be split.
-void check_string_sizes(std::string_view line) {
+// A note is never sent whole, so there it is each field that counts.
+void check_sizes_in(std::string_view member) {
+  const bool has_notes = member.starts_with(R"("notes":)") || member.starts_with(R"("revised_notes":)");
   std::optional<std::size_t> opened;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    if (line[at] == '\\') {
+  for (std::size_t at = 0; at < member.size(); ++at) {
+    if (opened && at - *opened > protocol::kMaxEventBytes) refuse_line("a name or a fact is too long");
+    if (member[at] == '\\') {
+      if (has_notes && member.substr(at).starts_with("\\t")) opened = at;
       ++at;
-    } else if (line[at] == '"') {
-      if (opened && at - *opened > protocol::kMaxEventBytes) refuse_line("a name or a fact is too long");
+    } else if (member[at] == '"') {
       opened = opened ? std::nullopt : std::optional(at);
     }
   }
+}
+
+// For a record that has been read, and so is one JSON object.
+void check_string_sizes(std::string_view line) {
+  if (line.size() > protocol::kMaxEventBytes) std::ranges::for_each(protocol::outer_parts(line), check_sizes_in);
 }
 
 // An event is sent again byte for byte, so it must be in the form that the server writes.
@@ -103,8 +111,8 @@ class SaveReader {
   }
 
   void read_opening(std::string_view line) {
-    check_string_sizes(line);
     const Opening& opening = save_.session.opening = decode_opening(line);
+    check_string_sizes(line);
     if (opening.start.tally.reports != 0) refuse_line("a game cannot start with reports");
     save_.session.checkpoint.snapshot = opening.start;
     save_.log.push_back({.record = encode(opening)});
@@ -120,8 +128,8 @@ class SaveReader {
   }
 
   void read_entry(std::string_view line) {
-    check_string_sizes(line);
     const LogRecord logged = decode_log_record(line);
+    check_string_sizes(line);
     const play::Entry& entry = logged.entry;
     const std::int64_t seq = std::ssize(save_.log);
     Checkpoint& checkpoint = save_.session.checkpoint;

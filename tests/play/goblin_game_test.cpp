@@ -95,10 +95,10 @@ TEST(GoblinGame, IsLostWithTheTonic) {
 
 TEST(GoblinGame, OffersAMenuAtTheEndOfAPartlyMadePlan) {
   const LoadedWorld& loaded = goblin_world();
-  const PlanPreview part = preview_plan(loaded, loaded.world.start(), kToTheShop, loaded.story.party());
+  const PlanPreview part = preview_plan(InMemoryGame(loaded, 0)->view(), kToTheShop, loaded.story.party());
   EXPECT_EQ(part.mana, 20U);
   EXPECT_FALSE(part.reaches_goal);
-  EXPECT_TRUE(preview_plan(loaded, loaded.world.start(), kErrand, loaded.story.party()).reaches_goal);
+  EXPECT_TRUE(preview_plan(InMemoryGame(loaded, 0)->view(), kErrand, loaded.story.party()).reaches_goal);
 
   const auto names = [&](const std::vector<world::ObjectId>& objects) {
     Steps texts;

@@ -23,7 +23,9 @@ SCENE = {
     "state": {
         "add": ["(at ogre den)"],
         "remove": ["(holy den)"],
-        "objects": {"ogre": "person", "imp": "person"},
+        "set": ["(at ogre den)"],
+        "effects": ["(at ogre den)"],
+        "objects": {"ogre": "person", "imp": {"type": "person", "name": "Pip", "pronoun": "it", "plural": False}},
         "remove_objects": ["imp"],
     },
     "budget": {"nodes": 4000, **PATIENT},
@@ -37,6 +39,7 @@ DIRECTION = {
     "first": "any",
     "ambient": True,
 }
+AIM = {"goal": "(blessed pilgrim)", "heading": "(at pilgrim shrine)", **DIRECTION}
 SOLVE = {"aim": "shortest", "stories": 2, "require": ["(walk thief den ford)"], "no_detours": True}
 WHY = {"step": "(walk thief den ford)", "before": PLAN[:1], "plan": PLAN}
 PLOT = {"graph": True, "searches": True}
@@ -77,10 +80,19 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "social", **society},
         {"type": "moves", **society, **MOVES},
         {"type": "move", "session": salon, "seq": 1, "action": "(compliment guest Violet)", "budget": PATIENT},
-        {"type": "open", **edited, "seed": 7, "label": "slot", "director": "none", "mode": "live", "key": str(uuid4())},
+        {
+            "type": "open",
+            **edited,
+            "goal": AIM["goal"],
+            "seed": 7,
+            "label": "slot",
+            "director": "none",
+            "mode": "live",
+            "key": str(uuid4()),
+        },
         {"type": "status", **own},
         {"type": "commit", **own, "seq": 1, **SCENE, **STORY, **DIRECTION},
-        {"type": "report", **own, "seq": 2, "action": PLAN[0], "state": {}, "budget": PATIENT},
+        {"type": "report", **own, "seq": 2, "action": PLAN[0], "state": {}, **AIM, "budget": PATIENT},
         {"type": "rewind", **own, "seq": 3, "steps": 1, "budget": PATIENT},
         {"type": "guide", **edited, **POLICY, "seed": 7},
         {"type": "guidance", **edited, "tree": True},
@@ -94,7 +106,7 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "abandon_quest", **own, "seq": 9, "quest": "lose", "budget": PATIENT},
         {"type": "hand_in_quest", **own, "seq": 10, "quest": "stay", "budget": PATIENT},
         {"type": "stop", **own, "seq": 11, "blocked": PLAN[2], "budget": PATIENT},
-        {"type": "report", **own, "seq": 12, "action": PLAN[0], "state": {}, "budget": PATIENT},
+        {"type": "report", **own, "seq": 12, "action": PLAN[0], "state": {}, **AIM, "budget": PATIENT},
         {"type": "quest_log", **own},
         {"type": "transcript", **own, "from": 0, "count": 3},
         {"type": "export", **own},

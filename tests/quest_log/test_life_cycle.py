@@ -44,6 +44,46 @@ class LifeCycleTest(LodgeTest):
         self.assertEqual(lost["reason_text"]["text"], "It can no longer be done.")
         self.assertIn("its status is failed", game.attempt("abandon", THYME))
 
+    def test_it_waits_while_the_engine_bars_the_way(self):
+        game = self.visit()
+        game.decide("accept", THYME)
+        waiting = update(game.overrule(remove=["(door hall garden)"]))
+        self.assertEqual((waiting["status"], waiting["planning"], waiting["steps"]), ("active", "impossible", []))
+        self.assertEqual(updates(game.report(IDLE)), [])
+        self.assertEqual(update(game.overrule(add=["(door hall garden)"]))["steps"], [OUT, PICK, BACK, GIVE])
+
+    def test_it_waits_while_someone_else_could_help(self):
+        game = self.visit()
+        game.decide("accept", THYME)
+        rival = {"objects": {"rival": "guest"}, "set": ["(has rival thyme)", "(at rival hall)"]}
+        self.assertEqual(updates(game.overrule(**rival)), [("replanned", "active")])
+        self.assertEqual(updates(game.report("(give rival thyme colonel hall)")), [("failed", "failed")])
+
+    def test_a_plan_for_an_accepted_quest_can_be_committed(self):
+        def can_commit(plan):
+            return game.get("actions", plan=plan)["reaches_goal"]
+
+        greeting = [OUT, "(greet visitor violet garden)"]
+        game = self.visit()
+        game.turn("report", goal="(has visitor saddle)")
+        self.assertFalse(can_commit([OUT, PICK, BACK, GIVE]))
+        steps = update(game.decide("accept", THYME))["steps"]
+        self.assertEqual((can_commit(steps[:-1]), can_commit(steps)), (False, True))
+        game.watch(game.commit(steps))
+        self.assertEqual((game.quests[THYME]["status"], game.changed["status"]), ("completed", "playing"))
+
+        game.decide("accept", CALL)
+        game.watch(game.commit(greeting))
+        self.assertEqual((can_commit(greeting[1:]), can_commit([BACK])), (False, True))
+
+    def test_so_can_a_plan_for_an_authored_one(self):
+        game = self.visit()
+        game.turn("report", goal="(has visitor saddle)")
+        steps = update(game.decide("accept", LOVERS))["steps"]
+        self.assertFalse(game.get("actions", plan=[IDLE])["reaches_goal"])
+        game.watch(game.commit(steps))
+        self.assertEqual(game.quests[LOVERS]["status"], "ready")
+
     def test_the_author_may_have_it_complete_on_meeting_the_giver(self):
         game = self.visit()
         game.decide("accept", CALL)

@@ -1,9 +1,70 @@
-"""Objects that a game removes, and integers that nobody has set."""
+"""Objects that a game names or removes, its own changes, and integers that nobody has set."""
 
 import json
 import unittest
 
 from playing import PATIENT, Game, SessionTest, ask, succeed
+
+
+class NameTest(SessionTest):
+    TAM = 'Old {Tam} [go] 100%41 "Ünal"'
+
+    def told(self, game, action):
+        text = game.report(action)[0]["text"]
+        game.rewind(1)
+        return text
+
+    def test_a_name_is_kept_as_it_was_written(self):
+        game = self.open()
+        visitor = {"npc42": {"type": "person", "name": self.TAM}}
+        game.overrule(objects=visitor, set=["(alive npc42)", "(at npc42 home)"])
+        for each in (
+            game,
+            Game(game.client, "import", save=game.get("export")["save"]),
+            Game(game.client, session=game.id),
+        ):
+            self.assertIn(self.TAM, self.told(each, "(walk npc42 home lane)"))
+        game.overrule(objects={"npc42": {"type": "person", "name": self.TAM.upper()}})
+        self.assertIn(self.TAM.upper(), self.told(game, "(walk npc42 home lane)"))
+        game.rewind(1)
+        game.overrule(objects={"npc42": "person", "aardvark": "item"})
+        self.assertIn(self.TAM, self.told(game, "(walk npc42 home lane)"))
+
+    def test_a_name_goes_with_its_object(self):
+        game = self.open(state={"objects": {"imp": {"type": "person", "name": "Pip"}}})
+        titles = []
+        for state in ({}, {"remove_objects": ["imp"]}, {"objects": {"imp": "person"}}):
+            game.overrule(**state)
+            titles.append([each["title"] for each in game.get("describe")["objects"] if each["name"] == "imp"])
+        self.assertEqual(titles, [["Pip"], [], ["imp"]])
+
+    def test_the_worlds_own_objects_can_be_named_and_grammar_follows(self):
+        game = self.open(state={"objects": {"PILGRIM": {"type": "person", "name": "the twins", "plural": True}}})
+        self.assertTrue(self.told(game, "(walk pilgrim home lane)").startswith("The twins walk "))
+
+    def test_bad_words_are_refused(self):
+        game = self.open()
+        for entry, code, key in (
+            ({"name": "Tam"}, "bad_request", "type"),
+            ({"type": "person", "name": "a\nb"}, "bad_request", "name"),
+            ({"type": "person", "name": "a" * 201}, "too_large", "name"),
+            ({"type": "person", "pronoun": "you"}, "bad_request", "pronoun"),
+        ):
+            refused = game.ask("report", seq=1, state={"objects": {"imp": entry}})
+            self.assert_refused(refused, code, f"/state/objects/imp/{key}")
+
+
+class EditTest(SessionTest):
+    def test_set_and_effects_are_reported_and_rewound(self):
+        game = self.open()
+        changed = game.overrule(set=["(at pilgrim moor)", "(has Thief coin)"], effects=["(increase (bells) 3)"])[0]
+        self.assertEqual(changed["add"], ["(= (bells) 3)", "(at pilgrim moor)", "(has Thief coin)", "(laden Thief)"])
+        self.assertEqual(
+            changed["remove"], ["(= (bells) 0)", "(at pilgrim home)", "(has pilgrim coin)", "(laden pilgrim)"]
+        )
+        game.rewind(1)
+        self.assertEqual(game.facts, set(game.opened["facts"]))
+        self.assert_refused(game.ask("report", seq=3, state={"effects": ["(ring)"]}), "bad_request", "/state/effects/0")
 
 
 class RemovalTest(SessionTest):

@@ -48,7 +48,7 @@ void SimulatedPlayer::learn_from(const story::ThwartResult& story) {
 bool SimulatedPlayer::is_playable(const Steps& plan) const {
   if (plan.empty()) return false;
   try {
-    return play::preview_plan(game_.loaded(), game_.situation(), symbols().texts(plan), game_.party()).reaches_goal;
+    return play::preview_plan(game_.view(), symbols().texts(plan), game_.party()).reaches_goal;
   } catch (const world::Refusal&) {
     return false;
   }
@@ -66,9 +66,9 @@ void SimulatedPlayer::pick_dislike() {
 
 // Or, where that takes too much mana or thought, the shortest.
 Steps SimulatedPlayer::preferred_plan() {
-  Steps plan = searches_.plan_to_goal(game_.situation(), costs_);
+  Steps plan = searches_.plan_to_goal(game_, game_.situation(), costs_);
   if (is_playable(plan)) return plan;
-  plan = searches_.plan_to_goal(game_.situation(), {});
+  plan = searches_.plan_to_goal(game_, game_.situation(), {});
   return is_playable(plan) ? plan : Steps{};
 }
 
@@ -100,7 +100,7 @@ Steps SimulatedPlayer::wander() {
     Steps plan;
     for (std::size_t detours = 1 + draw(kMostDetours); detours > 0; --detours) add_detour(situation, plan);
     if (plan.size() > game_.loaded().rules.mana) continue;
-    const Steps home = searches_.plan_to_goal(situation, {costs_.step_costs});
+    const Steps home = searches_.plan_to_goal(game_, situation, {costs_.step_costs});
     plan.insert(plan.end(), home.begin(), home.end());
     if (is_playable(plan)) return plan;
   }

@@ -38,18 +38,20 @@ SearchCache::Position SearchCache::position_of(const world::Situation& situation
   return {std::move(changes.add), std::move(changes.remove)};
 }
 
-Steps SearchCache::plan_to_goal(const world::Situation& situation, const CostModel& costs) {
+Steps SearchCache::plan_to_goal(const play::Playthrough& game, const world::Situation& situation,
+                                const CostModel& costs) {
   search::Planner planner(situation, loaded_.story.player);
-  return plan_to_goal(situation, costs, planner);
+  return plan_to_goal(game, situation, costs, planner);
 }
 
-Steps SearchCache::plan_to_goal(const world::Situation& situation, const CostModel& costs, search::Planner& planner) {
-  if (!loaded_.rules.goal) return {};
-  const pddl::Formula& goal = *loaded_.rules.goal;
-  auto [symbols, steps] = plans_.ask({position_of(situation), costs}, [&] {
+Steps SearchCache::plan_to_goal(const play::Playthrough& game, const world::Situation& situation,
+                                const CostModel& costs, search::Planner& planner) {
+  const std::optional<pddl::Formula> goal = game.goal();
+  if (!goal) return {};
+  auto [symbols, steps] = plans_.ask({position_of(situation), situation.description().show(*goal), costs}, [&] {
     search::Budget budget(kPlayerNodes);
     return Answer<Steps>{situation.symbols,
-                         planner.plan(goal, budget, costs.prices(situation), search::Optimality::Cheap).steps};
+                         planner.plan(*goal, budget, costs.prices(situation), search::Optimality::Cheap).steps};
   });
   for (world::Action& step : steps) renumber(step, *symbols, *situation.symbols);
   return std::move(steps);

@@ -44,11 +44,12 @@ class SearchCache {
   SearchCache(const play::LoadedWorld& loaded, const DirectorOptions& options)
       : loaded_(loaded), options_(options), start_(loaded.world.start().state) {}
 
-  // Empty if none was found, or if the world gives the player no goal.
-  Steps plan_to_goal(const world::Situation& situation, const CostModel& costs);
+  // From a situation of that game. Empty if none was found, or if the player has no goal.
+  Steps plan_to_goal(const play::Playthrough& game, const world::Situation& situation, const CostModel& costs);
 
   // The same, with the player's planner for that situation.
-  Steps plan_to_goal(const world::Situation& situation, const CostModel& costs, search::Planner& planner);
+  Steps plan_to_goal(const play::Playthrough& game, const world::Situation& situation, const CostModel& costs,
+                     search::Planner& planner);
 
   // What the director makes of that plan in that game, mercy aside. Of the story there are only the steps, each with
   // its action, its reasons and `by_player`.
@@ -70,7 +71,7 @@ class SearchCache {
   const play::LoadedWorld& loaded_;
   DirectorOptions options_;
   world::State start_;
-  Memo<std::pair<Position, CostModel>, Answer<Steps>> plans_;
+  Memo<std::tuple<Position, std::string, CostModel>, Answer<Steps>> plans_;  // by goal too
   // By plan, what the player has seen, and what appeals.
   Memo<std::tuple<Position, Texts, Texts, story::Appeal>, Answer<story::ThwartResult>> stories_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/pddl/characters.hpp"
+#include "planner/play/rules/player_goal.hpp"
 #include "planner/play/story_settings.hpp"
 
 namespace agley::play {
@@ -36,7 +37,7 @@ bool is_true(const LoadedWorld& loaded, const world::Situation& situation, const
   return situation.holds(condition, bindings);
 }
 
-Outcome outcome_in(const LoadedWorld& loaded, const world::Situation& situation) {
+Outcome outcome_in(const LoadedWorld& loaded, const world::Situation& situation, const Notes& notes) {
   const Rules& rules = loaded.rules;
   const auto has_come = [&](const Fate& fate) { return is_true(loaded, situation, fate.when); };
   if (has_come(rules.death)) return {Status::Died, rules.death.name};
@@ -46,7 +47,8 @@ Outcome outcome_in(const LoadedWorld& loaded, const world::Situation& situation)
   for (const Fate& setback : rules.setbacks) {
     if (setback.rewind && has_come(setback)) return {Status::Setback, setback.name};
   }
-  if (!rules.goal || !is_true(loaded, situation, *rules.goal)) return {};
+  const std::optional<pddl::Formula> goal = player_goal(loaded, situation, notes);
+  if (!goal || !is_last_goal(rules, notes) || !situation.holds(*goal)) return {};
   return {Status::Won, std::ranges::find_if(rules.wins, has_come)->name};
 }
 
@@ -72,6 +74,12 @@ std::optional<text::Text> outcome_text(const LoadedWorld& loaded, const world::S
   const world::ObjectId player = loaded.story.player;
   return loaded.narrator.line(situation, fate->text, outcome.status == Status::Died ? "death" : kind + fate->name,
                               player, player);
+}
+
+text::Text chapter_text(const LoadedWorld& loaded, const world::Situation& situation, const Chapter& chapter) {
+  std::string key = "chapter." + chapter.name;
+  if (!chapter.text) return {chapter.title, std::move(key)};
+  return loaded.narrator.line(situation, *chapter.text, std::move(key), loaded.story.player, loaded.story.player);
 }
 
 const Achievement* find_achievement(const Rules& rules, const std::string& name) {

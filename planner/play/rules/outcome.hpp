@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "planner/play/notes.hpp"
 #include "planner/play/saves/snapshot.hpp"
 #include "planner/play/world_folder.hpp"
 
@@ -12,8 +13,9 @@ namespace agley::play {
 bool is_true(const LoadedWorld& loaded, const world::Situation& situation, const pddl::Formula& condition,
              std::optional<world::ObjectId> self = {});
 
-// The first that holds of: death, a lost ending, a setback that asks for a rewind, and a win.
-Outcome outcome_in(const LoadedWorld& loaded, const world::Situation& situation);
+// The first that holds of: death, a lost ending, a setback that asks for a rewind, and a win. The notes say what the
+// player's goal is.
+Outcome outcome_in(const LoadedWorld& loaded, const world::Situation& situation, const Notes& notes);
 
 // Whether the rules ask the client to rewind after this.
 bool asks_rewind(const Rules& rules, const Outcome& outcome);
@@ -24,6 +26,9 @@ pddl::Formula stakes(const LoadedWorld& loaded, const world::Situation& situatio
 // Nothing while the game goes on, or if the world no longer has that ending or setback.
 std::optional<text::Text> outcome_text(const LoadedWorld& loaded, const world::Situation& situation,
                                        const Outcome& outcome);
+
+// The words that open a chapter: its title, unless it has a text.
+text::Text chapter_text(const LoadedWorld& loaded, const world::Situation& situation, const Chapter& chapter);
 
 // Null if the world no longer has it.
 const Achievement* find_achievement(const Rules& rules, const std::string& name);

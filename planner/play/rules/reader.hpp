@@ -19,6 +19,9 @@ class RulesReader {
   // With the player in place of both.
   std::optional<pddl::Formula> closed_condition(const json::Value& value) const;
 
+  // In chapters.cpp. It gives the rules their goal, if there are any.
+  void read_chapters(const json::Value& section);
+
   // In fates.cpp.
   void read_death(const json::Value& section, const pddl::Formula& living);
   void read_setbacks(const json::Value& section);

@@ -67,7 +67,7 @@ class Referee {
   }
 
   void decide_outcome() {
-    entry_.outcome = outcome_in(loaded_, report_.after);
+    entry_.outcome = outcome_in(loaded_, report_.after, report_.notes);
     const bool rewind = asks_rewind(loaded_.rules, entry_.outcome);
     entry_.after.rewind_due = rewind ? entry_.before.rewind_due + 1 : 0;
     for (const Fate& setback : loaded_.rules.setbacks) {
@@ -77,7 +77,7 @@ class Referee {
     }
     if (entry_.outcome.status == Status::Playing && spoils_plan(snapshot_, report_, is_by_player()))
       entry_.outcome = {Status::Setback, loaded_.rules.setbacks.back().name};
-    if (is_defeat(entry_.outcome) && !is_defeat(outcome_in(loaded_, report_.before))) {
+    if (is_defeat(entry_.outcome) && !is_defeat(outcome_before())) {
       ++entry_.after.thwarts;
       entry_.after.mana_spent = 0;
     }
@@ -93,8 +93,10 @@ class Referee {
   }
 
  private:
+  Outcome outcome_before() const { return outcome_in(loaded_, report_.before, Notes(snapshot_.notes)); }
+
   bool was_over() const {
-    const Outcome before = outcome_in(loaded_, report_.before);
+    const Outcome before = outcome_before();
     return before.status != Status::Playing && !asks_rewind(loaded_.rules, before);
   }
 

@@ -14,6 +14,7 @@ namespace agley::play {
 struct ReportedChange {
   const world::Situation& before;
   const world::Situation& after;
+  const Notes& notes;                   // after it
   std::optional<world::Action> action;  // none if the game overruled, and then the objects may differ
   bool live = false;                    // these two are as in ReportOptions
   std::span<const std::string> reasons;

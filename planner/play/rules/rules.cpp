@@ -115,11 +115,14 @@ pddl::Formula usual_living(const pddl::Description& description) {
 
 Rules read_rules(const pddl::Description& description, const story::StorySettings& story, const pddl::Formula& living,
                  const json::Value& file) {
-  file.with_keys({"goal", "mana", "score_per_step", "death", "setbacks", "endings", "counts", "achievements", "mercy",
-                  "avoid_seen", "in_sight", "look", "talk"});
+  file.with_keys({"goal", "chapters", "mana", "score_per_step", "death", "setbacks", "endings", "counts",
+                  "achievements", "mercy", "avoid_seen", "in_sight", "look", "talk"});
   Rules rules{.living = living};
   RulesReader reader(description, story.player, rules);
   rules.goal = file["goal"] ? reader.closed_condition(file["goal"]) : intended_goal(description, story.player);
+  reader.read_chapters(file["chapters"]);
+  if (file["goal"] && !rules.chapters.empty())
+    file["goal"].error(R"(cannot go with "chapters", each of which has its own goal)");
   rules.mana = read_mana(file["mana"], story.max_plan_steps);
   rules.score_per_step = file["score_per_step"].integer(0, kMostScorePerStep).value_or(rules.score_per_step);
   reader.read_death(file["death"], living);

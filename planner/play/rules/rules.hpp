@@ -21,6 +21,14 @@ struct Fate {
   text::Template text;
 };
 
+struct Chapter {
+  std::string name;
+  pddl::Formula goal;
+  std::string title;
+  std::optional<text::Template> text;
+  pddl::Formula effect;  // when it begins
+};
+
 enum class Doer : std::uint8_t { Player, Others, Anyone };
 
 // One way to add to a count: a report makes `becomes` true of an object. Each object counts once.
@@ -62,7 +70,8 @@ struct Remark {
 };
 
 struct Rules {
-  std::optional<pddl::Formula> goal;  // the player's, without free variables. Without one, nobody wins
+  std::optional<pddl::Formula> goal;  // the player's at the start, without free variables. See player_goal.hpp
+  std::vector<Chapter> chapters;
   std::uint32_t mana = story::kDefaultMaxPlanSteps;
   std::int32_t score_per_step = 1;
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "planner/play/saves/digest.hpp"
+#include "planner/play/saves/wordings.hpp"
 
 namespace agley::play {
 namespace {
@@ -159,6 +160,14 @@ std::optional<pddl::Formula> read_saved_fact(const pddl::Description& descriptio
   }
 }
 
+std::optional<pddl::Formula> read_saved_condition(const pddl::Description& description, const std::string& condition) {
+  try {
+    return pddl::read_condition(description, condition);
+  } catch (const pddl::InputError&) {
+    return std::nullopt;
+  }
+}
+
 std::optional<world::Action> read_saved_action(const world::Symbols& symbols, const std::string& step) {
   try {
     return symbols.action(pddl::read_call(symbols.description(), step));
@@ -167,14 +176,15 @@ std::optional<world::Action> read_saved_action(const world::Symbols& symbols, co
   }
 }
 
-world::Situation fit(const LoadedWorld& loaded, Facts& facts, const Names& objects, const Names& removed,
-                     const world::Deadline& deadline) {
+world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world::Deadline& deadline) {
   const world::World& world = loaded.world;
+  Facts& facts = snapshot.facts;
   Changes changes = changes_between(loaded.baseline.facts, facts);
-  world::StateEdit saved{.objects = declarations(objects),
+  world::StateEdit saved{.objects = declarations(snapshot.objects),
                          .remove = without_derived(world.description(), std::move(changes.remove)),
                          .add = without_derived(world.description(), std::move(changes.add))};
-  std::ranges::copy_if(removed, std::back_inserter(saved.remove_objects), [&](const std::string& name) {
+  restore_wordings(world.description(), Notes(snapshot.notes), saved);
+  std::ranges::copy_if(snapshot.removed, std::back_inserter(saved.remove_objects), [&](const std::string& name) {
     return world.description().objects.find(name).value_or(loaded.story.player) != loaded.story.player;
   });
   world::Situation situation = world.start();

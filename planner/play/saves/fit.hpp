@@ -36,13 +36,13 @@ Names removed_objects(const world::World& world, const world::Situation& situati
 // Added objects as StateEdit takes them. They are sorted, so that their ids do not depend on when each came.
 std::vector<std::pair<std::string, std::string>> declarations(const Names& objects);
 
-// Nothing if this is not a fact, or a step, of that world.
+// Nothing if this is not a fact, a condition or a step of that world.
 std::optional<pddl::Formula> read_saved_fact(const pddl::Description& description, const std::string& fact);
+std::optional<pddl::Formula> read_saved_condition(const pddl::Description& description, const std::string& condition);
 std::optional<world::Action> read_saved_action(const world::Symbols& symbols, const std::string& step);
 
-// The state of the facts and objects that fit. Brings the facts up to date with it, since an edited world may have new
-// axioms or narrower bounds.
-world::Situation fit(const LoadedWorld& loaded, Facts& facts, const Names& objects, const Names& removed,
-                     const world::Deadline& deadline);
+// The state of the snapshot's facts and objects that fit. Brings the facts up to date with it, since an edited world
+// may have new axioms or narrower bounds.
+world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world::Deadline& deadline);
 
 }  // namespace agley::play

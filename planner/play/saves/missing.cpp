@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "planner/pddl/keywords.hpp"
+#include "planner/play/rules/player_goal.hpp"
 
 namespace agley::play {
 namespace {
@@ -60,6 +61,8 @@ void MissingNameFinder::add_notes(const Names& notes) {
   for (const std::string& note : notes) {
     const std::vector<std::string> parts = split_note(note);
     const std::string& key = parts.front();
+    if (key == kGoalNote)
+      add("the player's goal", [&](const NameMap& visit) { map_names(parts.back(), visit); }, false);
     const System* owner = loaded_.systems.owner_of_note(key);
     for (const std::string& field : std::span(parts).subspan(1)) {
       if (owner == nullptr || !owner->is_vital_field(key, field)) continue;

@@ -33,6 +33,11 @@ bool IgnoringCase::operator()(const std::string& left, const std::string& right)
   return left.size() < right.size();
 }
 
+void add_changes(Changes& changes, const Changes& more) {
+  changes.add.insert(changes.add.end(), more.add.begin(), more.add.end());
+  changes.remove.insert(changes.remove.end(), more.remove.begin(), more.remove.end());
+}
+
 Facts::Facts(std::vector<std::string> facts) {
   const auto out_of_order = [](const std::string& a, const std::string& b) { return !IgnoringCase()(a, b); };
   if (std::ranges::adjacent_find(facts, out_of_order) != facts.end()) {

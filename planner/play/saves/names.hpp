@@ -25,6 +25,9 @@ struct Changes {
   bool operator==(const Changes&) const = default;
 };
 
+// For changes to different names.
+void add_changes(Changes& changes, const Changes& more);
+
 // A set of facts as a long list, which its copies share, and its own differences from that. Copying it, changing it and
 // comparing it with another that shares the list cost what has changed, however large the world.
 class Facts {

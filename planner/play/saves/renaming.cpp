@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "planner/play/players.hpp"
-#include "planner/play/rules/spoiled_plan.hpp"
+#include "planner/play/saves/core_notes.hpp"
 
 namespace agley::play {
 namespace {
@@ -26,15 +25,8 @@ class Renamer {
 
   std::string note(const std::string& text) const {
     std::vector<std::string> parts = split_note(text);
-    if (parts.front() == kPlayersNote || parts.front() == kPlanNote) {
-      for (std::string& field : std::span(parts).subspan(1))
-        field = field.starts_with('(') ? step(field) : formula(field);
-      return join_note(parts);
-    }
-    const System* owner = systems_.owner_of_note(parts.front());
-    if (owner == nullptr) return text;
-    for (std::string& field : std::span(parts).subspan(1)) field = owner->map_note_field(parts.front(), field, map_);
-    parts.front() = owner->map_note_key(parts.front(), map_);
+    for (std::string& field : std::span(parts).subspan(1)) field = note_field(parts.front(), field);
+    parts.front() = note_key(parts.front());
     return join_note(parts);
   }
 
@@ -58,12 +50,9 @@ class Renamer {
   }
 
   NoteEdit edit(const std::string& key, NoteEdit edit) const {
-    edit.keys = {key};
-    const System* owner = systems_.owner_of_note(key);
-    if (owner == nullptr) return edit;
-    for (std::string& field : edit.fields.add) field = owner->map_note_field(key, field, map_);
-    for (std::string& field : edit.fields.remove) field = owner->map_note_field(key, field, map_);
-    edit.keys = {owner->map_note_key(key, map_)};
+    for (std::string& field : edit.fields.add) field = note_field(key, field);
+    for (std::string& field : edit.fields.remove) field = note_field(key, field);
+    edit.keys = {note_key(key)};
     return edit;
   }
 
@@ -77,6 +66,16 @@ class Renamer {
   }
 
  private:
+  std::string note_key(const std::string& key) const {
+    const System* owner = systems_.owner_of_note(key);
+    return owner == nullptr ? map_core_key(key, map_) : owner->map_note_key(key, map_);
+  }
+
+  std::string note_field(const std::string& key, const std::string& field) const {
+    const System* owner = systems_.owner_of_note(key);
+    return owner == nullptr ? map_core_field(key, field, map_) : owner->map_note_field(key, field, map_);
+  }
+
   const Systems& systems_;
   NameMap map_;
 };

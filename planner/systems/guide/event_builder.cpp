@@ -9,9 +9,9 @@
 
 namespace agley::guide {
 
-bool has_ended(const LoadedWorld& loaded, const world::Situation& situation) {
-  const play::Outcome outcome = play::outcome_in(loaded, situation);
-  return outcome.status != play::Status::Playing && !play::asks_rewind(loaded.rules, outcome);
+bool has_ended(const play::TurnTransaction& game) {
+  const play::Outcome outcome = play::outcome_in(game.loaded(), game.now(), game.notes());
+  return outcome.status != play::Status::Playing && !play::asks_rewind(game.loaded().rules, outcome);
 }
 
 PlanChosen EventBuilder::event_of(const Choice& choice) const {
@@ -48,7 +48,7 @@ PolicyInForce EventBuilder::event_of(const Policy& policy) const {
 }
 
 Guidance EventBuilder::event_of(const GuideState& state, Voice voice) const {
-  if (!state.path.empty() && has_ended(game_.loaded(), game_.now())) return {.status = kGameOver};
+  if (!state.path.empty() && has_ended(game_)) return {.status = kGameOver};
   Guidance event{.status = kPhaseNames.at(static_cast<std::size_t>(state.phase))};
   for (const PlanId plan : state.path) event.path.push_back(tree_.plans[plan].name);
   if (state.path.empty()) return event;

@@ -8,7 +8,7 @@
 namespace agley::guide {
 
 // Then the player is given no guidance. A defeat that the rules rewind is no end, since the plan goes on after it.
-bool has_ended(const LoadedWorld& loaded, const world::Situation& situation);
+bool has_ended(const play::TurnTransaction& game);
 
 class EventBuilder {
  public:

@@ -121,7 +121,7 @@ class GuideSystem final : public play::System {
   // The note tells how the game stood, which a turn that overrules the facts cannot see.
   void follow(TurnTransaction& turn) const override {
     const GuideState state = recall_state(turn);
-    const bool is_over = !state.path.empty() && has_ended(turn.loaded(), turn.now());
+    const bool is_over = !state.path.empty() && has_ended(turn);
     const std::vector<const Guidance*> told = play::events_of<Guidance>(turn.events());
     const bool told_over = told.empty() ? turn.notes().find(kOverNote).has_value() : told.back()->status == kGameOver;
     is_over ? turn.notes().set(kOverNote, "true") : turn.notes().erase(kOverNote);
@@ -135,8 +135,7 @@ class GuideSystem final : public play::System {
     const bool same_policy =
         policy == policy_in_force(undone) && recall_typed_lines(turn) == recall_typed_lines(undone);
     if (!same_policy) turn.emit(EventBuilder(turn).event_of(policy));
-    const bool same_standing =
-        state.path.empty() || has_ended(turn.loaded(), turn.now()) == has_ended(undone.loaded(), undone.now());
+    const bool same_standing = state.path.empty() || has_ended(turn) == has_ended(undone);
     if (same_policy && same_standing && state.phase == was.phase && state.path == was.path) return;
     turn.emit(EventBuilder(turn).event_of(state, policy.voice));
   }

@@ -26,7 +26,7 @@ class Seeker final : public analysis::TurnPlayer {
          SeekerResults& results)
       : playstyle_(playstyle), random_(seed), game_(game), searches_(searches), results_(results) {
     for (int tried = 0; tried < kMostEasyEndings; ++tried) {
-      const analysis::Steps easy = searches_.plan_to_goal(game_.situation(), earned_);
+      const analysis::Steps easy = searches_.plan_to_goal(game_, game_.situation(), earned_);
       if (easy.empty()) break;
       earned_.barred.insert(symbols().text(easy.back()));
     }
@@ -82,7 +82,7 @@ class Seeker final : public analysis::TurnPlayer {
   std::optional<play::Turn> choose_errand() {
     const auto follow = [this](const analysis::Steps& steps) { route_.assign(steps.begin(), steps.end()); };
     search::Planner planner(game_.situation(), game_.loaded().story.player);
-    follow(searches_.plan_to_goal(game_.situation(), earned_, planner));
+    follow(searches_.plan_to_goal(game_, game_.situation(), earned_, planner));
     if (!route_.empty()) return std::nullopt;
     const bool has_more_to_do = std::ranges::count_if(game_.loaded().systems.used(), &play::System::has_options) > 1;
     if (has_more_to_do && draw(kErrandsForARandomTurn) == 0) return std::nullopt;
@@ -104,7 +104,7 @@ class Seeker final : public analysis::TurnPlayer {
     }
     // With nothing left to find, any ending will do. Other systems may yet bring more, so then they linger.
     if (!has_more_to_do || draw(kErrandsForARandomTurn) == 0)
-      follow(searches_.plan_to_goal(game_.situation(), {}, planner));
+      follow(searches_.plan_to_goal(game_, game_.situation(), {}, planner));
     return std::nullopt;
   }
 

@@ -1,5 +1,6 @@
 #include "planner/systems/quests/system.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "planner/systems/quests/log/availability.hpp"
@@ -91,6 +92,12 @@ class QuestSystem final : public play::System, public systems::QuestProvider {
   void condense(std::vector<play::TurnEvent>& events, const TurnTransaction& before,
                 const TurnTransaction& after) const override {
     condense_updates(events, before, after);
+  }
+
+  bool is_served_by(const TurnTransaction& game, const world::Situation& end, std::size_t steps) const override {
+    return std::ranges::any_of(instances_in(game, LogSection::Open), [&](const QuestInstance& quest) {
+      return quests::is_served_by(game, quest, end, steps);
+    });
   }
 
   bool has_quest_with(std::string_view intent) const override { return has_quest_with_intent(book, intent); }

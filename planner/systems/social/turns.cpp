@@ -48,7 +48,7 @@ void take_social_turn(TurnTransaction& turn, const world::Action& action) {
     if (left == 0) break;
     const std::optional<world::Action> chosen = strongest_move(turn, appraiser, other);
     if (!chosen) continue;
-    if (play::outcome_in(turn.loaded(), turn.now()).status != play::Status::Playing) break;
+    if (play::outcome_in(turn.loaded(), turn.now(), turn.notes()).status != play::Status::Playing) break;
     turn.perform(*chosen);
     appraiser.look_at(turn.now());
     --left;

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "planner/play/rules/player_goal.hpp"
 #include "protocol/events/turn_events.hpp"
+#include "protocol/requests/aim_fields.hpp"
 #include "protocol/requests/scope.hpp"
 #include "server/sessions/events.hpp"
 #include "server/sessions/packing.hpp"
@@ -47,6 +49,7 @@ class OpenHandler final : public Handler {
         director_(read_enum<play::Director>(fields.optional("director"), play::kDirectorNames)),
         mode_(read_enum<Mode>(fields.optional("mode"), protocol::kModeNames)),
         players_(protocol::read_players(fields)),
+        goal_(protocol::read_kept_condition(fields.optional("goal"))),
         key_(RequestKey::read(fields, "open")) {}
 
   void answer(const Context& context) const override {
@@ -65,9 +68,12 @@ class OpenHandler final : public Handler {
     opening.mode = mode_.value_or(source ? source->mode : Mode::Plans);
     play::require_director(opening.director, loaded.script);
     const std::uint64_t seed = seed_ ? static_cast<std::uint64_t>(*seed_) : random_seed();
+    const auto amend = [&](play::TurnTransaction& turn) {
+      if (!goal_.empty()) play::set_goal(turn, goal_);
+    };
     play::NewGame made =
-        source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), players_)
-               : play::new_game(loaded, seed, state_, scope.deadline(), players_);
+        source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), players_, amend)
+               : play::new_game(loaded, seed, state_, scope.deadline(), players_, amend);
     opening.start = std::move(made.snapshot);
     session.checkpoint = {opening.start, loaded.hash};
 
@@ -93,6 +99,7 @@ class OpenHandler final : public Handler {
   std::optional<play::Director> director_;
   std::optional<Mode> mode_;
   std::vector<std::string> players_;
+  std::string goal_;
   std::optional<RequestKey> key_;
 };
 

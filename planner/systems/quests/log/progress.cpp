@@ -7,6 +7,7 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/systems/quests/log/errands.hpp"
+#include "planner/systems/quests/log/obstacles.hpp"
 #include "planner/systems/quests/log/wording.hpp"
 
 namespace agley::quests {
@@ -169,7 +170,7 @@ bool follow_quest(TurnTransaction& turn, QuestInstance quest, bool player_acted)
   const QuestRecord before = quest.record;
   const bool on_course = replan(turn, quest) || player_acted;
   if (!quest.casting && quest.record.status == QuestStatus::Active &&
-      quest.record.planning == search::Outcome::Impossible) {
+      quest.record.planning == search::Outcome::Impossible && is_lost_for_good(turn.now(), quest.goal)) {
     fail_quest(turn, std::move(quest), "impossible");
     return true;
   }
@@ -215,6 +216,19 @@ void follow_quests(TurnTransaction& turn) {
     while (std::ranges::any_of(instances_in(turn, LogSection::Open), ends)) turn.settle();
   }
   withdraw_stale_offers(turn);
+}
+
+bool is_served_by(const TurnTransaction& game, const QuestInstance& quest, const world::Situation& end,
+                  std::size_t steps) {
+  if (!quest.casting && !end.holds(quest.goal)) return false;
+  if (quest.casting) {
+    const auto completion = quest.casting->completion(end);
+    if (completion != quest.casting->completion(game.now()) || !completion) return completion.has_value();
+  } else if (!quest.is_met(game)) {
+    return static_cast<std::int64_t>(steps) >= quest.record.turns_left.value_or(0);
+  }
+  const pddl::Formula target = destination(game, quest);
+  return !game.holds(target) && end.holds(target);
 }
 
 bool replan(const TurnTransaction& game, QuestInstance& quest) {

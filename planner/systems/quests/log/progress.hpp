@@ -24,4 +24,9 @@ void end_quest(TurnTransaction& turn, QuestInstance quest, QuestStatus status, c
 // The quest must be met.
 void complete_quest(TurnTransaction& turn, QuestInstance quest);
 
+// Whether a plan of so many steps, which leads to `end`, does what an accepted quest asks, or else leads back to the
+// giver of one that is ready.
+bool is_served_by(const TurnTransaction& game, const QuestInstance& quest, const world::Situation& end,
+                  std::size_t steps);
+
 }  // namespace agley::quests

@@ -1,0 +1,29 @@
+// The fields by which a report changes what the player is after, and how the others are directed.
+#pragma once
+
+#include <string>
+
+#include "planner/play/playthrough.hpp"
+#include "protocol/requests/direction.hpp"
+
+namespace agley::protocol {
+
+class AimFields {
+ public:
+  explicit AimFields(Fields& fields);
+
+  bool empty() const { return goal_.empty() && heading_.empty() && direction_.empty(); }
+
+  // Null if there is nothing to change. It refers to this, which must outlive it.
+  play::Amendment amendment() const;
+
+ private:
+  std::string goal_;
+  std::string heading_;
+  DirectionFields direction_;
+};
+
+// A condition that a session is to keep.
+std::string read_kept_condition(const Field& field);
+
+}  // namespace agley::protocol
