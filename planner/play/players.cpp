@@ -43,12 +43,11 @@ world::Party party_in(const LoadedWorld& loaded, const Notes& notes, const world
   return party;
 }
 
-void keep_party(const world::Party& party, const world::Symbols& symbols, Names& notes) {
-  std::vector<std::string> names;
-  for (const world::ObjectId player : party.members) names.push_back(symbols.text(player));
-  Notes edited(notes);
-  edited.set(kPlayersNote, join_note(names));
-  change(notes, edited.changes());
+void set_players(TurnTransaction& turn, std::span<const std::string> names) {
+  const world::Party party = read_party(turn.loaded(), turn.now(), names);
+  std::vector<std::string> spelt;
+  for (const world::ObjectId player : party.members) spelt.push_back(turn.symbols().text(player));
+  turn.notes().set(kPlayersNote, join_note(spelt));
 }
 
 }  // namespace agley::play

@@ -6,8 +6,7 @@
 #include <span>
 #include <string>
 
-#include "planner/play/notes.hpp"
-#include "planner/play/world_folder.hpp"
+#include "planner/play/turn_transaction.hpp"
 
 namespace agley::play {
 
@@ -21,7 +20,7 @@ world::Party read_party(const LoadedWorld& loaded, const world::Situation& situa
 // Leaves out those who have been removed from the world, and is never empty.
 world::Party party_in(const LoadedWorld& loaded, const Notes& notes, const world::Symbols& symbols);
 
-// For a game that is about to start.
-void keep_party(const world::Party& party, const world::Symbols& symbols, Names& notes);
+// Makes these the game's players. Throws as `read_party` does.
+void set_players(TurnTransaction& turn, std::span<const std::string> names);
 
 }  // namespace agley::play

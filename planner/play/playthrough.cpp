@@ -58,8 +58,7 @@ world::Situation with_vetted_goals(const LoadedWorld& loaded, world::Situation s
 }
 
 NewGame start_game(const LoadedWorld& loaded, Snapshot snapshot, world::Situation situation,
-                   const world::Deadline& deadline, std::span<const std::string> players, const Amendment& amend) {
-  if (!players.empty()) keep_party(read_party(loaded, situation, players), *situation.symbols, snapshot.notes);
+                   const world::Deadline& deadline, const Amendment& amend) {
   change(snapshot.notes, watch_plan(snapshot, {}));
   snapshot.origin = loaded.baseline.origin;
   TurnTransaction transaction(loaded, snapshot, std::move(situation), deadline);
@@ -92,17 +91,17 @@ world::Situation situate(const LoadedWorld& loaded, const world::StateEdit& edit
 }
 
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state,
-                 const world::Deadline& deadline, std::span<const std::string> players, const Amendment& amend) {
-  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline, players, amend);
+                 const world::Deadline& deadline, const Amendment& amend) {
+  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline, amend);
 }
 
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline, std::span<const std::string> players, const Amendment& amend) {
+                      const world::Deadline& deadline, const Amendment& amend) {
   Snapshot past = without_history(source.snapshot());
   return start_game(
       source.loaded(),
       {.seed = seed, .notes = std::move(past.notes), .tally = {.earlier_reports = past.tally.earlier_reports}},
-      situation, deadline, players, amend);
+      situation, deadline, amend);
 }
 
 std::vector<std::string> reasons_of(const world::Symbols& symbols, const story::Step& step) {

@@ -35,17 +35,14 @@ struct NewGame {
   std::vector<TurnEvent> events;
 };
 
-// Without `players`, the game has its world's.
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state = {},
-                 const world::Deadline& deadline = {}, std::span<const std::string> players = {},
-                 const Amendment& amend = {});
+                 const world::Deadline& deadline = {}, const Amendment& amend = {});
 
 class Playthrough;
 
 // A game that starts in one of the source's situations, with all that its systems remember, and with no score.
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline = {}, std::span<const std::string> players = {},
-                      const Amendment& amend = {});
+                      const world::Deadline& deadline = {}, const Amendment& amend = {});
 
 struct Turn {
   Entry entry;

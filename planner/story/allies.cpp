@@ -82,7 +82,7 @@ struct Threat {
 class RescueSearch {
  public:
   RescueSearch(const Threat& threat, const Situation& now, Intention wish)
-      : threat_(threat), now_(now), believed_(believed_by_ally(now, wish.character)), wish_(wish) {}
+      : threat_(threat), now_(now), believed_(now.believed_by(wish.character)), wish_(wish) {}
 
   bool sees_the_threat() const {
     return believed_.is_held(wish_) && threat_.prospect(believed_).end.is_met(wish_) &&
@@ -106,8 +106,6 @@ class RescueSearch {
   }
 
  private:
-  static Situation believed_by_ally(const Situation& now, ObjectId /*ally*/) { return now; }
-
   // Whether the ally, in the player's place, would see an attacker or a player act.
   bool is_on_scene(const Situation& situation) const {
     const StorySettings& settings = threat_.settings;
@@ -183,6 +181,7 @@ class RescueSearch {
             .after = after,
             .witnessed = is_witnessed(threat_.settings, action, before, after),
             .reasons = {wish_},
+            .mistaken = std::vector<pddl::Formulas>(before.may_be_mistaken() ? 1 : 0),
             .prevents = threat_.blow};
   }
 

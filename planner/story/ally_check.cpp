@@ -14,7 +14,22 @@ namespace {
 std::vector<IntendedWorld> intended_from(std::uint32_t blow, Story& story) {
   const auto length = static_cast<std::uint32_t>(story.steps.size());
   std::vector<IntendedWorld> worlds = std::move(story.intended);
-  if (std::ranges::count(worlds, length, &IntendedWorld::after) == 0) worlds.push_back({.after = length});
+  const Step& struck = story.steps[blow];
+  if (struck.before.may_be_mistaken()) {
+    // Someone who was to act only later never imagined the steps between.
+    std::erase_if(worlds, [&](const IntendedWorld& world) {
+      const auto is_its = [&](const Step& step) {
+        return step.before.symbols->involves(step.action, world.believers.front());
+      };
+      return world.after > blow && !world.believers.empty() &&
+             std::ranges::none_of(std::span(story.steps).first(blow + 1), is_its);
+    });
+    if (!struck.reasons.empty() &&
+        std::ranges::none_of(worlds, [&](const IntendedWorld& world) { return world.after > blow; }))
+      worlds.push_back({.after = blow + 1, .believers = {struck.reasons.front().character}});
+  } else if (std::ranges::count(worlds, length, &IntendedWorld::after) == 0) {
+    worlds.push_back({.after = length});
+  }
   for (IntendedWorld& world : worlds) {
     while (world.after > blow) world.steps.insert(world.steps.begin(), story.steps[--world.after].action);
   }
@@ -61,6 +76,16 @@ AllyCheck::AllyCheck(SearchContext& context)
   }
 }
 
+AllyCheck::Question AllyCheck::question(VertexId vertex, Steps steps, std::size_t index) const {
+  if (!context_.problem().situation.may_be_mistaken()) return {vertex, {steps[index]}};
+  return {context_.start(), {steps.begin(), steps.first(index + 1).end()}};
+}
+
+bool AllyCheck::may_have_lost_stories() const {
+  return context_.problem().situation.may_be_mistaken() &&
+         std::ranges::any_of(rescues_, [](const auto& entry) { return entry.second.has_value(); });
+}
+
 std::optional<std::size_t> AllyCheck::first_stopped(Steps steps) {
   if (!may_have_allies_) return std::nullopt;
   const std::vector<VertexId> vertices = context_.walk(context_.start(), steps);
@@ -68,7 +93,7 @@ std::optional<std::size_t> AllyCheck::first_stopped(Steps steps) {
   std::size_t applied = 0;
   for (std::size_t index = 0; index < steps.size(); ++index) {
     if (context_.is_players(steps[index])) continue;
-    const auto [entry, is_new] = rescues_.try_emplace({vertices[index], steps[index]});
+    const auto [entry, is_new] = rescues_.try_emplace(question(vertices[index], steps, index));
     if (is_new) {
       while (applied < index) now.apply(context_.lift(steps[applied++]));
       entry->second = allies_.rescue(now, context_.problem().plan.subspan(context_.position(vertices[index])),
@@ -80,7 +105,7 @@ std::optional<std::size_t> AllyCheck::first_stopped(Steps steps) {
 }
 
 const Rescue& AllyCheck::rescue_in(Steps steps, std::size_t index) {
-  return rescues_.at({context_.walk(context_.start(), steps.first(index)).back(), steps[index]}).value();
+  return rescues_.at(question(context_.walk(context_.start(), steps.first(index)).back(), steps, index)).value();
 }
 
 void AllyCheck::keep_if_best(Objective objective, Steps steps) {

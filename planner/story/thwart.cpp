@@ -77,7 +77,7 @@ ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& bu
     proven = search->run(last_node) && !search->validator().restore_doubtful();
   }
 
-  proven = proven && is_complete && rank_bound.counts_every_goal();
+  proven = proven && is_complete && rank_bound.counts_every_goal() && !allies.may_have_lost_stories();
   if (best.steps.empty() && !allies.averted().empty()) {
     ThwartResult rescued =
         allies.tell_rescue(build_story(context, explainer, explain_plan(context, explainer, allies.averted())));

@@ -1,7 +1,8 @@
-// The fields by which a report changes what the player is after, and how the others are directed.
+// The fields by which a report changes who plays, what the player is after, and how the others are directed.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "planner/play/playthrough.hpp"
 #include "protocol/requests/direction.hpp"
@@ -12,12 +13,13 @@ class AimFields {
  public:
   explicit AimFields(Fields& fields);
 
-  bool empty() const { return goal_.empty() && heading_.empty() && direction_.empty(); }
+  bool empty() const { return players_.empty() && goal_.empty() && heading_.empty() && direction_.empty(); }
 
   // Null if there is nothing to change. It refers to this, which must outlive it.
   play::Amendment amendment() const;
 
  private:
+  std::vector<std::string> players_;
   std::string goal_;
   std::string heading_;
   DirectionFields direction_;

@@ -47,6 +47,14 @@ class PartyTest(MarketTest):
         alone = Game(game.client, world="market")
         self.assert_refused(alone.ask("commit", seq=1, plan=plan), "plan_invalid", "/plan/0", "the player, hero")
 
+    def test_a_companion_joins_by_a_report_which_a_rewind_takes_back(self):
+        game = self.open()
+        game.turn("report", players=BOTH)
+        self.assertEqual(game.report("(walk ann home lane)")[0]["steps"], 1)
+        self.assertEqual(game.get("status")["players"], BOTH)
+        game.rewind(2)
+        self.assertEqual(game.get("status")["players"], ["hero"])
+
     def test_each_player_has_a_menu_and_eyes(self):
         game = self.open(players=BOTH)
         self.assertFalse(game.get("look", object="bo")["in_sight"])
@@ -117,6 +125,16 @@ class AllyTest(MarketTest):
             self.assertEqual(game.get("why", plan=SALE, budget=PATIENT, **fields)["text_key"], key)
         game.watch(events)
         self.assertEqual(game.changed["status"], "won")
+
+    def test_a_friend_stops_only_a_blow_that_she_believes_in(self):
+        self.configure(believability={"knowledge": "witnessed"})
+        client = self.connect()
+        for belief, outcome in (([], "unopposed"), (["(believes ann (not (wanted hero)))"], "thwarted")):
+            state = {**FRIEND, "add": [*FRIEND["add"], *belief, "(at guard lane)"]}
+            state["remove"] = [*FRIEND["remove"], "(at guard square)"]
+            events = succeed(client, "story", world="market", plan=SALE, state=state, budget=PATIENT, detail=True)
+            self.assertEqual(of_type("story", events)[0]["outcome"], outcome)
+            self.assertEqual("(floor ann guard lane)" in actions(events), outcome == "unopposed")
 
     def test_check_sees_that_an_ally_may_have_a_use_for_an_action(self):
         warning = 'a reason for "floor"'

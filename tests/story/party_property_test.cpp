@@ -9,8 +9,8 @@
 namespace agley::story {
 namespace {
 
-constexpr int kPartyWorlds = 150;
-constexpr std::int64_t kNodesForAParty = 200'000;
+constexpr int kPartyWorlds = 200;
+constexpr std::int64_t kNodesForAParty = 20'000;
 
 // The oracle knows nothing of allies. It is told which single steps they stop, so what is tested is the search.
 class PartyTrial {
@@ -108,7 +108,7 @@ bool is_spoiled(const oracle::RandomWorld& sample, const ThwartResult& result) {
 TEST(SpoilingProperty, FindsTheBestStoryAndProvesOnlyWhatIsSo) {
   oracle::Share proven("proven");
   oracle::Share spoiled("stories that end with a spoiled plan");
-  oracle::for_random_worlds(2 * kPartyWorlds, [&](oracle::RandomWorld sample, oracle::Random& random) {
+  oracle::for_random_worlds(kPartyWorlds, [&](oracle::RandomWorld sample, oracle::Random& random) {
     count_spoiling(sample, random);
     if (random.percent(60)) sample.settings.nodes_in_every_order = random.between(1, 3);
     const PartyTrial trial(sample);

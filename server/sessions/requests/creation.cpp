@@ -69,11 +69,12 @@ class OpenHandler final : public Handler {
     play::require_director(opening.director, loaded.script);
     const std::uint64_t seed = seed_ ? static_cast<std::uint64_t>(*seed_) : random_seed();
     const auto amend = [&](play::TurnTransaction& turn) {
+      if (!players_.empty()) play::set_players(turn, players_);
       if (!goal_.empty()) play::set_goal(turn, goal_);
     };
     play::NewGame made =
-        source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), players_, amend)
-               : play::new_game(loaded, seed, state_, scope.deadline(), players_, amend);
+        source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), amend)
+               : play::new_game(loaded, seed, state_, scope.deadline(), amend);
     opening.start = std::move(made.snapshot);
     session.checkpoint = {opening.start, loaded.hash};
 
