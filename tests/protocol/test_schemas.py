@@ -35,13 +35,15 @@ DIRECTION = {
     "max_steps_each": 3,
     "max_cast": 2,
     "max_others_in_a_row": 3,
-    "avoid": [{"character": "ogre", "goal": "(has ?self ?thing)"}],
+    "avoid": [{"character": "person", "goal": "(has ?self ?thing)"}],
     "first": "any",
     "ambient": True,
+    "thwart": "plan",
 }
-AIM = {"goal": "(blessed pilgrim)", "heading": "(at pilgrim shrine)", **DIRECTION}
+PLAYERS = {"players": ["pilgrim"]}
+AIM = {**PLAYERS, "goal": "(blessed pilgrim)", "heading": "(at pilgrim shrine)", **DIRECTION}
 SOLVE = {"aim": "shortest", "stories": 2, "require": ["(walk thief den ford)"], "no_detours": True}
-WHY = {"step": "(walk thief den ford)", "before": PLAN[:1], "plan": PLAN}
+WHY = {**PLAYERS, "step": "(walk thief den ford)", "before": PLAN[:1], "plan": PLAN}
 PLOT = {"graph": True, "searches": True}
 MOVES = {"initiator": "guest", "responder": "Violet", "about": "James", "move": "gossip", "count": 2}
 STORY = {"plan": PLAN, "goal": "(lost pilgrim)", "quests": 1, "seed": 7, "director": "planner", "detail": True}
@@ -72,17 +74,18 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "quests", **where, **SCENE, "count": 2, "seed": 7, "giver": "thief", "candidates": 2},
         {"type": "solve", **where, **SCENE, "goal": "(has thief coin)", **SOLVE},
         {"type": "why", **where, **SCENE, **WHY, "goal": "(lost pilgrim)", "no_detours": True, **DIRECTION},
-        {"type": "story", **where, **SCENE, **STORY, **DIRECTION},
+        {"type": "story", **where, **SCENE, **STORY, **PLAYERS, **DIRECTION},
         {"type": "describe", **edited},
-        {"type": "actions", **edited, "plan": PLAN[:1]},
-        {"type": "look", **edited, "plan": PLAN[:1], "object": "coin"},
-        {"type": "talk", **edited, "plan": PLAN[:1], "object": "ogre"},
+        {"type": "actions", **edited, **PLAYERS, "plan": PLAN[:1]},
+        {"type": "look", **edited, **PLAYERS, "plan": PLAN[:1], "object": "coin"},
+        {"type": "talk", **edited, **PLAYERS, "plan": PLAN[:1], "object": "ogre"},
         {"type": "social", **society},
         {"type": "moves", **society, **MOVES},
         {"type": "move", "session": salon, "seq": 1, "action": "(compliment guest Violet)", "budget": PATIENT},
         {
             "type": "open",
             **edited,
+            **PLAYERS,
             "goal": AIM["goal"],
             "seed": 7,
             "label": "slot",
