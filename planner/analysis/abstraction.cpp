@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "planner/pddl/formula_builder.hpp"
@@ -25,6 +26,14 @@ Kind junction_of(Kind kind, bool truth) {
   return (kind == Kind::And) == truth ? Kind::And : Kind::Or;
 }
 
+// The facts of which someone, at any depth, thinks otherwise than whoever imagines them.
+void add_disputed(const world::State& state, std::set<world::Atom>& disputed) {
+  for (const auto& [character, believed] : state.minds()) {
+    for (world::Assignment& change : state.changes_to(*believed)) disputed.insert(std::move(change.atom));
+    add_disputed(*believed, disputed);
+  }
+}
+
 }  // namespace
 
 Abstraction::Abstraction(world::Situation real, std::vector<world::ObjectId> representatives)
@@ -41,6 +50,8 @@ pddl::PredicateId Abstraction::changed(pddl::FunctionId function) const {
 pddl::PredicateId Abstraction::alone() const { return changed(real_.description().functions.size()); }
 
 Formula Abstraction::anything_happened() const { return pddl::atom(alone() + 1); }
+
+Formula Abstraction::anything_observed() const { return pddl::atom(alone() + 2); }
 
 // A goal is known by its text, so its image must not depend on when its variables are bound.
 Formula Abstraction::term(const Formula& real) const {
@@ -84,6 +95,9 @@ Formula Abstraction::reading(const Formula& real) const {
   } else if (real.kind == Kind::Atom || real.kind == Kind::Variable) {
     any.parts.push_back(test(real, true));
     any.parts.push_back(test(real, false));
+  } else if (real.kind == Kind::Believes) {
+    any.parts.push_back(reading(real.parts[1]));
+    any.parts.push_back(anything_observed());
   } else if (!real.variables.empty()) {
     any.parts.push_back(pddl::exists(real.variables, reading(real.parts[0])));
   } else if (real.kind != Kind::Same) {
@@ -101,6 +115,8 @@ Formula Abstraction::condition(const Formula& real, bool truth) const {
       return condition(real.parts[0], !truth);
     case Kind::Same:
       return equality(real, truth);
+    case Kind::Believes:
+      return pddl::conjunction({condition(real.parts[1], truth), pddl::disjunction({Formula{}, anything_observed()})});
     case Kind::And:
     case Kind::Or:
     case Kind::Imply:
@@ -125,6 +141,8 @@ Formula Abstraction::effect(const Formula& real, bool truth) const {
       return literal(real, truth);
     case Kind::Not:
       return effect(real.parts[0], !truth);
+    case Kind::Believes:
+      return effect(real.parts[1], truth);
     case Kind::When:
       return {.kind = Kind::When, .parts = {condition(real.parts[0]), effect(real.parts[1], truth)}};
     case Kind::And:
@@ -134,8 +152,10 @@ Formula Abstraction::effect(const Formula& real, bool truth) const {
       for (const Formula& part : real.parts) image.parts.push_back(effect(part, truth));
       return image;
     }
-    default:
-      return {.kind = Kind::When, .parts = {reading(real.parts[1]), atom(changed(real.parts[0].index), real.parts[0])}};
+    default: {
+      const Formula& fluent = pddl::believed_in(real.parts[0]);
+      return {.kind = Kind::When, .parts = {reading(real.parts[1]), atom(changed(fluent.index), fluent)}};
+    }
   }
 }
 
@@ -143,7 +163,7 @@ pddl::Schema Abstraction::rule(const pddl::Schema& real) const {
   pddl::Schema image{.name = real.name,
                      .parameters = real.parameters,
                      .condition = condition(real.condition),
-                     .effect = {.parts = {effect(real.effect), anything_happened()}},
+                     .effect = {.parts = {effect(real.effect), anything_happened(), anything_observed()}},
                      .place = real.place};
   image.agents.reserve(real.agents.size());
   for (const Formula& agent : real.agents) image.agents.push_back(term(agent));
@@ -158,6 +178,7 @@ void Abstraction::add_predicates(pddl::Description& small) const {
   for (const pddl::Function& each : real.functions) small.predicates.add({"changed " + each.name});
   small.predicates.add({"is alone"});
   small.predicates.add({"anything happened"});
+  small.predicates.add({"anything observed"});
 }
 
 // `every` is false of a derived fact from the start. Its denial only carries causal links.
@@ -187,9 +208,15 @@ void Abstraction::add_facts(pddl::Description& small) const {
     if (class_sizes[object] == 1) small.initial.push_back(symbols.formula({world::predicate_head(alone()), {object}}));
   }
 
+  std::set<world::Atom> disputed;
+  add_disputed(real_.state, disputed);
+  for (const world::Atom& fact : disputed) {
+    if (!world::is_function(fact.head)) small.initial.push_back(condition(symbols.formula(fact)));
+  }
+
   std::map<world::Atom, double> true_instances;
   for (world::Assignment& fact : real_.state.all()) {
-    if (world::is_function(fact.atom.head)) continue;
+    if (world::is_function(fact.atom.head) || disputed.contains(fact.atom)) continue;
     if (std::ranges::any_of(fact.atom.arguments, world::is_expression) || symbols.is_derived(fact.atom.head)) {
       small.initial.push_back(condition(symbols.formula(fact.atom)));
       continue;

@@ -9,6 +9,10 @@
 // the image of each literal that was ever true is true. The image of a condition relies on the images of all that it
 // relies on, so the image of a causal link is a link. What is unreachable here, or on no chain to a goal, is so there.
 // Since order no longer matters, axioms and definitions become happenings, after the actions.
+//
+// The true state and all the believed ones are merged in the same way: `believes` is left out, a fact says that some
+// state has had it, and `every` that all always have. A surprise only passes literals from one state to another, so it
+// adds nothing. But any step may surprise, so a condition on a belief relies on them all.
 #pragma once
 
 #include <stdexcept>
@@ -41,6 +45,7 @@ class Abstraction {
   pddl::PredicateId changed(pddl::FunctionId function) const;
   pddl::PredicateId alone() const;
   pddl::Formula anything_happened() const;
+  pddl::Formula anything_observed() const;
 
   pddl::Formula literal(const pddl::Formula& real, bool truth) const;
   pddl::Formula test(const pddl::Formula& real, bool truth) const;

@@ -18,6 +18,7 @@ namespace agley::analysis {
 struct IntentionalPlan {
   world::Intention intention;
   std::vector<world::Action> steps;
+  std::vector<pddl::Formula> mistaken;  // the false literals that it takes for granted
 };
 
 // A step, or an axiom that it set off, asserts a fact that the next link relies on. The goal relies on the last.

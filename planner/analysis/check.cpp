@@ -21,6 +21,7 @@ constexpr std::array kChecks{
     Check{"goal_unreachable", check_authors_goal},
     Check{"goal_holds", check_goal_is_open},
     Check{"intention_unreachable", check_characters_goals},
+    Check{"belief_contradictory", check_beliefs_are_consistent},
     Check{"text_missing", check_text},
     Check{"file_misnamed", check_file_names},
     Check{"pattern_never_matches", check_goal_patterns},
@@ -33,6 +34,11 @@ world::Situation with_systems_acting(const world::World& world) {
 }
 
 std::string what_was_left_out(const ReachabilityAnalysis& reachability) {
+  if (reachability.global_task() == nullptr && reachability.state().situation.may_be_mistaken()) {
+    return "this world has beliefs, and either is too large to check or negates a parameter of type expression, so "
+           "nothing "
+           "was decided about which actions can run, which goals can be reached or who could have a reason for what";
+  }
   if (reachability.global_task() == nullptr) {
     return "this world is too large to check, even with its objects merged, so nothing was decided about which actions "
            "can run, which goals can be reached or who could have a reason for what";
@@ -52,7 +58,7 @@ CheckResult check(const play::LoadedWorld& loaded, const std::filesystem::path& 
                          {.player = loaded.story.player, .companions = loaded.story.companions}};
   const ReachabilityAnalysis reachability(start, start.description().goal);
   CheckResult report;
-  if (!reachability.is_exact()) report.undecided.push_back(what_was_left_out(reachability));
+  if (!reachability.keeps_objects_apart()) report.undecided.push_back(what_was_left_out(reachability));
   const auto run = [&](const Check& each) {
     CheckContext context{loaded, folder, reachability, report.undecided};
     each.run(context);

@@ -99,7 +99,7 @@ std::string advice_to_delegate(const CheckContext& context, DelegationFinder& fi
 // An abstraction's instance is no example, since it may stand for none that can run.
 std::string words_for_half_wanted(const CheckContext& context, const pddl::Schema& action, ActionId instance) {
   std::string message = fmt::format(R"(the agents of "{}" could never all have a reason for it)", action.name);
-  if (context.reachability.is_exact()) {
+  if (context.reachability.keeps_objects_apart()) {
     const task::Grounding& grounding = context.reachability.global_task()->grounding();
     message += fmt::format(": {}, for one, leads to no goal that {} could intend and reach",
                            grounding.symbols().text(grounding.action(instance)),

@@ -38,7 +38,7 @@ class GoalCheck {
                            std::string message) {
     if (!can_be_met(context_.reachability, goal)) {
       context_.warn_of(goal, std::move(place), std::move(message));
-    } else if (!context_.reachability.is_exact() && goal.scope.empty() && has_no_way(goal, owner)) {
+    } else if (!context_.reachability.keeps_objects_apart() && goal.scope.empty() && has_no_way(goal, owner)) {
       context_.warn(std::move(place), std::move(message));
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 #include "planner/analysis/object_partition.hpp"
@@ -57,13 +58,20 @@ bool is_plain_literal(const pddl::Formula& goal) {
 }  // namespace
 
 std::unique_ptr<const GlobalTask> GlobalTask::of(const GlobalTaskRequest& request, const world::Deadline& deadline) {
-  if (request.try_exact) {
+  const bool has_beliefs = request.start.may_be_mistaken();
+  if (request.try_exact && !has_beliefs) {
     const task::GroundingScope all{.given = request.given, .others = task::GroundingScope::Others::All};
     if (std::optional<task::Grounding> grounding = task::Grounding::of(request.start, all, deadline)) {
       return std::make_unique<GlobalTask>(request.start, std::nullopt, std::move(*grounding));
     }
   }
   try {
+    if (request.try_exact && has_beliefs) {
+      std::vector<world::ObjectId> themselves(request.start.description().objects.size());
+      std::iota(themselves.begin(), themselves.end(), 0);
+      if (auto global_task = merging(request, std::move(themselves), task::kMaxGroundRules, deadline))
+        return global_task;
+    }
     for (const Granularity& granularity : kGranularities) {
       if (deadline.passed()) break;
       auto representatives =

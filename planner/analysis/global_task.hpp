@@ -2,8 +2,9 @@
 // prove that something never happens takes the whole task.
 //
 // If the world is too large for that, this grounds the finest Abstraction that is small enough, in which everything
-// that can really happen has an image. The functions here take the world's own terms either way, and give the
-// grounding's.
+// that can really happen has an image. Where characters may be mistaken it always does, though it merges no objects
+// unless it must: a character may act on what is never true. The functions here take the world's own terms either way,
+// and give the grounding's.
 #pragma once
 
 #include <memory>
@@ -39,6 +40,9 @@ class GlobalTask {
   GlobalTask(const world::Situation& real, std::optional<Abstraction> abstraction, task::Grounding grounding);
 
   bool is_exact() const { return !abstraction_; }
+  bool merges_objects() const {
+    return grounding_.symbols().objects_of(pddl::kObjectType) != real_->objects_of(pddl::kObjectType);
+  }
   const task::Grounding& grounding() const { return grounding_; }
 
   world::ObjectId representative(world::ObjectId object) const {

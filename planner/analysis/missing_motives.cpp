@@ -7,6 +7,7 @@
 #include "planner/analysis/diagnosis_searches.hpp"
 #include "planner/analysis/replay.hpp"
 #include "planner/pddl/formula_builder.hpp"
+#include "planner/world/belief_list.hpp"
 
 namespace agley::analysis {
 namespace {
@@ -19,8 +20,9 @@ constexpr int kMostPlansTried = 4;
 constexpr std::size_t kMostWishes = 32;  // trying each takes a search
 
 pddl::Formula formula_of(const task::Grounding& grounding, Literal literal) {
-  const pddl::Formula atom = grounding.symbols().formula(grounding.atom(literal.fact()));
-  return literal.positive() ? atom : pddl::negation(atom);
+  const world::Arguments believers = grounding.believers_of(literal.fact());
+  const world::Content content = literal.positive() ? world::kTrue : std::nullopt;
+  return world::belief_formula(grounding.symbols(), {{believers.begin(), believers.end()}, {grounding.atom(literal.fact()), content}});
 }
 
 // For each step, something that it changes: if it can be, something that the goal or a later step relies on.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/analysis/ignorance.hpp"
 #include "planner/analysis/near_miss.hpp"
 #include "planner/analysis/step_verdict.hpp"
 
@@ -14,23 +15,35 @@ using world::Intention;
 
 constexpr BudgetShare kFirstTry{4, 1000};
 constexpr BudgetShare kLastTryInALargeWorld{1, search::kDefaultNodes};  // more would only ground more, in vain
+constexpr BudgetShare kShareOfIgnorance{2, 20'000};
 constexpr BudgetShare kShareOfANearMiss{3, 3000};
 
 StepVerdict judge_within(BudgetShare share, const StoryState& state, const Action& action, BudgetPool& pool) {
   return pool.share(share, [&](search::Budget& budget) { return judge_step(state, action, budget); });
 }
 
-// One agent's part in one step. `step` is how that is shown, which for a solo step is as the joint one.
+// One agent's part in one step, as that agent believes things to be. `step` is how that is shown, which for a solo step
+// is as the joint one.
 class MotiveAnalysis {
  public:
   MotiveAnalysis(const StoryState& state, const Action& action, world::ObjectId agent, std::string step)
-      : state_(state), action_(action), step_(std::move(step)), wants_(state.wants(agent)) {
+      : truth_(state),
+        state_(state.believed_by(agent)),
+        agent_(agent),
+        action_(action),
+        step_(std::move(step)),
+        wants_(state.wants(agent)) {
     answer_.character = state.symbols().text(agent);
     answer_.wants = goal_texts(wants_);
   }
 
   // If not, that is proven without a search.
   bool could_have_a_reason(const world::Deadline& deadline) {
+    if (truth_.situation.may_be_mistaken()) return true;  // if it knew more
+    return has_candidates(deadline);
+  }
+
+  bool has_candidates(const world::Deadline& deadline) {
     if (!wants_.empty() && !reachability_) {
       after_.emplace(state_).take(action_);
       reachability_.emplace(*after_, question(), deadline);
@@ -41,7 +54,13 @@ class MotiveAnalysis {
   }
 
   AgentAnswer explained_by(const IntentionalPlan& intended) {
-    show(intended);
+    show(state_, intended);
+    if (!intended.mistaken.empty()) {
+      answer_.mistaken = literal_texts(intended.mistaken);
+      return conclude(Missing::Nothing, "why.mistaken_reason",
+                      "{character} wants {goal}, and thinks that {step} leads to it, wrongly believing {mistaken}.",
+                      {{"mistaken", listed(answer_.mistaken)}});
+    }
     return conclude(Missing::Nothing, "why.reason", "{character} wants {goal}, and {step} leads to it.");
   }
 
@@ -66,11 +85,26 @@ class MotiveAnalysis {
                     "The budget ended before a reason of {character}'s for {step} was found or ruled out.");
   }
 
-  // For a step of this agent alone. Ruling out every plan can take the whole budget, so the near miss comes before
-  // that.
+  // For a step of this agent alone.
   AgentAnswer after(const StepVerdict& first_try, BudgetPool& pool) {
     if (first_try.verdict == Verdict::Explained) return explained_by(first_try.explanations.front());
-    if (!could_have_a_reason(pool.deadline())) return without_candidates();
+    const std::optional<Ignorance> ignorance = pool.delegate(
+        kShareOfIgnorance, [&](BudgetPool& part) { return find_ignorance(truth_, action_, agent_, part); });
+    const bool seems_possible = state_.situation.can_run(action_);
+    if (!ignorance) return seems_possible ? as_believed(first_try, pool) : seeming_impossible();
+    if (first_try.verdict == Verdict::Refuted || !seems_possible) return not_knowing(*ignorance);
+    AgentAnswer believed = as_believed(first_try, pool);
+    if (believed.missing == Missing::Nothing) return believed;
+    answer_ = {.character = believed.character, .wants = believed.wants, .too_large = believed.too_large};
+    return believed.is_refuted() ? not_knowing(*ignorance) : unproven(not_knowing(*ignorance));
+  }
+
+ private:
+  using Args = std::vector<std::pair<std::string, std::string>>;
+
+  // Ruling out every plan can take the whole budget, so the near miss comes before that.
+  AgentAnswer as_believed(const StepVerdict& first_try, BudgetPool& pool) {
+    if (!has_candidates(pool.deadline())) return without_candidates();
     const bool is_open = first_try.verdict == Verdict::Unknown;
     const NearMiss miss = pool.delegate(
         is_open ? kShareOfANearMiss : BudgetShare{1, kShareOfANearMiss.most},
@@ -80,12 +114,14 @@ class MotiveAnalysis {
     const bool is_large = reachability_->is_large();
     const BudgetShare rest = is_large ? kLastTryInALargeWorld : BudgetShare{};
     const StepVerdict judgement =
-        is_large && first_try.too_large ? first_try : judge_within(rest, state_, action_, pool);
+        is_large && first_try.too_large ? first_try : judge_within(rest, truth_, action_, pool);
     if (judgement.verdict == Verdict::Explained) return explained_by(judgement.explanations.front());
     if (judgement.verdict == Verdict::Refuted) return with_near_miss(miss);
     answer_.too_large = is_large && judgement.too_large;
-    if (!miss.intended) return undecided();
-    AgentAnswer answer = with_near_miss(miss);
+    return miss.intended ? unproven(with_near_miss(miss)) : undecided();
+  }
+
+  static AgentAnswer unproven(AgentAnswer answer) {
     answer.missing = Missing::Budget;
     answer.text.key += answer.too_large ? ".too_large" : ".undecided";
     answer.text.text += answer.too_large ? " The world is too large to rule out every other plan."
@@ -93,13 +129,32 @@ class MotiveAnalysis {
     return answer;
   }
 
- private:
-  using Args = std::vector<std::pair<std::string, std::string>>;
+  AgentAnswer not_knowing(const Ignorance& ignorance) {
+    answer_.unknown = literal_texts(ignorance.unknown);
+    show(ignorance.informed.believed_by(agent_), ignorance.intended);
+    return conclude(Missing::Knowledge, "why.does_not_know",
+                    "{character} does not know {unknown}, and otherwise would take {step} for {goal}.",
+                    {{"unknown", listed(answer_.unknown)}});
+  }
+
+  AgentAnswer seeming_impossible() {
+    answer_.unknown = state_.situation.unmet(action_);
+    return conclude(Missing::Knowledge, "why.seems_impossible",
+                    "{character} does not know {unknown}, and so believes that {step} cannot run.",
+                    {{"unknown", listed(answer_.unknown)}});
+  }
 
   std::vector<std::string> goal_texts(std::span<const Intention> intentions) const {
     std::vector<std::string> texts;
     texts.reserve(intentions.size());
     for (const Intention intention : intentions) texts.push_back(state_.symbols().text(intention.goal));
+    return texts;
+  }
+
+  std::vector<std::string> literal_texts(std::span<const pddl::Formula> literals) const {
+    std::vector<std::string> texts;
+    texts.reserve(literals.size());
+    for (const pddl::Formula& literal : literals) texts.push_back(state_.description().show(literal));
     return texts;
   }
 
@@ -110,17 +165,17 @@ class MotiveAnalysis {
     return all;
   }
 
-  void show(const IntentionalPlan& intended) {
+  void show(const StoryState& believed, const IntentionalPlan& intended) {
     answer_.goal = state_.symbols().text(intended.intention.goal);
     answer_.intended = state_.symbols().texts(std::span(intended.steps).subspan(1));
-    for (const CausalLink& link : causal_chain(state_, intended)) {
+    for (const CausalLink& link : causal_chain(believed, intended)) {
       answer_.chain.push_back(
           {link.step, link.step == 0 ? step_ : answer_.intended[link.step - 1], link.by_axiom, link.fact});
     }
   }
 
   AgentAnswer with_near_miss(const NearMiss& miss) {
-    if (miss.intended) show(*miss.intended);
+    if (miss.intended) show(state_, *miss.intended);
     switch (miss.missing) {
       case Missing::Priority:
         return conclude(miss.missing, "why.priority",
@@ -155,7 +210,9 @@ class MotiveAnalysis {
     return std::move(answer_);
   }
 
-  const StoryState& state_;
+  const StoryState& truth_;
+  StoryState state_;
+  world::ObjectId agent_;
   const Action& action_;
   std::string step_;
   std::vector<Intention> wants_;

@@ -23,7 +23,7 @@ std::shared_ptr<const GlobalTask> global_task_for(const StoryState& state, const
     request.party = state.settings.party();
     pddl::add_named_objects(question, request.named);
     origin.global_task = GlobalTask::of(request, deadline);
-    origin.is_large |= *origin.global_task ? !(*origin.global_task)->is_exact() : !deadline.passed();
+    origin.is_large |= *origin.global_task ? (*origin.global_task)->merges_objects() : !deadline.passed();
   }
   const std::shared_ptr<const GlobalTask>& global_task = *origin.global_task;
   const auto is_ground = [&](const world::Action& step) { return global_task->find(step).has_value(); };

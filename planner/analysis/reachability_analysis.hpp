@@ -23,6 +23,7 @@ class ReachabilityAnalysis {
   const StoryState& state() const { return state_; }
   const GlobalTask* global_task() const { return global_task_.get(); }
   bool is_exact() const { return global_task_ && global_task_->is_exact(); }
+  bool keeps_objects_apart() const { return global_task_ && !global_task_->merges_objects(); }
   bool is_large() const { return state_.origin->is_large; }  // a small world has no global task either, if time ran out
 
   // Has one object of each class, which is all that a variable need range over.

@@ -4,6 +4,7 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/search/subtask.hpp"
+#include "planner/story/mistakes.hpp"
 
 namespace agley::analysis {
 namespace {
@@ -45,21 +46,32 @@ StepVerdict judge_in(story::SearchContext& context, const world::Action& action,
     IntentionalPlan& intended =
         judgement.explanations.emplace_back(IntentionalPlan{context.lift_intention(best.intention), {action}});
     for (const task::ActionId step : best.steps) intended.steps.push_back(context.lift(step));
+    if (context.task().beliefs) intended.mistaken = story::mistakes_in(context, context.start(), *id, best);
   }
   return judgement;
 }
 
 bool is_achieved_in(story::SearchContext& context, std::span<const task::ActionId> steps, world::Intention intention) {
   story::PathTracker tracker(context);
-  const story::Intentions reasons = context.possible_reasons(context.start(), steps[0], intention.character);
+  const story::VertexId start = context.believed_by(context.start(), intention.character);
+  const story::Intentions reasons = context.possible_reasons(start, steps[0], intention.character);
   return std::ranges::any_of(reasons, [&](task::IntentionId reason) {
     if (context.lift_intention(reason) != intention) return false;
-    story::IntentionalPath path = tracker.begin(context.start(), steps[0], reason, story::Repeats::Refused);
+    story::IntentionalPath path = tracker.begin(start, steps[0], reason, story::Repeats::Refused);
     for (std::size_t next = 1; next < steps.size() && path.status == story::PathStatus::Going; ++next) {
       tracker.advance(path, steps[next]);
     }
     return path.status == story::PathStatus::Achieved;
   });
+}
+
+// Those who would observe the action here, by name.
+pddl::Observers observed_by(const world::Situation& situation, const world::Action& action) {
+  pddl::Observers observers{{.name = "?observer"}, pddl::disjunction({})};
+  for (const world::ObjectId character : situation.observers(action)) {
+    observers.condition.parts.push_back(pddl::equality(pddl::variable_term(0), pddl::object_term(character)));
+  }
+  return observers;
 }
 
 }  // namespace
@@ -107,14 +119,16 @@ SoloStep as_solo(const StoryState& state, const world::Action& action, world::Ob
   // No author can write a name with a space.
   const pddl::Formula untaken = pddl::atom(description.predicates.add({.name = "not taken"}));
   description.initial.push_back(untaken);
-  const pddl::SchemaId solo = description.actions.add(
-      {.name = "solo step",
-       .condition = {.parts = {untaken, symbols.substitute(joint.condition, world::view(action.arguments))}},
-       .effect = {.parts = {pddl::negation(untaken), further_effect,
-                            symbols.substitute(joint.effect, world::view(action.arguments))}},
-       .agents = {pddl::object_term(agent)},
-       .place = joint.place});
-  return {state.in_world(std::move(description), deadline), {.schema = solo}};
+  pddl::Schema solo{
+      .name = "solo step",
+      .condition = {.parts = {untaken, symbols.substitute(joint.condition, world::view(action.arguments))}},
+      .effect = {.parts = {pddl::negation(untaken), further_effect,
+                           symbols.substitute(joint.effect, world::view(action.arguments))}},
+      .agents = {pddl::object_term(agent)},
+      .place = joint.place};
+  if (state.situation.may_be_mistaken()) solo.observers = observed_by(state.situation.believed_by(agent), action);
+  const pddl::SchemaId id = description.actions.add(std::move(solo));
+  return {state.in_world(std::move(description), deadline), {.schema = id}};
 }
 
 }  // namespace agley::analysis

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "planner/pddl/formula_builder.hpp"
 #include "planner/story/thwart.hpp"
+#include "planner/world/belief_list.hpp"
 
 namespace agley::analysis {
 namespace {
@@ -32,6 +32,11 @@ bool StoryState::is_in_turn(const world::Action& action) const {
   return !has_player || settings.direction.first == story::First::Any;
 }
 
+bool StoryState::is_open(world::Intention intention) const {
+  const world::Situation believed = situation.believed_by(intention.character);
+  return believed.is_held(intention) && !believed.is_met(intention);
+}
+
 void StoryState::take(const world::Action& action) {
   settle_or_refuse([&] { situation.apply(action); });
   past.push_back(action);
@@ -41,7 +46,7 @@ void StoryState::take(const world::Action& action) {
 }
 
 std::vector<world::Intention> StoryState::intentions(world::ObjectId character) const {
-  std::vector<world::Intention> held = situation.intentions(character);
+  std::vector<world::Intention> held = situation.believed_by(character).intentions(character);
   auto rest = held.begin();
   for (const pddl::Formula& fact : description().initial) {
     if (fact.kind != pddl::Kind::Atom || fact.index != pddl::kIntends || fact.parts.size() != 2) continue;
@@ -54,16 +59,30 @@ std::vector<world::Intention> StoryState::intentions(world::ObjectId character) 
 
 std::vector<world::Intention> StoryState::wants(world::ObjectId character) const {
   std::vector<world::Intention> open = intentions(character);
-  std::erase_if(open, [&](world::Intention intention) { return situation.is_met(intention); });
+  std::erase_if(open, [&](world::Intention intention) { return !is_open(intention); });
   return open;
+}
+
+StoryState StoryState::moved_to(const world::Situation& other) const {
+  StoryState moved = starting_at(other, *this);
+  moved.plan = plan;
+  return moved;
+}
+
+StoryState StoryState::believed_by(world::ObjectId character) const {
+  if (!situation.may_be_mistaken()) return *this;
+  StoryState believed = moved_to(situation.believed_by(character));
+  if (description().witness) {
+    believed.has_player = false;
+    believed.plan.clear();
+  }
+  return believed;
 }
 
 StoryState StoryState::given(std::vector<pddl::Formula> facts) const {
   world::Situation changed = situation;
   settle_or_refuse([&] { changed.apply(pddl::Formula{.parts = std::move(facts)}); });
-  StoryState other = starting_at(changed, *this);
-  other.plan = plan;
-  return other;
+  return moved_to(changed);
 }
 
 pddl::Description StoryState::description_from_here() const {
@@ -71,11 +90,10 @@ pddl::Description StoryState::description_from_here() const {
   edited.initial.clear();
   for (const world::Assignment& each : situation.state.all()) {
     if (symbols().is_derived(each.atom.head)) continue;
-    pddl::Formula fact = symbols().formula(each.atom);
-    if (world::is_function(each.atom.head)) {
-      fact = pddl::compound(pddl::Kind::Equal, {std::move(fact), pddl::number_term(each.content.value_or(0))});
-    }
-    edited.initial.push_back(std::move(fact));
+    edited.initial.push_back(world::belief_formula(symbols(), {{}, each}));
+  }
+  for (const world::Belief& belief : world::list_beliefs(situation)) {
+    edited.initial.push_back(world::belief_formula(symbols(), belief));
   }
   return edited;
 }

@@ -35,10 +35,8 @@ struct StoryState {
   bool is_players(const world::Action& action) const { return has_player && settings.party().takes(symbols(), action); }
   bool is_in_turn(const world::Action& action) const;
 
-  // Whether the character holds the intention, and its goal is false.
-  bool is_open(world::Intention intention) const {
-    return situation.is_held(intention) && !situation.is_met(intention);
-  }
+  // Whether the character holds the intention, and believes its goal to be false.
+  bool is_open(world::Intention intention) const;
 
   // The action must be able to run. Throws Refusal if the axioms never settle.
   void take(const world::Action& action);
@@ -46,6 +44,12 @@ struct StoryState {
   // Those that the character holds: the problem's own in its order, and then the others. `wants` are the unmet ones.
   std::vector<world::Intention> intentions(world::ObjectId character) const;
   std::vector<world::Intention> wants(world::ObjectId character) const;
+
+  // The same point of the story in another situation, from which nothing is known yet but the world's size.
+  StoryState moved_to(const world::Situation& other) const;
+
+  // As the character believes it to be. If characters know only what they witness, there is then no player.
+  StoryState believed_by(world::ObjectId character) const;
 
   // The same state with more facts. Throws Refusal if the axioms never settle.
   StoryState given(std::vector<pddl::Formula> facts) const;

@@ -53,6 +53,11 @@ class UnreachabilityExplainer {
     seen_.insert(text_of(need));
     if (pddl::atom_in(formula).kind == Kind::Atom) return literal(need);
     if (pddl::atom_in(formula).kind == Kind::Same) return std::nullopt;
+    if (pddl::atom_in(formula).kind == Kind::Believes) {
+      said_.push_back(say("trail.never_believed", "Nothing that anyone can see or be told makes {fact} true.",
+                          {{"fact", text_of(need)}}));
+      return std::nullopt;
+    }
 
     ConjunctiveQuery inner{.scope = need.scope};
     if (formula.kind == Kind::Exists) inner.declare(formula.variables);

@@ -21,6 +21,7 @@ enum class Missing : std::uint8_t {
   Directness,  // it would be a detour
   Priority,    // it would cost a goal that ranks higher
   Help,        // it counts on a step that is not explained
+  Knowledge,   // it would be explained, or at least seem possible, if the agent knew more
   Budget,      // undecided: the budget ended, or the world is too large to search whole
 };
 
@@ -41,6 +42,9 @@ struct AgentAnswer {
   std::string goal;
   std::vector<std::string> intended;
   std::vector<NamedCausalLink> chain;
+  std::vector<std::string> mistaken;  // the false literals that the plan takes for granted
+
+  std::vector<std::string> unknown;  // for Missing::Knowledge, the true literals that the agent does not believe
 
   std::string remedy;  // a `delegated` fact that would explain the step if the step asserted it
 

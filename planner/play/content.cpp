@@ -11,11 +11,21 @@ namespace {
 
 using Items = std::vector<std::string>;
 
+// Characters act on the intentions that they have in their own believed states.
+std::vector<world::Intention> intentions_acted_on(const world::Situation& situation) {
+  if (situation.state.minds().empty()) return situation.intentions();
+  std::vector<world::Intention> held;
+  for (const world::ObjectId character : situation.symbols->characters()) {
+    std::ranges::copy(situation.believed_by(character).intentions(character), std::back_inserter(held));
+  }
+  return held;
+}
+
 // Among those that are held in `holder`.
 template <typename Test>
 Items goals_where(const world::Situation& holder, Test test) {
   Items items;
-  for (const world::Intention intention : holder.intentions()) {
+  for (const world::Intention intention : intentions_acted_on(holder)) {
     if (test(intention)) items.push_back(character_and_goal(*holder.symbols, intention));
   }
   return items;
@@ -24,7 +34,9 @@ Items goals_where(const world::Situation& holder, Test test) {
 Items goals_held(const SimulatedStep& moment) {
   const story::Step& step = moment.step;
   Items items = goals_where(step.before, [](world::Intention /*intention*/) { return true; });
-  const auto is_new = [&](world::Intention intention) { return !step.before.is_held(intention); };
+  const auto is_new = [&](world::Intention intention) {
+    return !step.before.believed_by(intention.character).is_held(intention);
+  };
   std::ranges::move(goals_where(step.after, is_new), std::back_inserter(items));
   return items;
 }

@@ -54,8 +54,9 @@ bool is_character(const Rules& rules, const world::Situation& situation, world::
 }
 
 // Those that the author wrote come first, in that order.
-std::optional<world::Intention> first_unmet_wish(const LoadedWorld& loaded, const world::Situation& situation,
+std::optional<world::Intention> first_unmet_wish(const LoadedWorld& loaded, const world::Situation& truth,
                                                  world::ObjectId character) {
+  const world::Situation situation = truth.believed_by(character);
   std::vector<world::Intention> unmet = situation.intentions(character);
   std::erase_if(unmet, [&](world::Intention wish) { return situation.is_met(wish); });
   if (unmet.empty()) return std::nullopt;

@@ -126,7 +126,7 @@ Playthrough::Playthrough(const LoadedWorld& loaded, Snapshot snapshot, const wor
 }
 
 Aside Playthrough::aside() const {
-  Aside aside{.facts = changes_between(fact_names(*loaded_, situation_), snapshot_.facts).add};
+  Aside aside{.facts = one_by_one(changes_between(fact_names(*loaded_, situation_), snapshot_.facts).add)};
   const pddl::Description& description = situation_.description();
   auto saved = snapshot_.objects.begin();
   for (const auto& [name, type] : declarations(snapshot_.objects)) {

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "planner/world/belief_update.hpp"
+#include "planner/pddl/formula_builder.hpp"
 
 namespace agley::world {
 namespace {
@@ -16,29 +17,16 @@ std::vector<Atom> other_values(const Symbols& symbols, const State& state, const
   return others;
 }
 
-std::vector<Assignment> mistakes_in(const Symbols& symbols, const State& believed, const State& actual) {
-  std::vector<Assignment> mistakes = actual.changes_to(believed);
-  for (auto& [atom, content] : mistakes) {
-    if (is_function(atom.head) && !content) content = symbols.unset_value(index_of(atom.head));
-  }
-  std::erase_if(mistakes, [&](const Assignment& each) {
-    if (!is_function(each.atom.head))
-      return symbols.is_derived(each.atom.head) ||
-             (!each.content && !other_values(symbols, believed, each.atom).empty());
-    const double unset = symbols.unset_value(index_of(each.atom.head));
-    return std::isnan(*each.content) || each.content == actual.get(each.atom).value_or(unset);
-  });
-  return mistakes;
-}
-
-void add_listed(const Symbols& symbols, const State& state, Believers& believers, std::vector<Belief>& beliefs) {
+void add_listed(const Symbols& symbols, const State& state, const State* except, std::uint32_t depth, Believers& believers, std::vector<Belief>& beliefs) {
+  if (believers.size() >= depth) return;
   const State* last = nullptr;
   std::vector<Assignment> mistakes;
   for (const auto& [character, believed] : state.minds()) {
     if (std::exchange(last, believed.get()) != believed.get()) mistakes = mistakes_in(symbols, *believed, state);
     believers.push_back(character);
     for (const Assignment& mistake : mistakes) beliefs.push_back({believers, mistake});
-    add_listed(symbols, *believed, believers, beliefs);
+    const State* other = except == nullptr ? nullptr : except->believed_by(character);
+    if (other != believed.get()) add_listed(symbols, *believed, other, depth, believers, beliefs);
     believers.pop_back();
   }
 }
@@ -82,10 +70,25 @@ std::vector<Assignment> adopt_listed(Situation& believed, std::span<const Assign
 
 }  // namespace
 
-std::vector<Belief> list_beliefs(const Situation& situation) {
+std::vector<Assignment> mistakes_in(const Symbols& symbols, const State& believed, const State& actual) {
+  std::vector<Assignment> mistakes = actual.changes_to(believed);
+  for (auto& [atom, content] : mistakes) {
+    if (is_function(atom.head) && !content) content = symbols.unset_value(index_of(atom.head));
+  }
+  std::erase_if(mistakes, [&](const Assignment& each) {
+    if (!is_function(each.atom.head))
+      return symbols.is_derived(each.atom.head) ||
+             (!each.content && !other_values(symbols, believed, each.atom).empty());
+    const double unset = symbols.unset_value(index_of(each.atom.head));
+    return std::isnan(*each.content) || each.content == actual.get(each.atom).value_or(unset);
+  });
+  return mistakes;
+}
+
+std::vector<Belief> list_beliefs(const Situation& situation, std::uint32_t depth, const State& except) {
   std::vector<Belief> beliefs;
   Believers believers;
-  add_listed(*situation.symbols, situation.state, believers, beliefs);
+  add_listed(*situation.symbols, situation.state, &except, depth, believers, beliefs);
   return beliefs;
 }
 
@@ -96,6 +99,20 @@ std::string belief_text(const Symbols& symbols, const Belief& belief) {
   if (!content) text += "(not ";
   text += is_function(atom.head) && content ? symbols.text(atom, *content) : symbols.text(atom);
   return text.append(belief.believers.size() + (content ? 0 : 1), ')');
+}
+
+pddl::Formula belief_formula(const Symbols& symbols, const Belief& belief) {
+  const auto& [atom, content] = belief.assignment;
+  pddl::Formula fact = symbols.formula(atom);
+  if (!content) {
+    fact = pddl::negation(std::move(fact));
+  } else if (is_function(atom.head)) {
+    fact = pddl::compound(pddl::Kind::Equal, {std::move(fact), pddl::number_term(*content)});
+  }
+  for (std::size_t index = belief.believers.size(); index-- > 0;) {
+    fact = pddl::belief(pddl::object_term(belief.believers[index]), std::move(fact));
+  }
+  return fact;
 }
 
 void add_stated(const Symbols& symbols, const pddl::Formula& fact, Effects& stated) {

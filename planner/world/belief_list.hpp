@@ -9,11 +9,15 @@
 
 namespace agley::world {
 
-// Derived facts are left out, since they follow from the others.
-std::vector<Belief> list_beliefs(const Situation& situation);
+// What one state lists as differing from the other. Derived facts are left out, since they follow from the others.
+std::vector<Assignment> mistakes_in(const Symbols& symbols, const State& believed, const State& actual);
+
+// Those of every mind, to that depth. Whatever lies inside a mind that `except` shares with the situation is left out.
+std::vector<Belief> list_beliefs(const Situation& situation, std::uint32_t depth = pddl::kMaxBeliefDepth, const State& except = {});
 
 // `(believes guard (not (thief hero)))`.
 std::string belief_text(const Symbols& symbols, const Belief& belief);
+pddl::Formula belief_formula(const Symbols& symbols, const Belief& belief);
 
 // Appends what a fact of `:init` or of a request says. Throws InputError for a believer who is no character.
 void add_stated(const Symbols& symbols, const pddl::Formula& fact, Effects& stated);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "planner/world/belief_list.hpp"
@@ -26,6 +27,33 @@ std::vector<Values> find_matches(const Situation& situation, Variables variables
   return Join(situation, budget).all(variables, condition, true, values_of(bindings));
 }
 
+bool is_listed_before(const Belief& one, const Belief& other) {
+  if (one.believers != other.believers) return std::ranges::lexicographical_compare(one.believers, other.believers);
+  return std::tie(one.assignment.atom, one.assignment.content) < std::tie(other.assignment.atom, other.assignment.content);
+}
+
+std::vector<std::string> sorted_texts(const Symbols& symbols, std::span<const Belief> beliefs) {
+  std::vector<std::string> texts;
+  texts.reserve(beliefs.size());
+  for (const Belief& belief : beliefs) texts.push_back(belief_text(symbols, belief));
+  std::ranges::sort(texts);
+  return texts;
+}
+
+std::vector<Belief> sorted_beliefs(const Situation& situation, std::uint32_t depth, const State& except) {
+  std::vector<Belief> beliefs = list_beliefs(situation, depth, except);
+  if (!std::ranges::is_sorted(beliefs, is_listed_before)) std::ranges::sort(beliefs, is_listed_before);
+  return beliefs;
+}
+
+// Only the few that differ are made into text.
+void append_surplus(const Symbols& symbols, std::span<const Belief> some, std::span<const Belief> others,
+                    std::vector<std::string>& texts) {
+  std::vector<Belief> surplus;
+  std::ranges::set_difference(some, others, std::back_inserter(surplus), is_listed_before);
+  std::ranges::move(sorted_texts(symbols, surplus), std::back_inserter(texts));
+}
+
 }  // namespace
 
 Situation Situation::believed_by(ObjectId character) const {
@@ -43,11 +71,8 @@ std::vector<ObjectId> Situation::observers(const Action& action) const {
   return observers_of(*this, action, budget);
 }
 
-std::vector<std::string> Situation::belief_facts() const {
-  std::vector<std::string> texts;
-  for (const Belief& belief : list_beliefs(*this)) texts.push_back(belief_text(*symbols, belief));
-  std::ranges::sort(texts);
-  return texts;
+std::vector<std::string> Situation::belief_facts(std::uint32_t depth) const {
+  return sorted_texts(*symbols, list_beliefs(*this, depth));
 }
 
 Content Situation::content_of(const Atom& atom) const {
@@ -75,8 +100,8 @@ std::vector<Values> Situation::matches(std::span<const pddl::Variable> variables
   return find_matches(*this, variables, condition, bindings, budget);
 }
 
-std::vector<std::string> Situation::facts() const {
-  std::vector<std::string> texts = belief_facts();
+std::vector<std::string> Situation::facts(std::uint32_t belief_depth) const {
+  std::vector<std::string> texts = belief_facts(belief_depth);
   for (const auto& [atom, content] : state.all()) {
     texts.push_back(is_function(atom.head) ? symbols->text(atom, *content) : symbols->text(atom));
   }
@@ -180,7 +205,7 @@ Situation Situation::after(const Action& action) const {
   return next;
 }
 
-Difference difference(const Situation& before, const Situation& after) {
+Difference difference(const Situation& before, const Situation& after, std::uint32_t belief_depth) {
   const Symbols& symbols = *after.symbols;
   Difference result;
   std::vector<Assignment> changes = before.state.changes_to(after.state);
@@ -197,10 +222,10 @@ Difference difference(const Situation& before, const Situation& after) {
     if (!std::isnan(old)) result.remove.push_back(symbols.text(atom, old));
     if (!std::isnan(now)) result.add.push_back(symbols.text(atom, now));
   }
-  const std::vector<std::string> old_beliefs = Situation{after.symbols, before.state}.belief_facts();
-  const std::vector<std::string> new_beliefs = after.belief_facts();
-  std::ranges::set_difference(new_beliefs, old_beliefs, std::back_inserter(result.add));
-  std::ranges::set_difference(old_beliefs, new_beliefs, std::back_inserter(result.remove));
+  const std::vector<Belief> old_beliefs = sorted_beliefs(before, belief_depth, after.state);
+  const std::vector<Belief> new_beliefs = sorted_beliefs(after, belief_depth, before.state);
+  append_surplus(symbols, new_beliefs, old_beliefs, result.add);
+  append_surplus(symbols, old_beliefs, new_beliefs, result.remove);
   return result;
 }
 

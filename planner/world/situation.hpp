@@ -42,7 +42,7 @@ struct Situation {
   // The characters who would observe the action, in rising order.
   std::vector<ObjectId> observers(const Action& action) const;
   // Those that differ from the default, sorted.
-  std::vector<std::string> belief_facts() const;
+  std::vector<std::string> belief_facts(std::uint32_t depth = pddl::kMaxBeliefDepth) const;
 
   // As the state has it, but a function that is not set has its default, if it has one.
   Content content_of(const Atom& atom) const;
@@ -57,7 +57,7 @@ struct Situation {
 
   // Everything that is true, static facts, set integers and `belief_facts` too, sorted, in a form that
   // `StateEdit::facts` takes.
-  std::vector<std::string> facts() const;
+  std::vector<std::string> facts(std::uint32_t belief_depth = pddl::kMaxBeliefDepth) const;
 
   // Those that are held, by character and then by the goal's text.
   std::vector<Intention> intentions(std::optional<ObjectId> character = {}) const;
@@ -99,6 +99,6 @@ struct Difference {
   bool empty() const { return add.empty() && remove.empty(); }
 };
 
-Difference difference(const Situation& before, const Situation& after);
+Difference difference(const Situation& before, const Situation& after, std::uint32_t belief_depth = pddl::kMaxBeliefDepth);
 
 }  // namespace agley::world

@@ -11,6 +11,7 @@
 #include "planner/world/belief_list.hpp"
 #include "planner/world/limits.hpp"
 #include "planner/world/progression.hpp"
+#include "planner/world/shared_beliefs.hpp"
 
 namespace agley::world {
 namespace {
@@ -218,7 +219,7 @@ Situation World::edited(Situation from, std::span<const Belief> listed, const St
   edits.set_all(edit.set, "set", true);
   edits.drop_rivals(edit.set);
   std::vector<Assignment> changes = edits.take_changes();
-  std::vector<Belief> beliefs = edits.beliefs();
+  std::vector<Belief> beliefs = edit.beliefs ? read_or_refuse(Code::BadRequest, [] { return "/state"; }, [&] { return read_shared_beliefs(*from.symbols, *edit.beliefs); }) : edits.beliefs();
 
   JoinBudget budget(description(), kMaxSettlingSteps, &deadline);
   try {

@@ -25,9 +25,11 @@ struct StateEdit {
   std::vector<std::string> set;             // as `add`, and the facts that are exclusive with each become false
   std::vector<std::string> effects;         // each sees what those before it did. Axioms fire only after the whole edit
   std::vector<std::string> remove_objects;  // each goes with every fact that mentions it
+  // For a save: in place of all the beliefs, as the texts of shared_beliefs.hpp.
+  std::optional<std::vector<std::string>> beliefs;
 
   bool empty() const {
-    return !facts && objects.empty() && remove.empty() && add.empty() && set.empty() && effects.empty() &&
+    return !facts && !beliefs && objects.empty() && remove.empty() && add.empty() && set.empty() && effects.empty() &&
            remove_objects.empty();
   }
 };

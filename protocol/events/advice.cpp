@@ -18,8 +18,8 @@ constexpr std::size_t kLongestAdvice = 1000;
 
 // In the order of their enumerations.
 constexpr std::array kCauseNames{"unreachable", "incompatible", "motive", "required", "unknown", "budget"};
-constexpr std::array kMissingNames{"",       "no_intention", "no_link",   "out_of_reach",
-                                   "detour", "priority",     "counts_on", "budget"};
+constexpr std::array kMissingNames{"",         "no_intention", "no_link",       "out_of_reach", "detour",
+                                   "priority", "counts_on",    "does_not_know", "budget"};
 constexpr std::array kStepOutcomeNames{"explained", "unexplained", "cannot_run", "out_of_budget"};
 
 void write_advice_text(Writer& out, const text::Text& text) {
@@ -56,6 +56,8 @@ void write_agent(Writer& out, const analysis::AgentAnswer& agent) {
   out.list("wants", agent.wants);
   out.text_or_null("goal", agent.goal);
   out.list("intended", agent.intended);
+  out.list("mistaken", agent.mistaken);
+  out.list("unknown", agent.unknown);
   out.objects("chain", agent.chain, [&](const analysis::NamedCausalLink& link) {
     out.field("step", link.step);
     out.field("action", link.action);

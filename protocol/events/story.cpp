@@ -1,5 +1,7 @@
 #include "protocol/events/story.hpp"
 
+#include <ranges>
+
 #include "planner/story/carried_out.hpp"
 
 namespace agley::protocol {
@@ -18,9 +20,27 @@ void write_conflict(Writer& out, const world::Symbols& symbols, const story::Con
 void write_step_texts(Writer& out, const StoryWriter& story_writer, const story::Story& story,
                       const story::IntendedWorld& intended) {
   world::Situation now = intended.after == 0 ? story.steps.front().before : story.steps[intended.after - 1].after;
+  for (const world::ObjectId believer : intended.believers) now = now.believed_by(believer);
   out.objects("step_texts", intended.steps, [&](const world::Action& action) {
     write_text(out, story_writer.narrator.step(now, action));
     now.apply(action);
+  });
+}
+
+void write_reason(Writer& out, const StoryWriter& story_writer, const story::Step& step, std::size_t index) {
+  const world::Symbols& symbols = story_writer.symbols;
+  const world::Intention reason = step.reasons[index];
+  const auto mistaken = index < step.mistaken.size() ? step.mistaken[index] : std::span<const pddl::Formula>();
+  out.field("character", symbols.text(reason.character));
+  out.field("goal", symbols.text(reason.goal));
+  write_text(out, story_writer.narrator.reason(symbols, reason, mistaken));
+  out.list("mistaken", mistaken, [&](const pddl::Formula& literal) { out.value(symbols.description().show(literal)); });
+  if (mistaken.empty()) {
+    out.field("thinking", nullptr);
+    return;
+  }
+  out.object("thinking", [&] {
+    write_text(out, story_writer.narrator.thinking(step.before, step.action, reason.character, mistaken));
   });
 }
 
@@ -62,7 +82,7 @@ void write_action(Writer& out, const world::Symbols& symbols, const world::Actio
 
 void StoryWriter::write_step(Writer& out, const story::Story& story, std::size_t index) const {
   const story::Step& step = story.steps[index];
-  const world::Difference change = world::difference(step.before, step.after);
+  const world::Difference change = world::difference(step.before, step.after, listed_depth);
   out.field("index", index);
   write_action(out, symbols, step.action);
   out.list("add", change.add);
@@ -72,17 +92,15 @@ void StoryWriter::write_step(Writer& out, const story::Story& story, std::size_t
   out.field("player", step.by_player);
   out.field("witnessed", step.witnessed);
   if (step.prevents) out.field("prevents", symbols.text(*step.prevents));
-  out.objects("reasons", step.reasons, [&](world::Intention reason) {
-    out.field("character", symbols.text(reason.character));
-    out.field("goal", symbols.text(reason.goal));
-    write_text(out, narrator.reason(symbols, reason));
-  });
+  out.objects("reasons", std::views::iota(std::size_t{0}, step.reasons.size()),
+              [&](std::size_t reason) { write_reason(out, *this, step, reason); });
 }
 
 void StoryWriter::write_structure(Writer& out, const story::Story& story, const pddl::Formula& goal, bool texts) const {
   out.objects("intended", story.intended, [&](const story::IntendedWorld& intended) {
     out.field("after", intended.after);
     out.list("steps", symbols.texts(intended.steps));
+    out.list("believers", intended.believers, [&](world::ObjectId believer) { out.value(symbols.text(believer)); });
     if (!texts) return;
     write_step_texts(out, *this, story, intended);
     out.list("done_at", story::carried_out(story, intended));

@@ -31,6 +31,7 @@ void write_action(Writer& out, const world::Symbols& symbols, const world::Actio
 struct StoryWriter {
   const world::Symbols& symbols;
   const text::Narrator& narrator;
+  std::uint32_t listed_depth = pddl::kMaxBeliefDepth;  // of the beliefs among a step's changes
 
   void write_step(Writer& out, const story::Story& story, std::size_t index) const;
 

@@ -1,5 +1,7 @@
 // `describe`: what a client needs to draw a world that it has never seen.
 
+#include <fmt/core.h>
+
 #include <ranges>
 
 #include "planner/play/rules/player_goal.hpp"
@@ -65,18 +67,58 @@ void write_predicates(Writer& out, const RequestScope& scope) {
         out.list("parameters", parameters,
                  [&](const pddl::Variable& parameter) { out.value(description.types[parameter.type].name); });
         out.field("static", scope.symbols().is_static_predicate(predicate));
+        out.field("functional", description.predicates[predicate].is_functional);
       });
     }
   });
 }
 
+std::vector<std::string> read_believers(const Field& field) {
+  std::vector<std::string> names = field.texts();
+  if (names.size() > pddl::kMaxBeliefDepth) {
+    field.refuse(fmt::format("may have at most {} characters", pddl::kMaxBeliefDepth), ErrorCode::TooLarge);
+  }
+  return names;
+}
+
+std::vector<world::ObjectId> find_believers(const world::Symbols& symbols, std::span<const std::string> names) {
+  std::vector<world::ObjectId> believers;
+  for (const std::string& name : names) {
+    const std::optional<world::ObjectId> object = symbols.description().objects.find(name);
+    if (!object || !symbols.is_character(*object)) {
+      std::vector<std::string> known;
+      for (const world::ObjectId character : symbols.characters()) known.push_back(symbols.text(character));
+      throw Error(ErrorCode::BadRequest, fmt::format("/believers/{}", believers.size()),
+                  unknown_name("character", name, known));
+    }
+    believers.push_back(*object);
+  }
+  return believers;
+}
+
+void write_believed_facts(Writer& out, const RequestScope& scope, std::span<const world::ObjectId> believers) {
+  const play::BeliefSettings& beliefs = scope.loaded().beliefs;
+  const auto write_name = [&](world::ObjectId character) { out.value(scope.symbols().text(character)); };
+  world::Situation seen = scope.situation();
+  out.field("knowledge", name_of(beliefs.knowledge, play::kKnowledgeNames));
+  out.field("belief_depth", beliefs.depth);
+  out.field("listed_depth", beliefs.listed_depth);
+  out.list("characters", seen.may_be_mistaken() ? scope.symbols().characters() : std::vector<world::ObjectId>(),
+           write_name);
+  out.list("believers", believers, write_name);
+  for (const world::ObjectId believer : believers) seen = seen.believed_by(believer);
+  out.list("facts", seen.facts(beliefs.listed_depth));
+}
+
 class DescribeHandler final : public Handler {
  public:
-  explicit DescribeHandler(Fields& fields) : state_(read_state(fields)) {}
+  explicit DescribeHandler(Fields& fields)
+      : state_(read_state(fields)), believers_(read_believers(fields.optional("believers"))) {}
 
   void answer(const Context& context) const override {
     const RequestScope scope(context, state_);
     const play::LoadedWorld& loaded = scope.loaded();
+    const std::vector<world::ObjectId> believers = find_believers(scope.symbols(), believers_);
     context.reply.send("description", Next::AtOnce, [&](Writer& out) {
       out.field("world", loaded.name);
       out.field("world_hash", loaded.hash);
@@ -90,13 +132,14 @@ class DescribeHandler final : public Handler {
       write_rules(out, loaded);
       write_objects(out, scope);
       write_predicates(out, scope);
-      out.list("facts", scope.situation().facts());
+      write_believed_facts(out, scope, believers);
     });
     context.reply.done();
   }
 
  private:
   world::StateEdit state_;
+  std::vector<std::string> believers_;
 };
 
 const Registration<RequestType> kDescribeRequests{{"describe", Subject::World, make_handler<DescribeHandler>}};

@@ -46,7 +46,8 @@ class ActionsHandler final : public PreviewHandler {
     out.field("reaches_goal", preview.reaches_goal);
     write_outcome(out, scope.loaded(), preview.end, preview.outcome);
     write_plan(out, scope.loaded(), scope.situation(), preview.plan);
-    const world::Difference change = world::difference(scope.situation(), preview.end);
+    const world::Difference change =
+        world::difference(scope.situation(), preview.end, scope.loaded().beliefs.listed_depth);
     out.list("add", change.add);
     out.list("remove", change.remove);
 

@@ -34,7 +34,7 @@ class RequestScope {
   const world::Situation& situation() const { return situation_; }
   const pddl::Description& description() const { return situation_.description(); }
   const world::Symbols& symbols() const { return *situation_.symbols; }
-  StoryWriter story_writer() const { return {symbols(), loaded_->narrator}; }
+  StoryWriter story_writer() const { return {symbols(), loaded_->narrator, loaded_->beliefs.listed_depth}; }
 
   // For the systems' questions: the session's notes, or a new game's, in the request's state.
   play::TurnTransaction view() const;

@@ -52,14 +52,15 @@ play::Changes facts_changed(const play::Playthrough& before, const play::Turn& t
 std::string write_answer(const RequestScope& scope, const TurnResult& result, const play::Playthrough& after,
                          const std::optional<LiveAnswer>& live) {
   const play::Entry& entry = result.turn.entry;
-  const StoryWriter story_writer{*after.situation().symbols, scope.loaded().narrator};
+  const StoryWriter story_writer{*after.situation().symbols, scope.loaded().narrator,
+                                 scope.loaded().beliefs.listed_depth};
   KeptEvents kept;
   Reply reply(kept, "", SIZE_MAX);
   reply.send("changed", Next::AtOnce, [&](Writer& out) {
     out.field("seq", scope.session()->seq + 1);
     const play::Changes facts = facts_changed(*scope.playthrough(), result.turn);
-    out.list("add", facts.add);
-    out.list("remove", facts.remove);
+    out.list("add", play::one_by_one(facts.add, story_writer.listed_depth));
+    out.list("remove", play::one_by_one(facts.remove, story_writer.listed_depth));
     if (result.write_changed) result.write_changed(out);
     if (live) {
       out.list("predicted", story_writer.symbols.texts(live->offer.predicted));

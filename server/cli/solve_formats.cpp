@@ -25,13 +25,13 @@ void write_solved_story(protocol::Writer& out, const protocol::StoryWriter& tell
 // A character's reason is told when it is new, and not again for each further step of the same plan.
 std::string prose_of_steps(const JsonList& steps) {
   std::string prose;
-  std::map<std::string, std::string> goals;  // by character
+  std::map<std::string, std::string> reasons;  // by character
   std::size_t number = 0;
   for (const Json& step : steps) {
     prose += fmt::format("{:3}. {}\n", ++number, text_of(step));
     for (const Json& reason : list_at(step, "reasons")) {
-      const std::string goal = string_at(reason, "goal");
-      if (std::exchange(goals[string_at(reason, "character")], goal) != goal)
+      const std::string told = string_at(reason, "goal") + text_of(reason);
+      if (std::exchange(reasons[string_at(reason, "character")], told) != told)
         prose += fmt::format("       ({})\n", text_of(reason));
     }
   }

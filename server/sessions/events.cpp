@@ -60,7 +60,7 @@ void send_session(protocol::Reply& reply, const Session& session, const play::Pl
     out.list("aside_achievements", aside.achievements);
     write_added_objects(out, game);
     out.list("removed_objects", play::removed_objects(game.loaded().world, game.situation()));
-    out.list("facts", game.situation().facts());
+    out.list("facts", game.situation().facts(game.loaded().beliefs.listed_depth));
   });
 }
 

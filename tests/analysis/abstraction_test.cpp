@@ -2,7 +2,9 @@
 #include <map>
 
 #include "planner/analysis/reachability_analysis.hpp"
+#include "planner/analysis/step_verdict.hpp"
 #include "tests/analysis/fixture.hpp"
+#include "tests/oracle/rivalry.hpp"
 #include "tests/oracle/seeds.hpp"
 #include "tests/play/scratch_folder.hpp"
 
@@ -67,6 +69,54 @@ TEST(Abstraction, IsSoundInRandomWorlds) {
                                         [](const oracle::RandomWorld& sample, oracle::Random& random) {
                                           expect_sound_abstractions(world::World(sample.description).start(), random);
                                         });
+}
+
+// Whatever is true or can run in this situation, or in any mind inside it.
+void expect_images_in_every_mind(const ReachabilityAnalysis& reachability, const world::Situation& now) {
+  for (const world::Assignment& fact : now.state.all()) {
+    if (world::is_function(fact.atom.head)) continue;
+    ASSERT_TRUE(reachability.can_hold(now.symbols->formula(fact.atom))) << now.symbols->text(fact.atom);
+  }
+  for (pddl::SchemaId schema = 0; schema < now.description().actions.size(); ++schema) {
+    for (const world::Action& action : now.applicable(schema)) {
+      const std::optional<task::ActionId> image = reachability.global_task()->find(action);
+      ASSERT_TRUE(image && reachability.can_run(*image)) << now.symbols->text(action);
+    }
+  }
+  for (const world::State::Mind& mind : now.state.minds()) {
+    expect_images_in_every_mind(reachability, now.believed_by(mind.character));
+  }
+}
+
+// The actions that can run, after checking that each explained one is wanted.
+std::vector<world::Action> expect_motives_for_explained_steps(const ReachabilityAnalysis& reachability,
+                                                              const StoryState& now) {
+  std::vector<world::Action> actions;
+  for (pddl::SchemaId schema = 0; schema < now.description().actions.size(); ++schema) {
+    std::ranges::move(now.situation.applicable(schema), std::back_inserter(actions));
+  }
+  for (const world::Action& action : actions) {
+    if (now.symbols().agents(action).empty() || reachability.price(action) == 1) continue;
+    search::Budget budget(200);
+    EXPECT_NE(judge_step(now, action, budget).verdict, story::Verdict::Explained) << now.symbols().text(action);
+  }
+  return actions;
+}
+
+TEST(Abstraction, CoversEveryMindInRandomGames) {
+  constexpr int kSteps = 4;
+  oracle::for_belief_worlds(kAbstractedWorlds, [](const oracle::RandomWorld& sample, oracle::Random& random) {
+    const StoryState start{world::World(sample.description).start()};
+    const ReachabilityAnalysis reachability(start, {});
+    if (!start.situation.may_be_mistaken() || reachability.global_task() == nullptr) return;
+    StoryState now = start;
+    for (int step = 0; step < kSteps; ++step) {
+      expect_images_in_every_mind(reachability, now.situation);
+      const std::vector<world::Action> actions = expect_motives_for_explained_steps(reachability, now);
+      if (actions.empty()) break;
+      now.take(actions[random.between(0, static_cast<int>(actions.size()) - 1)]);
+    }
+  });
 }
 
 TEST(Abstraction, IsSoundInTheExampleWorlds) {

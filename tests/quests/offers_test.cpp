@@ -106,7 +106,7 @@ TEST_F(Offers, ArePlannedAgainInANewSituation) {
   const auto again = [&](const world::StateEdit& edit, std::int64_t nodes = 100) {
     search::Budget fresh(nodes);
     later = loaded->world.situate(edit);
-    return ErrandPlanner(later, config_of(*loaded), loaded->narrator, options.player)
+    return ErrandPlanner(config_of(*loaded), loaded->narrator, options.player)
         .plan_again(Giver(later, config_of(*loaded), offers[0].giver, options.player), offers[0].formula, fresh);
   };
   const search::Plan near = again({.remove = {"(at goblin tower)"}, .add = {"(at goblin tavern)"}});

@@ -17,6 +17,7 @@ bool names_an_agent(const pddl::Formula& formula, const pddl::Schema& action) {
 }
 
 bool can_change(const world::Symbols& symbols, const pddl::Formula& formula) {
+  if (formula.kind == pddl::Kind::Believes) return true;
   if (formula.kind == pddl::Kind::Atom || formula.kind == pddl::Kind::Fluent) {
     return !symbols.rules().is_static(world::head_of(formula));
   }

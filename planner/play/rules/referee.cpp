@@ -45,7 +45,7 @@ class Referee {
     if (is_by_player() || !story::is_witnessed(loaded_.story.witness, party_, action, before, after)) return;
     const std::vector<world::Intention> achieved = goals_achieved_by(action, before, after);
     for (const world::ObjectId agent : symbols_.agents(action)) {
-      for (const world::Intention intention : before.intentions(agent)) {
+      for (const world::Intention intention : before.believed_by(agent).intentions(agent)) {
         std::string pair = character_and_goal(symbols_, intention);
         if (std::ranges::count(achieved, intention) == 0 && std::ranges::count(report_.reasons, pair) == 0) continue;
         if (!snapshot_.seen.contains(pair)) entry_.seen.push_back(std::move(pair));
@@ -161,7 +161,7 @@ std::vector<world::Intention> goals_achieved_by(const world::Action& action, con
                                                 const world::Situation& after) {
   std::vector<world::Intention> achieved;
   for (const world::ObjectId agent : after.symbols->agents(action)) {
-    for (const world::Intention intention : before.intentions(agent)) {
+    for (const world::Intention intention : before.believed_by(agent).intentions(agent)) {
       if (!before.is_met(intention) && after.is_met(intention)) achieved.push_back(intention);
     }
   }

@@ -7,6 +7,7 @@
 
 #include "planner/play/saves/fit.hpp"
 #include "planner/play/saves/missing.hpp"
+#include "planner/world/shared_beliefs.hpp"
 
 namespace agley::play {
 namespace {
@@ -34,7 +35,10 @@ struct SavedFact {
 };
 
 // What play changes: a fact, or a function's value whatever that is.
-std::string variable_of(const std::string& fact) { return is_integer(fact) ? without_value(fact) : fact; }
+std::string variable_of(const std::string& fact) {
+  const std::optional<world::SharedBelief> belief = world::SharedBelief::of(fact);
+  return (belief ? belief->after.starts_with(" (= ") : is_integer(fact)) ? without_value(fact) : fact;
+}
 
 // The slots that some effect moves an object between, by deleting one fact about it and adding another.
 class Exchanges {
@@ -143,7 +147,8 @@ class AuthorEdit {
   static void strike(const Changes& changes, Names& variables, const Renames* renames) {
     const bool as_they_are = renames == nullptr || renames->renames_nothing();
     for (const auto* list : {&changes.remove, &changes.add}) {
-      for (const std::string& fact : *list) variables.erase(variable_of(as_they_are ? fact : renames->formula(fact)));
+      for (const std::string& fact : one_by_one(*list))
+        variables.erase(variable_of(as_they_are ? fact : renames->formula(fact)));
     }
   }
 
@@ -152,6 +157,7 @@ class AuthorEdit {
   bool can_change(const std::string& text) const {
     const auto fact = read_saved_fact(description(), text);
     if (!fact || is_listed_default(text)) return false;
+    if (fact->kind == pddl::Kind::Believes) return true;
     const world::Symbols& symbols = loaded_.world.symbols();
     if (fact->kind == pddl::Kind::Equal) return !symbols.is_static_function(fact->parts[0].index);
     return !symbols.is_static_predicate(fact->index);
@@ -182,6 +188,7 @@ class AuthorEdit {
     }
     const Exchanges exchanges(description());
     for (const SavedFact& old : played_) {
+      if (is_belief(old.text)) continue;
       for (std::size_t position = 1; position < old.words.size(); ++position) {
         Position place{old.text, old.words[position], exchanges.alternatives(old, position)};
         const auto places_it = [&](const SavedFact& fact) { return fact.has(place.object, place.slots); };
@@ -243,7 +250,7 @@ std::vector<std::string> follow_author(const LoadedWorld& loaded, Facts& origin,
                                        const ReportLog& reports) {
   Changes changes = changes_between(origin, loaded.baseline.origin);
   if (changes.empty()) return {};
-  AuthorEdit edit(loaded, origin, facts, std::move(changes));
+  AuthorEdit edit(loaded, origin, facts, {one_by_one(std::move(changes.add)), one_by_one(std::move(changes.remove))});
   edit.find_untouched(reports);
   return std::move(edit).follow();
 }

@@ -7,6 +7,8 @@
 
 #include "planner/play/saves/digest.hpp"
 #include "planner/play/saves/wordings.hpp"
+#include "planner/world/belief_list.hpp"
+#include "planner/world/shared_beliefs.hpp"
 
 namespace agley::play {
 namespace {
@@ -39,13 +41,24 @@ bool try_to_declare(pddl::Description& description, const std::pair<std::string,
   }
 }
 
+// An edit can leave a believer with no part in any rule.
+bool has_believers(const world::Symbols& symbols, const std::string& fact) {
+  try {
+    if (is_belief(fact)) world::read_shared_beliefs(symbols, {&fact, 1});
+    return true;
+  } catch (const pddl::InputError&) {
+    return pddl::read_fact(symbols.description(), fact).kind != pddl::Kind::Believes;
+  }
+}
+
 // Takes out of `saved` whatever the world would refuse, and returns the facts among that.
 Names sift(const world::World& world, world::StateEdit& saved) {
   pddl::Description description = world.description();
   std::erase_if(saved.objects, [&](const auto& object) { return !try_to_declare(description, object); });
+  const world::Symbols symbols(world.symbols(), std::make_shared<const pddl::Description>(description));
   Names misfits;
   for (const std::string& fact : std::exchange(saved.add, {})) {
-    if (auto nearest = nearest_fact(description, fact)) {
+    if (auto nearest = nearest_fact(description, fact); nearest && has_believers(symbols, *nearest)) {
       saved.add.push_back(std::move(*nearest));
     } else {
       misfits.insert(fact);
@@ -79,6 +92,20 @@ Changes changes_in_names(const world::Symbols& symbols, const world::State& befo
   return changes;
 }
 
+Beliefs beliefs_in(const world::Symbols& symbols, const world::State& state, const world::State& except = {}) {
+  Beliefs beliefs;
+  for (const std::string& text : world::list_shared_beliefs(symbols, state, except)) beliefs.insert(text);
+  return beliefs;
+}
+
+// The edit gives all the beliefs at once, which is far quicker than one by one.
+world::StateEdit with_all_beliefs(world::StateEdit edit, const Beliefs& beliefs) {
+  std::erase_if(edit.remove, is_belief);
+  std::erase_if(edit.add, is_belief);
+  edit.beliefs = beliefs.texts();
+  return edit;
+}
+
 }  // namespace
 
 Baseline baseline_of(const world::World& world) {
@@ -90,12 +117,16 @@ Baseline baseline_of(const world::World& world) {
 }
 
 Changes changes_between(const world::Situation& before, const world::Situation& after) {
-  return changes_in_names(*after.symbols, before.state, after.state);
+  const world::Symbols& symbols = *after.symbols;
+  Changes changes = changes_in_names(symbols, before.state, after.state);
+  add_changes(beliefs_in(symbols, before.state, after.state), beliefs_in(symbols, after.state, before.state), changes);
+  return changes;
 }
 
 Facts fact_names(const LoadedWorld& loaded, const world::Situation& situation) {
   Facts facts = loaded.baseline.facts;
   change(facts, changes_in_names(*situation.symbols, loaded.world.start().state, situation.state));
+  facts.set_beliefs(beliefs_in(*situation.symbols, situation.state));
   return facts;
 }
 
@@ -190,9 +221,12 @@ world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world:
   world::Situation situation = world.start();
   Names misfits;
   try {
-    if (!saved.empty()) situation = world.situate(situation, saved, deadline);  // nearly always all of it fits
+    // Nearly always all of it fits.
+    if (!saved.empty()) situation = world.situate(situation, with_all_beliefs(saved, facts.beliefs()), deadline);
   } catch (const world::Refusal& refusal) {
     if (refusal.code != world::Refusal::Code::BadRequest) throw;
+    saved.remove = one_by_one(std::move(saved.remove));
+    saved.add = one_by_one(std::move(saved.add));
     misfits = sift(world, saved);
     situation = world.situate(situation, saved, deadline);
   }

@@ -15,7 +15,7 @@ namespace agley::play {
 
 Baseline baseline_of(const world::World& world);
 
-// In order of their text. `after`'s symbols must be `before`'s, or a later copy of them.
+// In order of their text, with beliefs last. `after`'s symbols must be `before`'s, or a later copy of them.
 Changes changes_between(const world::Situation& before, const world::Situation& after);
 
 Facts fact_names(const LoadedWorld& loaded, const world::Situation& situation);

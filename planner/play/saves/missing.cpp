@@ -28,7 +28,8 @@ bool is_a_name(NameKind kind, std::string_view word) {
   if (word.empty() || word.starts_with('?') || word.find_first_not_of("-.0123456789") == std::string_view::npos) {
     return false;
   }
-  return kind != NameKind::Head || (!pddl::keyword_kind(word) && word != pddl::kSum);
+  if (kind != NameKind::Head) return word != pddl::kNoValue;
+  return !pddl::keyword_kind(word) && word != pddl::kSum && word != pddl::kDefined && word != pddl::kBelieves;
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ std::vector<std::string> merged_names(const std::vector<std::string>& some, cons
 
 }  // namespace
 
-bool IgnoringCase::operator()(const std::string& left, const std::string& right) const {
+bool IgnoringCase::operator()(std::string_view left, std::string_view right) const {
   const auto lower = [](unsigned char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
   // Neighbouring facts share most of their text, and opening a save is mostly this comparison.
   const char* a = left.data();
@@ -39,6 +39,10 @@ void add_changes(Changes& changes, const Changes& more) {
 }
 
 Facts::Facts(std::vector<std::string> facts) {
+  std::erase_if(facts, [&](const std::string& fact) {
+    if (is_belief(fact)) beliefs_.insert(fact);
+    return is_belief(fact);
+  });
   const auto out_of_order = [](const std::string& a, const std::string& b) { return !IgnoringCase()(a, b); };
   if (std::ranges::adjacent_find(facts, out_of_order) != facts.end()) {
     std::ranges::stable_sort(facts, IgnoringCase());
@@ -52,6 +56,7 @@ bool Facts::is_shared(const std::string& fact) const {
 }
 
 bool Facts::contains(const std::string& fact) const {
+  if (is_belief(fact)) return beliefs_.contains(fact);
   return is_shared(fact) ? !hidden_.contains(fact) : added_.contains(fact);
 }
 
@@ -61,7 +66,12 @@ bool Facts::has_value(const std::string& fluent) const {
   return without.size() < size();
 }
 
-std::vector<std::string> Facts::all() const {
+std::vector<std::string> Facts::all(std::uint32_t depth) const {
+  if (beliefs_.empty()) return without_beliefs();
+  return merged_names(without_beliefs(), one_by_one(beliefs_.texts(), depth));
+}
+
+std::vector<std::string> Facts::without_beliefs() const {
   std::vector<std::string> facts;
   facts.reserve(size());
   std::ranges::set_difference(*shared_, hidden_, std::back_inserter(facts), IgnoringCase());
@@ -80,17 +90,25 @@ void Facts::erase_values_of(const std::string& fluent) {
 }
 
 void Facts::insert(const std::string& fact) {
+  if (is_belief(fact)) {
+    beliefs_.insert(fact);
+    return;
+  }
   if (is_integer(fact)) erase_values_of(without_value(fact));
   if (hidden_.erase(fact) == 0 && !is_shared(fact)) added_.insert(fact);
 }
 
 void Facts::erase(const std::string& fact) {
-  if (added_.erase(fact) == 0 && is_shared(fact)) hidden_.insert(fact);
+  if (is_belief(fact)) {
+    beliefs_.erase(fact);
+  } else if (added_.erase(fact) == 0 && is_shared(fact)) {
+    hidden_.insert(fact);
+  }
 }
 
 void Facts::rebase(const Facts& other) {
   if (shared_ == other.shared_) return;
-  const Changes changes = sorted_difference(*other.shared_, all());
+  const Changes changes = sorted_difference(*other.shared_, without_beliefs());
   shared_ = other.shared_;
   hidden_ = {changes.remove.begin(), changes.remove.end()};
   added_ = {changes.add.begin(), changes.add.end()};
@@ -99,10 +117,16 @@ void Facts::rebase(const Facts& other) {
 Changes changes_between(const Names& before, const Names& after) { return sorted_difference(before, after); }
 
 Changes changes_between(const Facts& before, const Facts& after) {
-  if (before.shared_ != after.shared_) return sorted_difference(before.all(), after.all());
-  const Changes added = sorted_difference(before.added_, after.added_);
-  const Changes hidden = sorted_difference(before.hidden_, after.hidden_);
-  return {merged_names(added.add, hidden.remove), merged_names(added.remove, hidden.add)};
+  Changes changes;
+  if (before.shared_ == after.shared_) {
+    const Changes added = sorted_difference(before.added_, after.added_);
+    const Changes hidden = sorted_difference(before.hidden_, after.hidden_);
+    changes = {merged_names(added.add, hidden.remove), merged_names(added.remove, hidden.add)};
+  } else {
+    changes = sorted_difference(before.without_beliefs(), after.without_beliefs());
+  }
+  add_changes(before.beliefs_, after.beliefs_, changes);
+  return changes;
 }
 
 }  // namespace agley::play

@@ -2,21 +2,27 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <set>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
+
+#include "planner/play/saves/beliefs.hpp"
 
 namespace agley::play {
 
 // An author who changes a name's letter case has not changed the name.
 struct IgnoringCase {
-  bool operator()(const std::string& left, const std::string& right) const;
+  bool operator()(std::string_view left, std::string_view right) const;
 };
 
 using Names = std::set<std::string, IgnoringCase>;
 
-// `remove` comes first. An integer's old value is removed, if it was set, and its new one added.
+// `remove` comes first. An integer's old value is removed, if it was set, and its new one added. Among facts, one
+// text may stand for the same belief of several characters, so a client gets them through `one_by_one`.
 struct Changes {
   std::vector<std::string> add;
   std::vector<std::string> remove;
@@ -37,8 +43,10 @@ class Facts {
 
   bool contains(const std::string& fact) const;
   bool has_value(const std::string& fluent) const;  // as `without_value` gives it
-  std::size_t size() const { return shared_->size() + added_.size() - hidden_.size(); }
-  std::vector<std::string> all() const;  // in order
+  std::vector<std::string> all(
+      std::uint32_t depth = UINT32_MAX) const;  // in order, with beliefs one by one to that depth
+  const Beliefs& beliefs() const { return beliefs_; }
+  void set_beliefs(Beliefs beliefs) { beliefs_ = std::move(beliefs); }
 
   void insert(const std::string& fact);  // in place of any other value of the same integer
   void erase(const std::string& fact);
@@ -50,14 +58,18 @@ class Facts {
   bool operator==(const Facts& other) const { return changes_between(*this, other).empty(); }
 
  private:
+  std::size_t size() const { return shared_->size() + added_.size() - hidden_.size(); }
+  std::vector<std::string> without_beliefs() const;
   bool is_shared(const std::string& fact) const;
   void erase_values_of(const std::string& fluent);
 
   std::shared_ptr<const std::vector<std::string>> shared_;  // in order
   Names hidden_;                                            // those of the list that it lacks
   Names added_;
+  Beliefs beliefs_;
 };
 
+// Or any other function's value.
 inline bool is_integer(const std::string& fact) { return fact.starts_with("(= "); }
 
 // An integer's fact up to its value, with the space before that.

@@ -41,7 +41,7 @@ std::string map_names(std::string_view text, const NameMap& map, NameKind first)
   std::string mapped;
   NameKind kind = NameKind::Object;
   while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find_first_of("() "));
+    const std::string_view word = text.substr(0, text.find_first_of("() ;"));  // see shared_beliefs.hpp
     if (word.empty()) {
       if (text.front() == '(') kind = std::exchange(first, NameKind::Head);
       mapped += text.front();

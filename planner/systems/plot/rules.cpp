@@ -21,6 +21,7 @@ std::vector<PointId> mentioned(const pddl::Description& description, const PlotC
     return point ? std::vector{*point} : std::vector<PointId>();
   }
   std::vector<PointId> points;
+  if (formula.kind == Kind::Believes) return points;
   for (const Formula& part : formula.parts) {
     const bool is_first = &part == formula.parts.data();
     if (formula.kind == Kind::When && is_first) continue;

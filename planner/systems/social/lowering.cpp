@@ -30,8 +30,9 @@ Formula restarting_timers(const SocialConfig& config, Formula effect) {
     return pddl::conjunction(
         {effect, pddl::compound(Kind::Assign, {pddl::fluent(status->until, effect.parts), pddl::number_term(0)})});
   }
-  if (effect.kind == Kind::And || effect.kind == Kind::Forall || effect.kind == Kind::When) {
-    for (Formula& part : std::span(effect.parts).subspan(effect.kind == Kind::When ? 1 : 0)) {
+  const bool is_second = effect.kind == Kind::When || effect.kind == Kind::Believes;
+  if (is_second || effect.kind == Kind::And || effect.kind == Kind::Forall) {
+    for (Formula& part : std::span(effect.parts).subspan(is_second ? 1 : 0)) {
       part = restarting_timers(config, std::move(part));
     }
   }

@@ -89,7 +89,8 @@ class SocialSystem final : public play::System, public systems::DialogueProvider
     if (move == nullptr) return;
     const Appraisal appraisal = Appraiser(*config, step.before, turn.deadline()).appraise(step.action);
     const SocialNarrator narrator(*config, turn.loaded().narrator, step.before);
-    MoveMade event{narrator.exchange(step.action, appraisal), difference(step.before, step.after)};
+    MoveMade event{narrator.exchange(step.action, appraisal),
+                   difference(step.before, step.after, turn.loaded().beliefs.listed_depth)};
 
     const std::optional<world::ObjectId> partner = players_partner(turn, *move, step.action);
     const std::size_t before_mix_in = turn.events().size();  // the line is spoken before its point is revealed

@@ -25,8 +25,8 @@ void write_logged(Writer& out, const LogRecord& logged) {
   if (entry.kind == play::EntryKind::Commit) out.list("plan", entry.plan);
   if (entry.kind == play::EntryKind::Rewind) out.field("steps", entry.before.reports - entry.after.reports);
   if (entry.revision.facts.empty()) return;
-  out.list("world_add", entry.revision.facts.add);
-  out.list("world_remove", entry.revision.facts.remove);
+  out.list("world_add", play::one_by_one(entry.revision.facts.add));
+  out.list("world_remove", play::one_by_one(entry.revision.facts.remove));
 }
 
 class TranscriptHandler final : public Handler {

@@ -67,6 +67,8 @@ class Case {
     std::vector<Formula>& parts = claim.formula.parts;
     if (kind == Kind::Not) {
       add({std::move(parts[0]), !claim.truth});
+    } else if (kind == Kind::Believes && parts[1].kind == Kind::Not) {  // a character is certain
+      add({pddl::belief(std::move(parts[0]), std::move(parts[1].parts[0])), !claim.truth});
     } else if (kind == Kind::And || kind == Kind::Or || kind == Kind::Imply) {
       add_junction(std::move(claim));
     } else if (kind == (claim.truth ? Kind::Exists : Kind::Forall)) {
@@ -130,7 +132,8 @@ class Case {
     const std::vector<Claim> claims = with_equals_merged();
     const auto is_denied = [&](const Claim& one) {
       return std::ranges::any_of(claims, [&](const Claim& other) {
-        return one.truth != other.truth && one.formula.kind == Kind::Atom && are_alike(one.formula, other.formula);
+        return one.truth != other.truth && pddl::believed_in(one.formula).kind == Kind::Atom &&
+               are_alike(one.formula, other.formula);
       });
     };
     return std::ranges::any_of(
@@ -189,7 +192,8 @@ class Case {
   // Whether some objects meet all the claims that no effect can change.
   bool fits_static_facts() const {
     const auto is_static = [&](const world::Occurrence& read) {
-      return !read.is_any_literal() && situation_->symbols->rules().is_static(world::head_of(*read.formula));
+      return !read.is_believed && !read.is_any_literal() &&
+             situation_->symbols->rules().is_static(world::head_of(*read.formula));
     };
     Formula fixed = pddl::conjunction({});
     for (const Claim& literal : literals_) {

@@ -102,10 +102,10 @@ void CandidateSource::count_leftovers() {
 // A goal to keep true needs no plan, so its offer is made here.
 bool CandidateSource::is_worth_planning(const Goal& goal) {
   OfferCounts& tally = context_->tally;
-  const bool is_true = context_->situation.holds(goal.formula);
+  const bool is_true = giver_.situation().holds(goal.formula);
   const Wish* wish = goal.parts.front().wish;
   const bool is_to_keep = is_true && context_->options.may_keep && wish != nullptr && wish->keep &&
-                          context_->errands.can_lapse(goal.formula);
+                          context_->errands.can_lapse(giver_, goal.formula);
   if (is_true && !is_to_keep) {
     ++tally.already_true;
   } else if (giver_.finds_absurd(goal.formula)) {

@@ -1,6 +1,8 @@
 // From a goal to an offer: the player's cheapest plan at a giver's prices, its words, and its motivation.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <vector>
 
 #include "planner/systems/quests/generation/giver.hpp"
@@ -12,11 +14,12 @@ namespace agley::quests {
 // What kind of step each is: one of kVerbs, or empty.
 std::vector<std::string_view> verbs_of(const OfferConfig& config, std::span<const world::Action> steps);
 
-// All the goals of one request share its planner. The references must outlive it.
+// It plans in each giver's situation, which must all be of one moment. Givers who cannot be mistaken share one planner.
+// The references must outlive it.
 class ErrandPlanner {
  public:
-  ErrandPlanner(const world::Situation& situation, const OfferConfig& config, const text::Narrator& narrator,
-                world::ObjectId player, world::Deadline deadline = {});
+  ErrandPlanner(const OfferConfig& config, const text::Narrator& narrator, world::ObjectId player,
+                world::Deadline deadline = {});
 
   // A way to the goal that spares what the giver holds sacred.
   search::Plan plan(const Giver& giver, const pddl::Formula& goal, search::Budget& budget);
@@ -29,7 +32,7 @@ class ErrandPlanner {
   bool dashes_hopes(const Giver& giver, std::span<const world::Action> steps);
 
   // Whether a goal that holds could ever cease to.
-  bool can_lapse(const pddl::Formula& goal);
+  bool can_lapse(const Giver& giver, const pddl::Formula& goal);
 
   // Both are without scores.
   Offer errand(const Giver& giver, const Goal& goal, const search::Plan& plan) const;
@@ -37,17 +40,14 @@ class ErrandPlanner {
 
  private:
   search::Plan plan_at_prices(const Giver& giver, const pddl::Formula& goal, search::Budget& budget);
-  world::Situation after(std::span<const world::Action> steps) const;
-  const Goal::Part& last_reached(const Goal& goal, std::span<const world::Action> steps) const;
-  text::Text speak(const Goal::Part& part, const text::Template& words, std::string key) const;
+  text::Text speak(const Giver& giver, const Goal::Part& part, const text::Template& words, std::string key) const;
   Offer ask(const Giver& giver, const Goal& goal, bool to_keep) const;
 
-  const world::Situation& start_;
   const OfferConfig& config_;
   const text::Narrator& narrator_;
   world::ObjectId player_;
   world::Deadline deadline_;
-  search::Planner planner_;
+  std::map<std::optional<world::ObjectId>, search::Planner> planners_;  // by whose belief they plan in
 };
 
 }  // namespace agley::quests

@@ -1,6 +1,7 @@
 #include "planner/systems/quests/generation/giver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "planner/pddl/formula_builder.hpp"
 
@@ -15,21 +16,21 @@ std::int32_t price_to(const pddl::Description& description, const OfferConfig& c
   return price;
 }
 
-Giver::Giver(const world::Situation& situation, const OfferConfig& config, world::ObjectId self, world::ObjectId player)
-    : situation_(&situation), self_(self), lives_(situation.holds(config.living, world::bindings_of(self))) {
-  const world::Symbols& symbols = *situation.symbols;
+Giver::Giver(world::Situation situation, const OfferConfig& config, world::ObjectId self, world::ObjectId player)
+    : situation_(std::move(situation)), self_(self) {
+  const world::Symbols& symbols = *situation_.symbols;
   for (const world::ObjectId party : {self, player}) {
     survival_.parts.push_back(symbols.substitute(config.living, world::bindings_of(party)));
   }
   sacred_ = survival_;
-  for (const world::Intention intention : situation.intentions(self)) {
+  for (const world::Intention intention : situation_.intentions(self)) {
     const pddl::Formula& goal = symbols.expression(intention.goal);
     aims_.push_back({intention, required_literals(symbols, goal)});
-    if (situation.holds(goal)) sacred_.parts.push_back(goal);
+    if (situation_.holds(goal)) sacred_.parts.push_back(goal);
   }
   for (const Literal& literal : required_literals(symbols, sacred_)) {
     pddl::Formula turned = pddl::atom(pddl::kIntends, {pddl::object_term(self), (!literal).formula(symbols)});
-    if (!situation.holds(turned)) sacred_.parts.push_back(pddl::negation(std::move(turned)));
+    if (!situation_.holds(turned)) sacred_.parts.push_back(pddl::negation(std::move(turned)));
   }
   sacred_literals_ = required_literals(symbols, sacred_);
   hostile_ = intends_otherwise(required_literals(symbols, survival_.parts.back()));
@@ -38,7 +39,7 @@ Giver::Giver(const world::Situation& situation, const OfferConfig& config, world
 std::optional<world::Intention> Giver::grudge(const world::Situation& later) const {
   const world::Symbols& symbols = *later.symbols;
   for (const world::Intention intention : later.intentions(self_)) {
-    if (situation_->is_held(intention)) continue;
+    if (situation_.is_held(intention)) continue;
     if (contradict(required_literals(symbols, symbols.expression(intention.goal)), sacred_literals_)) return intention;
   }
   return std::nullopt;
@@ -56,7 +57,7 @@ std::vector<Literal> Giver::hopes(const world::Situation& later) const {
 
 bool Giver::finds_absurd(const pddl::Formula& goal) const {
   if (hostile_) return true;
-  const std::vector<Literal> literals = required_literals(*situation_->symbols, goal);
+  const std::vector<Literal> literals = required_literals(*situation_.symbols, goal);
   return contradict(literals, sacred_literals_) || intends_otherwise(literals);
 }
 

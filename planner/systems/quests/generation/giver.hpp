@@ -14,13 +14,18 @@ namespace agley::quests {
 std::int32_t price_to(const pddl::Description& description, const OfferConfig& config, world::ObjectId giver,
                       pddl::SchemaId action);
 
+// The world in which a character makes offers. Where nobody can be mistaken, that is the same for all.
+inline world::Situation seen_by(const world::Situation& truth, world::ObjectId giver) {
+  return truth.may_be_mistaken() ? truth.believed_by(giver) : truth;
+}
+
 class Giver {
  public:
-  // The situation must outlive it.
-  Giver(const world::Situation& situation, const OfferConfig& config, world::ObjectId self, world::ObjectId player);
+  // The situation is the one that its quests are planned in. For an offer, that is the one that it believes in.
+  Giver(world::Situation situation, const OfferConfig& config, world::ObjectId self, world::ObjectId player);
 
   world::ObjectId self() const { return self_; }
-  bool lives() const { return lives_; }
+  const world::Situation& situation() const { return situation_; }
 
   // That both the giver and the player live.
   const pddl::Formula& survival() const { return survival_; }
@@ -46,13 +51,12 @@ class Giver {
 
   bool intends_otherwise(std::span<const Literal> literals) const;
 
-  const world::Situation* situation_;
+  world::Situation situation_;
   world::ObjectId self_;
   std::vector<Aim> aims_;
   pddl::Formula survival_;
   pddl::Formula sacred_;
   std::vector<Literal> sacred_literals_;
-  bool lives_ = false;
   bool hostile_ = false;
 };
 

@@ -19,9 +19,10 @@ bool names(const Goal::Part& part, world::Value object) {
 
 }  // namespace
 
-Goals::Goals(const world::Situation& situation, const OfferConfig& config, world::ObjectId giver,
-             world::ObjectId player, std::uint64_t seed)
-    : situation_(&situation), roles_{giver, player}, seed_(seed), random_(seed, situation.symbols->text(giver)) {
+Goals::Goals(const world::Situation& truth, const OfferConfig& config, world::ObjectId giver, world::ObjectId player,
+             std::uint64_t seed)
+    : truth_(&truth), roles_{giver, player}, seed_(seed), random_(seed, truth.symbols->text(giver)) {
+  if (truth.may_be_mistaken()) believed_ = truth.believed_by(giver);
   const auto is_in = [&](const json::Group& group) { return group.includes(symbols().description(), giver); };
   const bool is_giver = std::ranges::any_of(config.givers, is_in);
   const auto is_its = [&](const Wish& wish) {
@@ -33,7 +34,7 @@ Goals::Goals(const world::Situation& situation, const OfferConfig& config, world
     if (is_its(wish) && is_legal(wish, roles_)) list(bind(wish, roles_));
   }
   if (is_giver) {
-    for (const world::Intention intention : situation.intentions(giver)) list({symbols().expression(intention.goal)});
+    for (const world::Intention intention : situation().intentions(giver)) list({symbols().expression(intention.goal)});
   }
   std::ranges::stable_sort(listed_, {}, [&](const Goal& goal) { return lot(goal); });
   for (const Wish& wish : config.templates) {
@@ -51,14 +52,14 @@ std::optional<Goal> Goals::draw(std::size_t most_facts) {
   }
   if (parts.empty()) return std::nullopt;
   const Goal::Part first = parts.front();
-  std::erase_if(parts, [&](const Goal::Part& part) { return situation_->holds(part.formula); });
+  std::erase_if(parts, [&](const Goal::Part& part) { return situation().holds(part.formula); });
   if (parts.empty()) parts.push_back(first);
   std::ranges::sort(parts, {}, &Goal::Part::wish);  // so that the same facts make the same text
   return join(std::move(parts));
 }
 
 bool Goals::is_legal(const Wish& wish, const world::Values& bindings) const {
-  return !wish.when || situation_->holds(*wish.when, world::view(bindings));
+  return !wish.when || situation().holds(*wish.when, world::view(bindings));
 }
 
 Goal::Part Goals::bind(const Wish& wish, world::Values bindings) const {
@@ -100,7 +101,7 @@ const std::vector<world::Values>& Goals::fillings(const Wish& wish) {
     std::ranges::copy_if(wish.own_variables(), std::back_inserter(used), [&](const pddl::Variable& variable) {
       return pddl::mentions_slot(*wish.when, variable.slot);
     });
-    known->second = situation_->matches(used, *wish.when, world::view(roles_));
+    known->second = situation().matches(used, *wish.when, world::view(roles_));
   }
   return known->second;
 }

@@ -27,7 +27,7 @@ struct Goal {
 
 class Goals {
  public:
-  Goals(const world::Situation& situation, const OfferConfig& config, world::ObjectId giver, world::ObjectId player,
+  Goals(const world::Situation& truth, const OfferConfig& config, world::ObjectId giver, world::ObjectId player,
         std::uint64_t seed);
 
   world::ObjectId giver() const { return roles_[0]; }
@@ -54,7 +54,8 @@ class Goals {
   std::optional<Goal> draw(std::size_t most_facts);
 
  private:
-  const world::Symbols& symbols() const { return *situation_->symbols; }
+  const world::Situation& situation() const { return believed_ ? *believed_ : *truth_; }
+  const world::Symbols& symbols() const { return *truth_->symbols; }
   bool is_legal(const Wish& wish, const world::Values& bindings) const;
   Goal::Part bind(const Wish& wish, world::Values bindings) const;
   std::optional<Goal::Part> fill(const Wish& wish, std::span<const Goal::Part> others);
@@ -63,8 +64,9 @@ class Goals {
   Goal join(std::vector<Goal::Part> parts) const;
   void list(Goal::Part part);
 
-  const world::Situation* situation_;
-  world::Values roles_;  // `?self` and `?player`
+  const world::Situation* truth_;
+  std::optional<world::Situation> believed_;  // by the giver, if it may be mistaken
+  world::Values roles_;                       // `?self` and `?player`
   std::uint64_t seed_;
   world::SplitMix64 random_;
   std::vector<Goal> listed_;

@@ -56,8 +56,8 @@ class Offerer {
   bool admit() {
     while (!strangers_.empty() && (met_.empty() || strangers_.begin()->first <= met_.begin()->first)) {
       Goals goals = std::move(strangers_.extract(strangers_.begin()).mapped());
-      Giver giver(context_.situation, context_.config, goals.giver(), options_.player);
-      if (!giver.lives()) continue;
+      if (!context_.situation.holds(context_.config.living, world::bindings_of(goals.giver()))) continue;
+      Giver giver(seen_by(context_.situation, goals.giver()), context_.config, goals.giver(), options_.player);
       CandidateSource source(context_, std::move(giver), std::move(goals));
       const std::uint64_t lot = source.lot();
       met_.emplace(lot, std::move(source));
@@ -143,7 +143,7 @@ OfferCounts make_offers(const world::Situation& situation, const OfferConfig& co
                        .config = config,
                        .options = options,
                        .budget = budget,
-                       .errands = ErrandPlanner(situation, config, narrator, options.player, budget.deadline()),
+                       .errands = ErrandPlanner(config, narrator, options.player, budget.deadline()),
                        .scorer = OfferScorer(config.mix, options.history)};
   Offerer(context, take).run();
   return context.tally;

@@ -1,5 +1,7 @@
 // Quest offers: a character, a goal that it wants and that is false now, and the player's cheapest way to that goal.
 //
+// All of that is as the giver believes it to be.
+//
 // Givers take turns. In its turn a giver draws a few candidate goals (goals.hpp), each is planned at the giver's prices
 // (errand.hpp) and scored (steering.hpp), and the best is offered.
 #pragma once

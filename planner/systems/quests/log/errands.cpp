@@ -17,7 +17,7 @@ namespace {
 constexpr std::int64_t kNodesForAnAnswer = 200'000;
 
 ErrandPlanner errands_in(const TurnTransaction& game) {
-  return {game.now(), config_of(game.loaded()), game.loaded().narrator, game.player(), game.deadline()};
+  return {config_of(game.loaded()), game.loaded().narrator, game.player(), game.deadline()};
 }
 
 QuestInstance instantiate_offer(const TurnTransaction& game, const Offer& offer) {
@@ -112,8 +112,9 @@ std::optional<QuestInstance> errand_on_offer(const TurnTransaction& game, const 
   const OfferConfig& config = config_of(game.loaded());
   const auto goal = recognise(game, errand.giver, errand.goal);
   if (!goal || errand.giver == game.player()) return std::nullopt;
-  const Giver giver(game.now(), config, errand.giver, game.player());
-  if (!giver.lives() || giver.finds_absurd(errand.goal) || game.holds(errand.goal) != errand.turns.has_value()) {
+  const Giver giver(seen_by(game.now(), errand.giver), config, errand.giver, game.player());
+  if (!game.holds(config.living, world::bindings_of(errand.giver)) || giver.finds_absurd(errand.goal) ||
+      giver.situation().holds(errand.goal) != errand.turns.has_value()) {
     return std::nullopt;
   }
 
@@ -121,7 +122,7 @@ std::optional<QuestInstance> errand_on_offer(const TurnTransaction& game, const 
   if (errand.turns) {
     const Wish* wish = goal->parts.size() == 1 ? goal->parts.front().wish : nullptr;
     if (wish == nullptr || !wish->keep || wish->keep->turns != *errand.turns) return std::nullopt;
-    if (!errands.can_lapse(errand.goal)) return std::nullopt;
+    if (!errands.can_lapse(giver, errand.goal)) return std::nullopt;
     return instantiate_offer(game, errands.vigil(giver, *goal));
   }
   search::Budget budget(kNodesForAnAnswer, game.deadline());
@@ -135,7 +136,12 @@ std::optional<QuestInstance> errand_on_offer(const TurnTransaction& game, const 
 
 search::Plan plan_errand(const TurnTransaction& game, const QuestInstance& quest, search::Budget& budget) {
   const Giver giver(game.now(), config_of(game.loaded()), quest.giver(), game.player());
-  return errands_in(game).plan_again(giver, quest.goal, budget);
+  ErrandPlanner errands = errands_in(game);
+  search::Plan plan = errands.plan_again(giver, quest.goal, budget);
+  if (plan.outcome != search::Outcome::Impossible || !game.now().may_be_mistaken()) return plan;
+  // A wild goose chase lasts for as long as the giver believes in it.
+  const Giver hopeful(game.now().believed_by(quest.giver()), config_of(game.loaded()), quest.giver(), game.player());
+  return hopeful.situation().holds(quest.goal) ? plan : errands.plan_again(hopeful, quest.goal, budget);
 }
 
 std::string motivation_of(const TurnTransaction& game, std::span<const world::Action> steps) {

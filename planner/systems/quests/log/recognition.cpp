@@ -39,7 +39,7 @@ std::optional<Goal::Part> as_instance(const TurnTransaction& game, world::Object
     return std::nullopt;
   }
   const std::vector<world::Values> legal =
-      game.now().matches(unseen, wish.when.value_or(pddl::Formula{}), world::view(bindings));
+      game.now().believed_by(giver).matches(unseen, wish.when.value_or(pddl::Formula{}), world::view(bindings));
   if (legal.empty()) return std::nullopt;
   return Goal::Part{formula, &wish, legal.front()};
 }

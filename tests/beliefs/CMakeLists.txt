@@ -1,0 +1,1 @@
+agley_python_tests(beliefs test_*.py agley)

@@ -1,0 +1,7 @@
+(define (problem morning) (:domain fair)
+  (:objects hero maid miller - person guard - guard inn street mill - place sack - item)
+  (:init (road inn street) (road street inn) (road street mill) (road mill street) (gossip maid)
+         (= (location hero) inn) (= (location maid) inn) (= (location guard) street) (= (location miller) mill)
+         (lies sack inn)
+         (believes miller (and (lies sack street) (not (lies sack inn)))))
+  (:goal (jailed hero)))
