@@ -105,7 +105,11 @@ std::vector<world::Action> expect_motives_for_explained_steps(const Reachability
 
 TEST(Abstraction, CoversEveryMindInRandomGames) {
   constexpr int kSteps = 4;
-  oracle::for_belief_worlds(kAbstractedWorlds, [](const oracle::RandomWorld& sample, oracle::Random& random) {
+  const auto rivalry = [](const pddl::Description& rules) {
+    return oracle::rivalry_of(world::World(rules).start().symbols);
+  };
+  const auto make = [&](std::uint64_t seed) { return oracle::belief_world(seed, rivalry); };
+  oracle::for_worlds(make, kAbstractedWorlds, [](const oracle::RandomWorld& sample, oracle::Random& random) {
     const StoryState start{world::World(sample.description).start()};
     const ReachabilityAnalysis reachability(start, {});
     if (!start.situation.may_be_mistaken() || reachability.global_task() == nullptr) return;

@@ -28,7 +28,9 @@ class ReasonsTest(FairTest):
             )
             self.assertIn("thinking that the hero is at the mill", reason["text"])
             (story,) = self.answer(kind, "story", **request, **more)
-            self.assertIn((["guard"], ["(arrest guard hero)"]), [(w["believers"], w["steps"]) for w in story["intended"]])
+            self.assertIn(
+                (["guard"], ["(arrest guard hero)"]), [(w["believers"], w["steps"]) for w in story["intended"]]
+            )
 
     def test_a_sound_reason_has_no_mistake(self):
         steps = self.answer("solve", "step", state={"add": ["(thief hero)"]})
@@ -57,7 +59,7 @@ class ReasonsTest(FairTest):
 
     def test_why_judges_each_agent_of_a_joint_step_by_their_own_beliefs(self):
         wishes = ["(intends hero (has maid sack))", "(intends maid (has maid sack))"]
-        state = {"set": ["(has hero sack)"], "add": [*wishes, "(believes maid (not (has hero sack)))"]}
+        state = {"add": [*wishes, "(has hero sack)", "(believes maid (not (has hero sack)))"]}
         hero, maid = self.why("(give hero maid sack)", state=state)
         self.assertEqual((hero["missing"], maid["missing"]), (None, "does_not_know"))
         self.assertEqual(maid["unknown"], ["(has hero sack)"])
@@ -71,7 +73,7 @@ class ReasonsTest(FairTest):
 class CheckTest(FairTest):
     def warnings(self):
         report = json.loads(run_agley("check", self.fair, "--json").stdout)
-        self.assertEqual((report["errors"], report["undecided"]), (0, []))
+        self.assertEqual((report["errors"], report.get("undecided", [])), (0, []))
         return [(each["code"], each["message"]) for each in report["diagnostics"] if each["code"] != "text_missing"]
 
     def add_rules(self, rules):

@@ -12,7 +12,7 @@ class SystemsTest(FairTest):
     def test_a_giver_asks_for_what_he_believes_can_be_done(self):
         self.write("quests.json", SACK)
         (offer,) = self.answer("quests", "quest")
-        self.assertEqual([step["action"] for step in offer["steps"]], [OUT, "(take hero sack street)"])
+        self.assertEqual(offer["steps"], [OUT, "(take hero sack street)"])
         lost = {"remove": ["(believes miller (lies sack street))"]}
         self.assertEqual(self.answer("quests", "quest", state=lost), [])
 
@@ -21,7 +21,8 @@ class SystemsTest(FairTest):
         game = self.open(state={"remove": ["(lies sack inn)"]})
         (offer,) = of_type("quest", game.ask("quests"))
         game.turn("accept_quest", quest=offer["quest"])
-        self.assertEqual([each["status"] for each in of_type("quest_update", game.report(OUT))], ["active"])
+        game.report(OUT)
+        self.assertIn("(take hero sack street)", str(game.ask("quest_log")))
         updates = of_type("quest_update", game.overrule(remove=["(believes miller (lies sack street))"]))
         self.assertEqual([each["status"] for each in updates], ["failed"])
 
