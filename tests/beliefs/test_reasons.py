@@ -101,11 +101,13 @@ class CheckTest(FairTest):
         self.assertIn('"lies"', effect)
         self.assertIn("add (believes miller (not (lies sack inn)))", start)
 
-    def test_explore_counts_the_goals_that_characters_know_of(self):
+    def test_explore_finds_that_only_a_witness_can_bring_the_guard(self):
         self.write("game.json", {"goal": "(and (rich hero) (= (location hero) mill))"})
-        done = run_agley("explore", self.fair, "--games", 4, "--json")
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertIn("maid (believes guard (thief hero))", done.stdout)
+        for gossip, arrests in (("(gossip maid)", True), ("", False)):
+            self.edit("problem.pddl", "(gossip maid)", gossip)
+            findings = json.loads(run_agley("explore", self.fair, "--runs", 4, "--json").stdout)
+            self.assertEqual({"kind": "action", "name": "arrest"} not in findings["unreached"], arrests)
+            self.assertEqual([each for each in findings["unreached"] if each["kind"] != "action"], [])
 
 
 if __name__ == "__main__":
