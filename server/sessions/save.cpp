@@ -20,15 +20,15 @@ constexpr std::string_view kEventStart = R"({"type":")";
 
 [[noreturn]] void refuse_line(std::string_view why) { throw Error(ErrorCode::BadRequest, "", std::string(why)); }
 
-// What a record names is sent to clients later, and a single item of a list cannot be split.
-// A note is never sent whole, so there it is each field that counts.
+// What a record names is sent to clients later, and a single item of a list cannot be split. A note is never sent
+// whole, so it is measured from tab to tab.
 void check_sizes_in(std::string_view member) {
   const bool has_notes = member.starts_with(R"("notes":)") || member.starts_with(R"("revised_notes":)");
   std::optional<std::size_t> opened;
   for (std::size_t at = 0; at < member.size(); ++at) {
     if (opened && at - *opened > protocol::kMaxEventBytes) refuse_line("a name or a fact is too long");
     if (member[at] == '\\') {
-      if (has_notes && member.substr(at).starts_with("\\t")) opened = at;
+      if (has_notes && member.substr(at).starts_with(R"(\u0009)")) opened = at;
       ++at;
     } else if (member[at] == '"') {
       opened = opened ? std::nullopt : std::optional(at);

@@ -77,7 +77,7 @@ class LifeCycleTest(LodgeTest):
         self.assertEqual((can_commit(greeting[1:]), can_commit([BACK])), (False, True))
 
     def test_so_can_a_plan_for_an_authored_one(self):
-        game = self.visit()
+        game = self.visit(feeling("trust", 41))
         game.turn("report", goal="(has visitor saddle)")
         steps = update(game.decide("accept", LOVERS))["steps"]
         self.assertFalse(game.get("actions", plan=[IDLE])["reaches_goal"])

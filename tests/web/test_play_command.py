@@ -45,6 +45,16 @@ class PlayTest(unittest.TestCase):
 
 
 class PlayCommandTest(PlayTest):
+    def test_each_chapter_is_announced(self):
+        world = self.copy_of(GOBLIN)
+        chapters = {
+            "out": {"goal": "(at ?player crossroads)"},
+            "home": {"goal": "(at ?player tower)", "text": "Turn back"},
+        }
+        (world / "game.json").write_text(json.dumps({"chapters": chapters}))
+        output = play(["crossroads", "go", "tower", "go"], "--director", "none", world=world)
+        self.assert_in_order(output, "Chapter 1: out", "Goal:", "Chapter 2: home", "Turn back.", "Goal:", "You won.")
+
     def test_a_game_is_played_through_two_deaths_to_its_end(self):
         self.assert_in_order(
             play([*ERRAND, "go", *HOMEWARD, "go", *HOMEWARD[1:], "go", "help"]),

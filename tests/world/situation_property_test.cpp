@@ -127,6 +127,28 @@ pddl::Description with_characters(pddl::Description description, const Texts& na
   return description;
 }
 
+void expect_no_rivals(const Situation& situation) {
+  for (const Assignment& fact : situation.state.all()) {
+    for (const Atom& pattern : situation.symbols->exclusive_with(fact.atom)) {
+      for (const Atom& other : situation.state.matching(pattern.head, view(pattern.arguments))) {
+        EXPECT_EQ(situation.symbols->text(other), situation.symbols->text(fact.atom));
+      }
+    }
+  }
+}
+
+TEST(SituationProperty, NeverHasTwoFactsThatAreSaidToBeExclusive) {
+  oracle::for_random_and_tangled_worlds(kWalkedWorlds, [](const oracle::RandomWorld& sample, oracle::Random& random) {
+    Situation here = World(sample.description).start();
+    for (int left = 3 * kWalkLength; left > 0; --left) {
+      expect_no_rivals(here);
+      const auto schema = static_cast<std::uint32_t>(left) % here.description().actions.size();
+      if (const std::vector<Action> actions = here.applicable(schema); !actions.empty())
+        here.apply(random.pick(actions));
+    }
+  });
+}
+
 TEST(SituationProperty, AgreesWithTheOracleFromTheStart) {
   oracle::for_random_and_tangled_worlds(kWalkedWorlds, [](const oracle::RandomWorld& sample, oracle::Random& random) {
     oracle::Interpreter twin(sample.description);

@@ -10,6 +10,15 @@
 #include "server/cli/terminal/console.hpp"
 
 namespace agley::cli::terminal {
+namespace {
+
+void tell_chapter(const Json& chapter) {
+  const std::string title = string_at(chapter, "title");
+  say(fmt::format("\nChapter {}: {}", integer_at(chapter, "number"), title), Ink::Strong);
+  if (text_of(chapter) != title) say(text_of(chapter));
+}
+
+}  // namespace
 
 std::string with_capital(std::string text) {
   text::capitalize(text);
@@ -19,6 +28,8 @@ std::string with_capital(std::string text) {
 void tell_opening(const GameClient& client) {
   const std::string player = client.title_of(client.player());
   if (pddl::lower_case(player) != "you") say(fmt::format("You are {}.", player), Ink::Strong);
+  if (const JsonList& chapters = list_at(client.description(), "chapters"); !chapters.empty())
+    tell_chapter(chapters[0]);
   if (has(client.description(), "goal")) say("Goal: " + text_of(client.description().at("goal")), Ink::Strong);
   say(R"(Choose an action by its number or a few of its words. "help" lists the commands.)", Ink::Faint);
   if (!client.is_live())
@@ -93,6 +104,8 @@ void tell_aftermath(const Json& committed, const Json& story) {
 }
 
 void tell_consequences(const Json& changed) {
+  if (has(changed, "chapter")) tell_chapter(changed.at("chapter"));
+  if (has(changed, "goal")) say("Goal: " + text_of(changed.at("goal")), Ink::Strong);
   if (has(changed, "outcome")) {
     const std::string status = string_at(changed, "status");
     say(fmt::format("\n{} {}", status == "setback" ? "A setback." : "You " + status + '.',
