@@ -87,8 +87,9 @@ TEST(Why, NamesADetour) {
 TEST(Why, NamesTheGoalThatRanksHigher) {
   auto loaded = village("(intends ann (has ann cake)) (intends ann (not (thief ann)))", "(open)",
                         "(:axiom :vars (?p - person) :context (has ?p cake) :implies (thief ?p))");
-  loaded.story.believability = {true,
-                                {play::read_goal_pattern(loaded.world.description(), "ann", "(not (thief ?self))")}};
+  loaded.story.believability = {
+      .no_detours = true,
+      .priorities = {play::read_goal_pattern(loaded.world.description(), "ann", "(not (thief ?self))")}};
   const AgentAnswer ann = ask(loaded, "(walk ann home shop)").agents.at(0);
   EXPECT_EQ(ann.missing, Missing::Priority);
   EXPECT_THAT(ann.text.text, testing::HasSubstr("goes against (not (thief ann))"));

@@ -82,7 +82,7 @@ class LifeCycleTest(LodgeTest):
         steps = update(game.decide("accept", LOVERS))["steps"]
         self.assertFalse(game.get("actions", plan=[IDLE])["reaches_goal"])
         game.watch(game.commit(steps))
-        self.assertEqual(game.quests[LOVERS]["status"], "ready")
+        self.assertEqual([quest["status"] for quest in game.log()], ["ready"])
 
     def test_the_author_may_have_it_complete_on_meeting_the_giver(self):
         game = self.visit()
