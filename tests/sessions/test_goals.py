@@ -10,11 +10,16 @@ from harness import AGLEY
 HOME, LANE, MOOR = (f"(at pilgrim {place})" for place in ("home", "lane", "moor"))
 BACK = "(walk pilgrim lane home)"
 PEACE = {"remove": ["(greedy Thief)"]}
-CHAPTERS = {
-    "out": {"goal": "(at ?player lane)", "title": "Setting Out"},
-    "back": {"goal": "(at ?player home)", "text": "{player} [forget] something", "effect": "(increase (bells) 2)"},
-    "again": {"goal": "(at ?player moor)"},
-}
+CHAPTERS = [
+    {"name": "out", "goal": "(at ?player lane)", "title": "Setting Out"},
+    {
+        "name": "back",
+        "goal": "(at ?player home)",
+        "text": "{player} [forget] something",
+        "effect": "(increase (bells) 2)",
+    },
+    {"name": "again", "goal": "(at ?player moor)"},
+]
 
 
 def copies_of(game):
@@ -78,7 +83,7 @@ class ChapterTest(SessionTest):
         self.write_chapters(CHAPTERS)
         game = self.open(state=PEACE)
         self.assertEqual((game.opened["chapter"]["title"], game.opened["goal"]["goal"]), ("Setting Out", LANE))
-        self.assertEqual([chapter["name"] for chapter in game.get("describe")["chapters"]], list(CHAPTERS))
+        self.assertEqual([chapter["name"] for chapter in game.get("describe")["chapters"]], ["out", "back", "again"])
         game.watch(game.commit(CROSSING[:1]))
         changed = game.changed
         self.assertEqual((changed["status"], changed["goal"]["goal"]), ("playing", HOME))
@@ -109,9 +114,9 @@ class ChapterTest(SessionTest):
         self.assertIn('"won":3', explored.stdout.replace(" ", ""), explored.stderr)
 
     def test_mistakes_are_refused(self):
-        self.write_chapters({"one": {"goal": LANE, "effect": "(weary ?player)"}, "two": {}}, goal=HOME)
+        self.write_chapters([{"name": "one", "goal": LANE, "effect": "(weary ?player)"}, {"name": "One"}], goal=HOME)
         checked = self.run_command("check")
-        for words in ('cannot go with "chapters"', "begins with the problem's :init", '"goal"'):
+        for words in ('cannot go with "chapters"', "begins with the problem's :init", '"goal"', "the same name"):
             self.assertIn(words, checked.stdout + checked.stderr)
 
 

@@ -47,10 +47,10 @@ class PlayTest(unittest.TestCase):
 class PlayCommandTest(PlayTest):
     def test_each_chapter_is_announced(self):
         world = self.copy_of(GOBLIN)
-        chapters = {
-            "out": {"goal": "(at ?player crossroads)"},
-            "home": {"goal": "(at ?player tower)", "text": "Turn back"},
-        }
+        chapters = [
+            {"name": "out", "goal": "(at ?player crossroads)"},
+            {"name": "home", "goal": "(at ?player tower)", "text": "Turn back"},
+        ]
         (world / "game.json").write_text(json.dumps({"chapters": chapters}))
         output = play(["crossroads", "go", "tower", "go"], "--director", "none", world=world)
         self.assert_in_order(output, "Chapter 1: out", "Goal:", "Chapter 2: home", "Turn back.", "Goal:", "You won.")

@@ -127,26 +127,32 @@ pddl::Description with_characters(pddl::Description description, const Texts& na
   return description;
 }
 
-void expect_no_rivals(const Situation& situation) {
+// Returns whether any fact is in a group.
+bool expect_no_rivals(const Situation& situation) {
+  bool has_group = false;
   for (const Assignment& fact : situation.state.all()) {
     for (const Atom& pattern : situation.symbols->exclusive_with(fact.atom)) {
+      has_group = true;
       for (const Atom& other : situation.state.matching(pattern.head, view(pattern.arguments))) {
         EXPECT_EQ(situation.symbols->text(other), situation.symbols->text(fact.atom));
       }
     }
   }
+  return has_group;
 }
 
 TEST(SituationProperty, NeverHasTwoFactsThatAreSaidToBeExclusive) {
-  oracle::for_random_and_tangled_worlds(kWalkedWorlds, [](const oracle::RandomWorld& sample, oracle::Random& random) {
+  oracle::Share grouped("states with a fact in a group");
+  oracle::for_random_and_tangled_worlds(kWalkedWorlds, [&](const oracle::RandomWorld& sample, oracle::Random& random) {
     Situation here = World(sample.description).start();
     for (int left = 3 * kWalkLength; left > 0; --left) {
-      expect_no_rivals(here);
+      grouped.count(expect_no_rivals(here));
       const auto schema = static_cast<std::uint32_t>(left) % here.description().actions.size();
       if (const std::vector<Action> actions = here.applicable(schema); !actions.empty())
         here.apply(random.pick(actions));
     }
   });
+  EXPECT_TRUE(grouped.is_at_least(10));
 }
 
 TEST(SituationProperty, AgreesWithTheOracleFromTheStart) {
