@@ -68,7 +68,7 @@ void SchemeSimulation::pursue(const Moment& moment) {
   const auto gaps = static_cast<std::uint32_t>(problem_.plan.size()) - moment.position;
   aim_at_(moment.position);
   const CandidatePlanner::Candidates found =
-      candidates_.find({believed, moment.intention, std::min(pace_ * gaps, kLongestPlanOfOne), kNarrowWidth});
+      candidates_.find({believed, moment.intention, std::min(pace_ * gaps, kLongestPlanOfOne), kNarrowWidth, 0, true});
   const std::size_t known = proposed_.size();
   if (!found.thwarting.empty()) follow(moment, found.thwarting.front(), true);
   if (proposed_.size() > known) return;
