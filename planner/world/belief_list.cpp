@@ -1,10 +1,10 @@
 #include "planner/world/belief_list.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <iterator>
 
-#include "planner/world/belief_update.hpp"
 #include "planner/pddl/formula_builder.hpp"
+#include "planner/world/belief_update.hpp"
 
 namespace agley::world {
 namespace {
@@ -17,7 +17,23 @@ std::vector<Atom> other_values(const Symbols& symbols, const State& state, const
   return others;
 }
 
-void add_listed(const Symbols& symbols, const State& state, const State* except, std::uint32_t depth, Believers& believers, std::vector<Belief>& beliefs) {
+// The believed value, if it is listed.
+std::optional<Assignment> mistake_about(const Symbols& symbols, const Atom& atom, const State& believed,
+                                        const State& actual) {
+  const Content content = believed.get(atom);
+  if (content == actual.get(atom) || symbols.is_derived(atom.head)) return std::nullopt;
+  if (!is_function(atom.head)) {
+    const bool is_implied = !content && !other_values(symbols, believed, atom).empty();
+    return is_implied ? std::nullopt : std::optional(Assignment{atom, content});
+  }
+  const double unset = symbols.unset_value(index_of(atom.head));
+  const double value = content.value_or(unset);
+  const bool is_same = std::isnan(value) || value == actual.get(atom).value_or(unset);
+  return is_same ? std::nullopt : std::optional(Assignment{atom, value});
+}
+
+void add_listed(const Symbols& symbols, const State& state, std::uint32_t depth, Believers& believers,
+                std::vector<Belief>& beliefs) {
   if (believers.size() >= depth) return;
   const State* last = nullptr;
   std::vector<Assignment> mistakes;
@@ -25,11 +41,70 @@ void add_listed(const Symbols& symbols, const State& state, const State* except,
     if (std::exchange(last, believed.get()) != believed.get()) mistakes = mistakes_in(symbols, *believed, state);
     believers.push_back(character);
     for (const Assignment& mistake : mistakes) beliefs.push_back({believers, mistake});
-    const State* other = except == nullptr ? nullptr : except->believed_by(character);
-    if (other != believed.get()) add_listed(symbols, *believed, other, depth, believers, beliefs);
+    add_listed(symbols, *believed, depth, believers, beliefs);
     believers.pop_back();
   }
 }
+
+// A listed belief can change only with the fact, or with the believer's mind. So this looks at nothing else.
+class BeliefChangeFinder {
+ public:
+  BeliefChangeFinder(const Symbols& symbols, std::uint32_t depth) : symbols_(symbols), depth_(depth) {}
+
+  void add(const State& before, const State& after, std::span<const Assignment> changed) {
+    if (believers_.size() >= depth_) return;
+    for (const auto& [character, old] : before.minds()) {
+      const State* now = after.believed_by(character);
+      believers_.push_back(character);
+      now != nullptr ? add_mind(before, after, *old, *now, changed) : add_all(*old, before, found.removed);
+      believers_.pop_back();
+    }
+    for (const auto& [character, now] : after.minds()) {
+      if (before.believed_by(character) != nullptr) continue;
+      believers_.push_back(character);
+      add_all(*now, after, found.added);
+      believers_.pop_back();
+    }
+  }
+
+  BeliefChanges found;
+
+ private:
+  void add_all(const State& believed, const State& actual, std::vector<Belief>& beliefs) {
+    for (Assignment& mistake : mistakes_in(symbols_, believed, actual))
+      beliefs.push_back({believers_, std::move(mistake)});
+    add_listed(symbols_, believed, depth_, believers_, beliefs);
+  }
+
+  void add_mind(const State& before, const State& after, const State& old, const State& now,
+                std::span<const Assignment> changed) {
+    const std::vector<Assignment> learnt = &old == &now ? std::vector<Assignment>() : old.changes_to(now);
+    atoms_.clear();
+    for (const Assignment& each : changed) atoms_.push_back(each.atom);
+    for (const Assignment& each : learnt) {
+      atoms_.push_back(each.atom);
+      // Believing no value is listed as denying the true one.
+      std::ranges::move(other_values(symbols_, after, each.atom), std::back_inserter(atoms_));
+    }
+    if (!learnt.empty()) {
+      std::ranges::sort(atoms_, std::less<>());
+      atoms_.erase(std::ranges::unique(atoms_).begin(), atoms_.end());
+    }
+    for (const Atom& atom : atoms_) {
+      std::optional<Assignment> was = mistake_about(symbols_, atom, old, before);
+      std::optional<Assignment> is = mistake_about(symbols_, atom, now, after);
+      if (was == is) continue;
+      if (was) found.removed.push_back({believers_, std::move(*was)});
+      if (is) found.added.push_back({believers_, std::move(*is)});
+    }
+    if (&old != &now) add(old, now, learnt);
+  }
+
+  const Symbols& symbols_;
+  std::uint32_t depth_;
+  Believers believers_;
+  std::vector<Atom> atoms_;
+};
 
 void add_said(const Symbols& symbols, const pddl::Formula& fact, Believers believers, bool truth, Effects& stated) {
   if (fact.kind == pddl::Kind::Believes) {
@@ -71,24 +146,24 @@ std::vector<Assignment> adopt_listed(Situation& believed, std::span<const Assign
 }  // namespace
 
 std::vector<Assignment> mistakes_in(const Symbols& symbols, const State& believed, const State& actual) {
-  std::vector<Assignment> mistakes = actual.changes_to(believed);
-  for (auto& [atom, content] : mistakes) {
-    if (is_function(atom.head) && !content) content = symbols.unset_value(index_of(atom.head));
+  std::vector<Assignment> mistakes;
+  for (const Assignment& change : actual.changes_to(believed)) {
+    if (auto mistake = mistake_about(symbols, change.atom, believed, actual)) mistakes.push_back(std::move(*mistake));
   }
-  std::erase_if(mistakes, [&](const Assignment& each) {
-    if (!is_function(each.atom.head))
-      return symbols.is_derived(each.atom.head) ||
-             (!each.content && !other_values(symbols, believed, each.atom).empty());
-    const double unset = symbols.unset_value(index_of(each.atom.head));
-    return std::isnan(*each.content) || each.content == actual.get(each.atom).value_or(unset);
-  });
   return mistakes;
 }
 
-std::vector<Belief> list_beliefs(const Situation& situation, std::uint32_t depth, const State& except) {
+BeliefChanges belief_changes(const Symbols& symbols, const State& before, const State& after, std::uint32_t depth) {
+  if (before.minds().empty() && after.minds().empty()) return {};
+  BeliefChangeFinder finder(symbols, depth);
+  finder.add(before, after, before.changes_to(after));
+  return std::move(finder.found);
+}
+
+std::vector<Belief> list_beliefs(const Situation& situation, std::uint32_t depth) {
   std::vector<Belief> beliefs;
   Believers believers;
-  add_listed(*situation.symbols, situation.state, &except, depth, believers, beliefs);
+  add_listed(*situation.symbols, situation.state, depth, believers, beliefs);
   return beliefs;
 }
 

@@ -12,8 +12,16 @@ namespace agley::world {
 // What one state lists as differing from the other. Derived facts are left out, since they follow from the others.
 std::vector<Assignment> mistakes_in(const Symbols& symbols, const State& believed, const State& actual);
 
-// Those of every mind, to that depth. Whatever lies inside a mind that `except` shares with the situation is left out.
-std::vector<Belief> list_beliefs(const Situation& situation, std::uint32_t depth = pddl::kMaxBeliefDepth, const State& except = {});
+// Those of every mind, to that depth.
+std::vector<Belief> list_beliefs(const Situation& situation, std::uint32_t depth = pddl::kMaxBeliefDepth);
+
+// What that list loses and gains between two states. It costs what has changed.
+struct BeliefChanges {
+  std::vector<Belief> removed;
+  std::vector<Belief> added;
+};
+
+BeliefChanges belief_changes(const Symbols& symbols, const State& before, const State& after, std::uint32_t depth);
 
 // `(believes guard (not (thief hero)))`.
 std::string belief_text(const Symbols& symbols, const Belief& belief);

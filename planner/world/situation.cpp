@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "planner/world/belief_list.hpp"
@@ -27,33 +26,6 @@ std::vector<Values> find_matches(const Situation& situation, Variables variables
   return Join(situation, budget).all(variables, condition, true, values_of(bindings));
 }
 
-bool is_listed_before(const Belief& one, const Belief& other) {
-  if (one.believers != other.believers) return std::ranges::lexicographical_compare(one.believers, other.believers);
-  return std::tie(one.assignment.atom, one.assignment.content) < std::tie(other.assignment.atom, other.assignment.content);
-}
-
-std::vector<std::string> sorted_texts(const Symbols& symbols, std::span<const Belief> beliefs) {
-  std::vector<std::string> texts;
-  texts.reserve(beliefs.size());
-  for (const Belief& belief : beliefs) texts.push_back(belief_text(symbols, belief));
-  std::ranges::sort(texts);
-  return texts;
-}
-
-std::vector<Belief> sorted_beliefs(const Situation& situation, std::uint32_t depth, const State& except) {
-  std::vector<Belief> beliefs = list_beliefs(situation, depth, except);
-  if (!std::ranges::is_sorted(beliefs, is_listed_before)) std::ranges::sort(beliefs, is_listed_before);
-  return beliefs;
-}
-
-// Only the few that differ are made into text.
-void append_surplus(const Symbols& symbols, std::span<const Belief> some, std::span<const Belief> others,
-                    std::vector<std::string>& texts) {
-  std::vector<Belief> surplus;
-  std::ranges::set_difference(some, others, std::back_inserter(surplus), is_listed_before);
-  std::ranges::move(sorted_texts(symbols, surplus), std::back_inserter(texts));
-}
-
 }  // namespace
 
 Situation Situation::believed_by(ObjectId character) const {
@@ -72,7 +44,10 @@ std::vector<ObjectId> Situation::observers(const Action& action) const {
 }
 
 std::vector<std::string> Situation::belief_facts(std::uint32_t depth) const {
-  return sorted_texts(*symbols, list_beliefs(*this, depth));
+  std::vector<std::string> texts;
+  for (const Belief& belief : list_beliefs(*this, depth)) texts.push_back(belief_text(*symbols, belief));
+  std::ranges::sort(texts);
+  return texts;
 }
 
 Content Situation::content_of(const Atom& atom) const {
@@ -222,10 +197,9 @@ Difference difference(const Situation& before, const Situation& after, std::uint
     if (!std::isnan(old)) result.remove.push_back(symbols.text(atom, old));
     if (!std::isnan(now)) result.add.push_back(symbols.text(atom, now));
   }
-  const std::vector<Belief> old_beliefs = sorted_beliefs(before, belief_depth, after.state);
-  const std::vector<Belief> new_beliefs = sorted_beliefs(after, belief_depth, before.state);
-  append_surplus(symbols, new_beliefs, old_beliefs, result.add);
-  append_surplus(symbols, old_beliefs, new_beliefs, result.remove);
+  const BeliefChanges beliefs = belief_changes(symbols, before.state, after.state, belief_depth);
+  for (const Belief& belief : beliefs.added) result.add.push_back(belief_text(symbols, belief));
+  for (const Belief& belief : beliefs.removed) result.remove.push_back(belief_text(symbols, belief));
   return result;
 }
 
