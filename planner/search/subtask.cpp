@@ -42,6 +42,11 @@ Subtask::Subtask(const task::Grounding& grounding, const RelaxedReachability& re
 void Subtask::choose_rules(const task::Grounding& grounding, const RelaxedReachability& reach) {
   const task::RelaxedGraph& graph = grounding.relaxed();
   const auto can_change = [&](RuleId rule) {
+    // A derived fact that is the same in every mind has no side effects either.
+    if (whole_.beliefs && rule >= whole_.first_derived) {
+      const Literal fact = whole_.rules[rule].effects[0].literals[0];
+      return reach.reached(fact) && reach.reached(!fact);
+    }
     for (const OperatorId op : graph.operators_of(rule)) {
       if (!reach.fired(op)) continue;
       for (const NodeId output : graph.outputs[op]) {

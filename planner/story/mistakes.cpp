@@ -44,6 +44,21 @@ pddl::Formula as_believed(const SearchContext& context, Literal literal, task::S
   return formula;
 }
 
+// To rely on one's own belief is to take it for true, so this looks past the agent among the fact's believers.
+double true_value(const task::Task& task, task::FactId fact, world::ObjectId agent, task::StateView state) {
+  const task::BeliefFact* belief = task.beliefs ? task.beliefs->find(fact) : nullptr;
+  if (belief == nullptr || belief->believers[0] != task.beliefs->mind_of(agent)) return task.value(fact, state);
+  const task::MindPath others(belief->believers.begin() + 1, belief->believers.end());
+  return task.value(belief->subject, task.beliefs->believed(state, others));
+}
+
+void add_mistake(pddl::Formula mistake, world::ObjectId agent, std::vector<pddl::Formula>& mistakes) {
+  if (mistake.kind == pddl::Kind::Believes && mistake.parts[0].index == agent)
+    mistake = pddl::Formula(mistake.parts[1]);
+  if (std::ranges::none_of(mistakes, [&](const pddl::Formula& told) { return pddl::same_formula(told, mistake); }))
+    mistakes.push_back(std::move(mistake));
+}
+
 }  // namespace
 
 std::vector<pddl::Formula> mistakes_in(SearchContext& context, VertexId vertex, task::ActionId action,
@@ -53,15 +68,11 @@ std::vector<pddl::Formula> mistakes_in(SearchContext& context, VertexId vertex, 
   const VertexId believed = context.believed_by(vertex, intention.character);
   std::vector<task::ActionId> steps{action};
   steps.insert(steps.end(), reason.steps.begin(), reason.steps.end());
-  std::vector<task::FactId> told;
   std::vector<pddl::Formula> mistakes;
   for (const Literal need : taken_for_granted(context, believed, steps, intention.goal)) {
     const task::FactId fact = need.fact();
-    if (task.value(fact, context.state(believed)) == task.value(fact, context.state(vertex)) ||
-        std::ranges::count(told, fact) > 0)
-      continue;
-    told.push_back(fact);
-    mistakes.push_back(as_believed(context, need, context.state(believed)));
+    if (task.value(fact, context.state(believed)) != true_value(task, fact, intention.character, context.state(vertex)))
+      add_mistake(as_believed(context, need, context.state(believed)), intention.character, mistakes);
   }
   return mistakes;
 }

@@ -64,19 +64,23 @@ class Surprise {
     }
   }
 
-  // The conditions of the effects that apply.
-  void add_conditions(const Formula& effect, Values& bindings) {
+  // The conditions of the effects that apply. Returns whether any does.
+  bool add_conditions(const Formula& effect, Values& bindings) {
+    bool applies = false;
     if (effect.kind == Kind::When) {
-      if (!join_.holds(effect.parts[0], bindings)) return;
-      add_support(effect.parts[0], bindings, true);
-      add_conditions(effect.parts[1], bindings);
+      applies = join_.holds(effect.parts[0], bindings) && add_conditions(effect.parts[1], bindings);
+      if (applies) add_support(effect.parts[0], bindings, true);
     } else if (effect.kind == Kind::Forall) {
-      for (Values& each : join_.guarded_instances(effect, view(bindings))) add_conditions(effect.parts[0], each);
+      for (Values& each : join_.guarded_instances(effect, view(bindings)))
+        applies |= add_conditions(effect.parts[0], each);
     } else if (effect.kind == Kind::Believes) {
-      within(effect, bindings, [&](Surprise& inner) { inner.add_conditions(effect.parts[1], bindings); });
+      within(effect, bindings, [&](Surprise& inner) { applies = inner.add_conditions(effect.parts[1], bindings); });
     } else if (effect.kind == Kind::And) {
-      for (const Formula& part : effect.parts) add_conditions(part, bindings);
+      for (const Formula& part : effect.parts) applies |= add_conditions(part, bindings);
+    } else {
+      applies = true;
     }
+    return applies;
   }
 
  private:
@@ -85,10 +89,11 @@ class Surprise {
     const ObjectId character = symbols_.find(belief.parts[0], view(bindings));
     const Situation actual = actual_.believed_by(character);
     const Situation believed = believed_.believed_by(character);
-    if (!believed_.keeps_beliefs() && character != believed_.viewpoint.owner) return;
     Believers believers = believers_;
     add_believer(believers, character, believed_.viewpoint.owner);
-    Surprise inner(actual, believed, budget_, corrections_, std::move(believers));
+    Effects too_deep;
+    const bool is_kept = believed_.keeps_beliefs() || character == believed_.viewpoint.owner;
+    Surprise inner(actual, believed, budget_, is_kept ? corrections_ : too_deep, std::move(believers));
     visit(inner);
   }
 
