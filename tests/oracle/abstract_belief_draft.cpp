@@ -4,6 +4,7 @@
 // In whatever mind, an axiom moves a fact only one way. The exception is (lit), which only the axioms of plain sight
 // write. So the axioms always settle, and no mind undoes at once what one puts into it.
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "tests/oracle/draft.hpp"
@@ -15,7 +16,7 @@ class AbstractBeliefDrafter {
  public:
   explicit AbstractBeliefDrafter(Random& random)
       : random_(random),
-        size_(random.between(4, 6)),
+        size_(random.between(5, 6)),
         integers_(random.percent(30)),
         derived_(random.percent(30)),
         sight_(random.percent(30)) {}
@@ -23,7 +24,8 @@ class AbstractBeliefDrafter {
   Draft run() {
     declare();
     for (int i = 0; i < size_; ++i) plan_spine(i);
-    for (int count = random_.between(3, 4); count > 0; --count) add_motive();
+    if (random_.percent(70)) plan_scheme();
+    for (int count = random_.between(2, 3); count > 0; --count) add_motive();
     if (derived_) add_definitions();
     for (int i = 0; i < size_; ++i) add_action(i);
     for (int count = random_.between(0, 3); count > 0; --count) add_axiom();
@@ -57,7 +59,8 @@ class AbstractBeliefDrafter {
     for (int i = 0; i < size_; ++i) facts += fact(i) + " ";
     add("(:types character)");
     add("(:constants hero ann bob - character)");
-    add("(:predicates " + facts + "(q ?c - character) (s ?c - character) (r) (lit)" + (derived_ ? " (d0) (d1))" : ")"));
+    add("(:predicates " + facts + "(q ?c - character) (s ?c - character) (hope ?c - character) (r) (lit)" +
+        (derived_ ? " (d0) (d1))" : ")"));
     if (integers_) {
       add("(:functions (n) (k) - (integer 0 2))");
       start_with(form({"= (n)", number()}));
@@ -78,6 +81,40 @@ class AbstractBeliefDrafter {
                                               "ann bob", "ann bob", "hero ann", ""}));
   }
 
+  // Ann's first step is of use only for her last. That needs a condition about which she may be wrong, and often a step
+  // in between by someone else, who may in turn be wrong and have a longer plan.
+  void plan_scheme() {
+    const int first = random_.between(1, size_ - 4);
+    casts_[first] = casts_[first + 3] = "ann";
+    planned_needs_[first] = "";
+    planned_needs_[first + 3] = main_effects_[first] + " " + doubtful("ann");
+    start_with(form({"intends ann", main_effects_[first + 3]}));
+    draft_.endings = {main_effects_[first]};
+    if (random_.percent(35)) return;
+
+    const std::string helper = random_.one_of({"bob", "bob", "bob", "hero"});
+    casts_[first + 1] = helper;
+    casts_[first + 2] = random_.one_of({helper, helper, helper, "ann " + helper, ""});
+    planned_needs_[first + 1] = random_.percent(70) ? main_effects_[first] : "";
+    planned_needs_[first + 2] = main_effects_[first + 1] + " " + doubtful(helper);
+    planned_needs_[first + 3] += " " + main_effects_[first + 1];
+    const std::string wish = form({"intends", helper, main_effects_[first + 2]});
+    start_with(random_.percent(70) ? wish : form({"believes ann", wish}));
+    misbelieved_.insert("ann" + wish);
+    draft_.endings.push_back(main_effects_[first + 1]);
+  }
+
+  // A fact of the character's own, which they mostly believe whether or not it is true, or are thought to.
+  std::string doubtful(const std::string& who) {
+    std::string fact = form({"hope", who});
+    if (random_.percent(35)) start_with(fact);
+    const std::string belief = form({"believes", who, random_.percent(85) ? fact : negated(fact)});
+    if (who == "ann" || random_.percent(50)) start_with(belief);
+    if (who != "ann" && random_.percent(80)) start_with(form({"believes ann", belief}));
+    hopes_.push_back(fact);
+    return fact;
+  }
+
   std::string plain_literal() {
     if (integers_ && random_.percent(30)) {
       const std::string believed_number = form({"believes", someone(), "(n)"});
@@ -85,6 +122,7 @@ class AbstractBeliefDrafter {
                    random_.one_of({"1", "1", "2", "(k)"})});
     }
     if (derived_ready_ && random_.percent(35)) return maybe_negated(random_.one_of({"(d0)", "(d1)"}));
+    if (!hopes_.empty() && random_.percent(10)) return maybe_negated(random_.pick(hopes_));
     if (sight_ && random_.percent(20)) return maybe_negated("(lit)");
     if (random_.percent(55)) return maybe_negated(random_.pick(main_effects_));
     return maybe_negated(
@@ -137,6 +175,7 @@ class AbstractBeliefDrafter {
                    random_.one_of({"1", "1", "2", "(k)"})});
     }
     if (random_.percent(15)) return maybe_negated(random_.pick(motives_));
+    if (!hopes_.empty() && random_.percent(15)) return maybe_negated(random_.pick(hopes_));
     if (sight_ && random_.percent(30)) return maybe_negated("(lit)");
     return random_.one_of({negated(random_.pick(main_effects_)), random_.pick(main_effects_), maybe_negated("(r)"),
                            maybe_negated(form({"q", someone()}))});
@@ -159,12 +198,13 @@ class AbstractBeliefDrafter {
   }
 
   void add_action(int i) {
-    std::string needs;
-    for (int count = i == 0 ? 0 : random_.between(0, 2); count > 0; --count) {
+    const bool planned = planned_needs_.contains(i);
+    std::string needs = planned ? planned_needs_[i] + " " : "";
+    for (int count = i == 0 || planned ? 0 : random_.between(0, 2); count > 0; --count) {
       needs += main_effects_[random_.between(std::max(0, i - 3), i - 1)] + " ";
     }
     if (i > 0 && random_.percent(30)) needs += negated(main_effects_[i]) + " ";
-    if (i > 0 && random_.percent(40)) needs += condition();
+    if (i > 0 && random_.percent(planned ? 20 : 40)) needs += condition();
     std::string effects = main_effects_[i];
     for (int count = random_.between(-1, 2); count > 0; --count) effects += " " + side_effect();
     add(form({":action", "act" + std::to_string(i), ":agents", form({casts_[i]}), observers(), ":precondition",
@@ -217,6 +257,8 @@ class AbstractBeliefDrafter {
   std::vector<std::string> main_effects_;
   std::vector<std::string> casts_;    // each action's `:agents`
   std::vector<std::string> motives_;  // whole `intends` facts
+  std::vector<std::string> hopes_;
+  std::map<int, std::string> planned_needs_;
   std::set<std::string> misbelieved_;
   Draft draft_;
 };

@@ -57,8 +57,9 @@ Chains ChainFollower::follow(const Chain& chain, const Transition& step) const {
 
 bool ChainFollower::reaches(const Chain& chain, TermId goal, const State& state) const {
   Literals support;
-  Evaluator(terms_, state).add_support(goal, support);
-  return is_relied_on(chain, support) || delegated_goal(chain) == goal;
+  const Evaluator now(terms_, state);
+  now.add_support(goal, support);
+  return is_relied_on(chain, now.resolved(support)) || delegated_goal(chain) == goal;
 }
 
 }  // namespace agley::oracle

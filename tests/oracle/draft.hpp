@@ -14,6 +14,7 @@ struct Draft {
   std::string initial;
   std::string witness;
   std::vector<std::string> goal_patterns;  // over `?self` and `?any`, for priorities and for `avoid`
+  std::vector<std::string> endings;        // goals for the author that are likely to turn on what someone believes
 };
 
 // Rules that mean nothing, but use the whole language and tend to form causal chains.

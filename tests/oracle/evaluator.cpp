@@ -64,11 +64,25 @@ double Evaluator::content_of(TermId place) const {
   return holds(place) ? 1 : 0;
 }
 
-// What was found inside a `believes`, as this state names it.
+TermId Evaluator::resolved(TermId term) const {
+  const Term& belief = terms_[term];
+  if (belief.kind != Kind::Believes) return term;
+  const TermId believed = inside(belief).resolved(belief.parts[1]);
+  return state_.minds.contains(belief.parts[0]) ? terms_.belief(belief.parts[0], believed) : believed;
+}
+
+Literals Evaluator::resolved(const Literals& written) const {
+  Literals literals;
+  for (const Literal literal : written) literals.insert({resolved(literal.fact), literal.truth});
+  return literals;
+}
+
+// To believe that one believes a thing is to believe it.
 void Evaluator::add_believed(const Term& belief, const Literals& believed, Literals& support) const {
-  const bool is_kept = state_.minds.contains(belief.parts[0]);
   for (const Literal literal : believed) {
-    support.insert({is_kept ? terms_.belief(belief.parts[0], literal.fact) : literal.fact, literal.truth});
+    const Term& inner = terms_[literal.fact];
+    const bool repeats = inner.kind == Kind::Believes && inner.parts[0] == belief.parts[0];
+    support.insert({repeats ? literal.fact : terms_.belief(belief.parts[0], literal.fact), literal.truth});
   }
 }
 
@@ -314,17 +328,19 @@ bool Evaluator::gather(TermId effect, bool truth, Changes& changes) const {
 
 bool Evaluator::gather_belief(const Term& belief, bool truth, Changes& changes) const {
   const pddl::ObjectId believer = belief.parts[0];
-  if (state_.owner == believer) return gather(belief.parts[1], truth, changes);
   Changes believed;
-  if (!state_.minds.contains(believer) || !inside(belief).gather(belief.parts[1], truth, believed)) return false;
+  const bool fired = inside(belief).gather(belief.parts[1], truth, believed);
   add_believed(belief, believed.needs, changes.needs);
-  add_believed(belief, believed.asserted, changes.asserted);
+  const bool is_own = state_.owner == believer;
+  if (!is_own && !state_.minds.contains(believer)) return fired;  // too deep to be kept
+  const auto place = [&](TermId term) { return is_own ? term : terms_.belief(believer, term); };
+  for (const Literal literal : believed.asserted) changes.asserted.insert({place(literal.fact), literal.truth});
   for (const auto& [fluent, update] : believed.updates) {
-    Changes::Update& whole = changes.updates[terms_.belief(believer, fluent)];
+    Changes::Update& whole = changes.updates[place(fluent)];
     if (update.assigned) whole.assigned = update.assigned;
     whole.added += update.added;
   }
-  return true;
+  return fired;
 }
 
 bool Evaluator::gather_update(const Term& update, Changes& changes) const {
@@ -355,7 +371,7 @@ Firing Evaluator::fire(TermId condition, TermId effect, Firer firer) const {
     }
   }
 
-  Firing firing{.event = {.needs = std::move(changes.needs)}, .state = state_};
+  Firing firing{.event = {.needs = resolved(changes.needs), .written = changes.needs}, .state = state_};
   for (const Literal literal : changes.asserted) {
     if (!literal.truth && changes.asserted.contains(!literal)) continue;
     if (terms_[literal.fact].kind == Kind::Believes) {

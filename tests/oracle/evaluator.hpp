@@ -40,7 +40,8 @@ using Edits = std::map<TermId, double>;
 struct Event {
   Literals needs;
   Literals gives;
-  Literals cuts;  // the literals whose earlier causal links end here
+  Literals cuts;     // the literals whose earlier causal links end here
+  Literals written;  // the needs as the rule names them
 };
 
 struct Firing {
@@ -64,8 +65,11 @@ class Evaluator {
   // Whether the effect can be computed.
   bool is_defined(TermId effect) const;
 
-  // Adds the literals that give the condition the truth value that it has.
+  // Adds the literals that give the condition the truth value that it has, as it names them.
   void add_support(TermId condition, Literals& support) const;
+
+  // The same literals without each `believes` that leads back to the state that it is in.
+  Literals resolved(const Literals& written) const;
 
   // For a rule whose condition holds.
   Firing fire(TermId condition, TermId effect, Firer firer = Firer::Other) const;
@@ -86,6 +90,7 @@ class Evaluator {
   Evaluator with_undefined_as(bool truth) const;
   bool compare(const Term& comparison) const;
 
+  TermId resolved(TermId term) const;
   void add_believed(const Term& belief, const Literals& believed, Literals& support) const;
   void add_movements(TermId expression, int direction, Literals& support) const;
   void add_comparison(const Term& comparison, bool truth, Literals& support) const;

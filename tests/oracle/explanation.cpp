@@ -142,22 +142,32 @@ std::optional<Path> shortest_explanation(Scene& scene, const Graph& graph, EdgeI
 std::set<std::string> mistakes_of(const Scene& scene, const Graph& graph, const Path& explanation, Intention intention,
                                   const State* truth) {
   const Terms& terms = scene.world.terms;
+  const Evaluator believed(terms, *graph.edges[explanation.front()].step->before);
   // Backwards from the goal. An axiom counts only if something later relies on it.
   Literals granted;
   Evaluator(terms, *graph.edges[explanation.back()].step->after).add_support(scene.goal_of(intention), granted);
-  for (auto id = explanation.rbegin(); id != explanation.rend(); ++id) {
-    const std::vector<Event>& events = graph.edges[*id].step->events;
+  for (const EdgeId id : Path(explanation.rbegin(), explanation.rend())) {
+    const std::vector<Event>& events = graph.edges[id].step->events;
     for (std::size_t index = events.size(); index-- > 0;) {
       const Event& event = events[index];
-      const bool counts = index == 0 || std::ranges::find_first_of(event.gives, granted) != event.gives.end();
-      for (const Literal cut : event.cuts) granted.erase(!cut);
-      if (counts) granted.insert(event.needs.begin(), event.needs.end());
+      Literals earlier;
+      bool counts = index == 0;
+      for (const Literal written : granted) {
+        const Literal need = *believed.resolved({written}).begin();
+        counts = counts || event.gives.contains(need);
+        if (!event.cuts.contains(!need)) earlier.insert(written);
+      }
+      if (counts) earlier.insert(event.written.begin(), event.written.end());
+      granted = std::move(earlier);
     }
   }
 
   std::set<std::string> mistakes;
-  const Evaluator believed(terms, *graph.edges[explanation.front()].step->before);
-  for (const Literal literal : granted) {
+  for (Literal literal : granted) {
+    // To rely on one's own belief is to take it for true.
+    const Term& term = terms[literal.fact];
+    if (term.kind == pddl::Kind::Believes && term.parts[0] == scene.character_of(intention))
+      literal.fact = term.parts[1];
     const double content = believed.content_of(literal.fact);
     if (content == Evaluator(terms, *truth).content_of(literal.fact)) continue;
     const bool is_number = terms[terms.subject_of(literal.fact)].kind == pddl::Kind::Fluent;

@@ -134,8 +134,9 @@ void Interpreter::derive(const Stratum& stratum, State& state, std::vector<Event
     if (literal.truth == before.contains(fact)) continue;
     Event& change = changes.emplace_back(Event{.gives = {literal}, .cuts = {!literal}});
     for (const TermId definition : definitions) {
-      if (now.holds(definition) == literal.truth) now.add_support(definition, change.needs);
+      if (now.holds(definition) == literal.truth) now.add_support(definition, change.written);
     }
+    change.needs = now.resolved(change.written);
   }
   std::ranges::stable_sort(changes, {}, [&](const Event& change) { return derived_at[change.gives.begin()->fact]; });
   append_causes_first(std::move(changes), events);

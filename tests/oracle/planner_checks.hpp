@@ -14,6 +14,7 @@
 
 #include "planner/story/solve.hpp"
 #include "planner/story/thwart.hpp"
+#include "tests/oracle/rivalry.hpp"
 #include "tests/oracle/validator.hpp"
 
 namespace agley::oracle {
@@ -26,12 +27,19 @@ inline Tale tale_of(const world::Symbols& symbols, const story::Story& story, bo
   Tale tale{.conflicts = std::vector<Tale::Conflict>{}, .unopposed = unopposed};
   for (const story::Step& step : story.steps) {
     tale.steps.push_back({symbols.text(step.action), {}, step.by_player, step.witnessed});
-    for (const world::Intention reason : step.reasons) {
-      tale.steps.back().reasons.push_back({symbols.text(reason.character), symbols.text(reason.goal)});
+    for (std::size_t index = 0; index < step.reasons.size(); ++index) {
+      const world::Intention reason = step.reasons[index];
+      std::vector<std::string> mistaken;
+      if (!step.mistaken.empty()) {
+        for (const pddl::Formula& each : step.mistaken.at(index)) mistaken.push_back(symbols.description().show(each));
+      }
+      tale.steps.back().reasons.push_back({symbols.text(reason.character), symbols.text(reason.goal), mistaken});
     }
   }
   for (const story::IntendedWorld& intended : story.intended) {
     tale.intended.push_back({intended.after, action_texts(symbols, intended.steps)});
+    for (const world::ObjectId believer : intended.believers)
+      tale.intended.back().believers.push_back(symbols.text(believer));
   }
   for (const story::Conflict& conflict : story.conflicts) {
     tale.conflicts->push_back({conflict.step, std::nullopt, symbols.text(conflict.thwarted),
@@ -66,7 +74,8 @@ inline testing::AssertionResult is_valid(const world::Situation& situation, cons
                                          const story::ThwartResult& result) {
   const world::Symbols& symbols = *situation.symbols;
   try {
-    Scene scene(symbols.description(), goal, settings, action_texts(symbols, plan), situation.facts());
+    Scene scene(symbols.description(), goal, settings, action_texts(symbols, plan), situation.facts(),
+                rivalry_of(situation.symbols));
     const Rank rank = judge(scene, situation, result.story, !result.thwarted).rank;
     if (rank != rank_of(result.rank)) {
       throw Invalid("the rank is " + to_string(rank) + ", not " + to_string(rank_of(result.rank)));
@@ -85,7 +94,8 @@ inline testing::AssertionResult is_valid(const world::Situation& situation, cons
     return testing::AssertionFailure() << "the outcome does not go with " << solution.stories.size() << " stories";
   }
   const world::Symbols& symbols = *situation.symbols;
-  Scene scene(symbols.description(), goal, {.believability = options.believability}, {}, situation.facts());
+  Scene scene(symbols.description(), goal, {.believability = options.believability}, {}, situation.facts(),
+              rivalry_of(situation.symbols));
   for (const story::Story& story : solution.stories) {
     try {
       const Verdict verdict = judge(scene, situation, story, false);

@@ -145,11 +145,18 @@ std::optional<std::string> choose_goal(Random& random, const RandomWorld& world,
   return std::nullopt;
 }
 
-// Mostly a true fact, and otherwise a belief.
-std::optional<std::string> choose_goal_with_beliefs(Random& random, const RandomWorld& world, bool explained_only) try {
+// One of the draft's own endings, or else mostly a true fact and otherwise a belief.
+std::optional<std::string> choose_goal_with_beliefs(Random& random, const Draft& draft, const RandomWorld& world,
+                                                    bool explained_only) try {
   Scene scene = world.with_player();
   const BruteForce search(scene, kMostNodesInADraft, Steps::WithOpenIntentions);
   std::vector<std::string> endings = possible_endings(scene, search.graph(), explained_only);
+  if (!draft.endings.empty() && random.percent(70)) {
+    const std::string ending = random.pick(draft.endings);
+    const bool suits = explained_only ? std::ranges::count(endings, ending) > 0
+                                      : !scene.world.holds(scene.world.terms.read(ending), scene.start);
+    return suits ? std::optional(ending) : std::nullopt;
+  }
   const bool of_belief = random.percent(25);
   std::erase_if(endings, [&](const std::string& ending) { return ending.starts_with("(believes") != of_belief; });
   if (endings.size() < 2) return std::nullopt;
@@ -210,7 +217,8 @@ RandomWorld belief_world(std::uint64_t seed, const std::function<Rivalry(const p
     world.settings_text += "; belief_depth " + std::to_string(depth) + (witnessed ? "; knowledge witnessed" : "");
     world.rivalry = find_rivalry(world.description);
     world.plan = choose_plan(random, world, 3);
-    const auto goal = world.plan.empty() ? std::nullopt : choose_goal_with_beliefs(random, world, explained_only);
+    const auto goal =
+        world.plan.empty() ? std::nullopt : choose_goal_with_beliefs(random, draft, world, explained_only);
     if (!goal) continue;
     read_with(*goal);
     limit_knowledge();

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "planner/world/world.hpp"
+#include "planner/world/symbols.hpp"
 #include "tests/oracle/surprise.hpp"
 
 namespace agley::oracle {
@@ -19,6 +19,10 @@ inline Rivalry rivalry_of(std::shared_ptr<const world::Symbols> symbols) {
              world::fits(world::view(pattern.arguments), other.parts);
     });
   };
+}
+
+inline Rivalry rivalry_of(const pddl::Description& description) {
+  return rivalry_of(std::make_shared<const world::Symbols>(std::make_shared<const pddl::Description>(description)));
 }
 
 }  // namespace agley::oracle

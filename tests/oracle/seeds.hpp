@@ -71,6 +71,7 @@ inline void for_worlds(const std::function<RandomWorld(std::uint64_t)>& make, st
   for (std::uint64_t seed = only.value_or(0); seed < end && result.total_part_count() < kMostFailures; ++seed) {
     const RandomWorld world = make(seed);
     SCOPED_TRACE("AGLEY_SEED=" + std::to_string(seed) + "\n" + to_string(world));
+    if (only) std::cout << to_string(world) << std::flush;  // a crash would show no trace
     Random random(~seed);
     try {
       check(world, random);

@@ -129,11 +129,13 @@ Draft street_draft(Random& random) {
     if (random.percent(60)) draft.initial += feature.facts;
   }
   draft.initial += street_facts(random);
+  draft.endings = {"(jailed hero)", "(at ann inn)", "(at ann lane)", "(at ann mill)", "(at bob lane)"};
   std::string declarations = "  (:predicates " + std::string(kStreetPredicates);
   if (random.percent(33)) {
     rules = with_location(rules);
     draft.initial = with_location(draft.initial);
     draft.witness = with_location(draft.witness);
+    for (std::string& ending : draft.endings) ending = with_location(ending);
     declarations += ")\n  (:functions (location ?c - character) - place)\n";
   } else {
     declarations += " (at ?c - character ?p - place))\n";

@@ -61,7 +61,6 @@ class Lesson {
         if (fired) learn(term.parts[0], true);
         return fired;
       case pddl::Kind::Believes:
-        if (actual_.owner != pddl::ObjectId(term.parts[0]) && !actual_.minds.contains(term.parts[0])) return false;
         inside(term, [&](Lesson& inner) { fired = inner.learn_from_effect(term.parts[1]); });
         return fired;
       default:
@@ -132,7 +131,8 @@ bool are_rival_values(const Terms& terms, TermId fact, TermId other) {
 
 Edits Surprise::lessons(TermId condition, TermId effect, const State& actual, const State& mind) const {
   Lesson lesson(*this, actual, mind);
-  lesson.learn(condition, true);
+  // It may be false in a mind that was too shallow to learn all of it.
+  if (Evaluator(terms, actual).holds(condition)) lesson.learn(condition, true);
   lesson.learn_from_effect(effect);
   return lesson.edits;
 }

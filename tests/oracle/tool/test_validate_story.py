@@ -73,6 +73,15 @@ class ValidateStory(unittest.TestCase):
         self.request["state"] = {"objects": STATE["objects"]}
         self.assert_fails(1, "not explained for troll")
 
+    def test_judges_a_step_by_what_its_agent_believes(self):
+        self.request["state"] = {**STATE, "add": [*STATE["add"], "(believes troll (= (gold hero) 2))"]}
+        self.events[1]["reasons"][0]["mistaken"] = []
+        self.assert_fails(1, "are one of {(= (gold hero) 2)}")
+        self.events[1]["reasons"][0]["mistaken"] = ["(= (gold hero) 2)"]
+        self.assertEqual(self.validate().stderr, "")
+        self.request["state"]["add"][-1] = "(believes troll (= (gold hero) 0))"
+        self.assert_fails(1, "not explained for troll")
+
     def test_reads_the_direction_of_the_request(self):
         self.request["avoid"] = [{"character": "person", "goal": "(>= (gold ?self) ?amount)"}]
         self.assert_fails(1, '"goals_achieved":0')

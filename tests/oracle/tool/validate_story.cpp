@@ -12,6 +12,7 @@
 #include <set>
 
 #include "planner/pddl/reader.hpp"
+#include "tests/oracle/rivalry.hpp"
 #include "tests/oracle/validator.hpp"
 
 namespace agley::oracle {
@@ -130,11 +131,12 @@ Tale read_tale(const Json& story) {
   for (const Json& step : story.at("steps")) {
     tale.steps.push_back({step.at("action"), {}, given<bool>(step, "player"), given<bool>(step, "witnessed")});
     for (const Json& reason : section(step, "reasons")) {
-      tale.steps.back().reasons.push_back({reason.at("character"), reason.at("goal")});
+      tale.steps.back().reasons.push_back(
+          {reason.at("character"), reason.at("goal"), given<Texts>(reason, "mistaken")});
     }
   }
   for (const Json& world : section(story, "intended"))
-    tale.intended.push_back({world.at("after"), texts(world, "steps")});
+    tale.intended.push_back({world.at("after"), texts(world, "steps"), texts(world, "believers")});
   if (story.contains("conflicts")) tale.conflicts.emplace();
   for (const Json& conflict : section(story, "conflicts")) {
     tale.conflicts->push_back({conflict.at("step"), given<std::string>(conflict, "by"), conflict.at("thwarted"),
@@ -145,7 +147,7 @@ Tale read_tale(const Json& story) {
   return tale;
 }
 
-// Whether the facts are exactly those that hold in one state and not in the other.
+// Whether the facts, beliefs apart, are exactly those that hold in one state and not in the other.
 bool is_difference(Scene& scene, const Texts& facts, const State* holding, const State* lacking) {
   Facts expected;
   for (const State* state : {holding, lacking}) {
@@ -157,6 +159,7 @@ bool is_difference(Scene& scene, const Texts& facts, const State* holding, const
   expected.insert(holding->facts.begin(), holding->facts.end());
   std::set<TermId> told;
   for (const std::string& fact : facts) told.insert(scene.world.terms.read(fact));
+  std::erase_if(told, [&](TermId fact) { return scene.world.terms[fact].kind == pddl::Kind::Believes; });
   std::set<TermId> changed;
   for (const TermId fact : expected) {
     if (!scene.world.holds(fact, lacking)) changed.insert(fact);
@@ -207,9 +210,14 @@ void run(const std::vector<std::filesystem::path>& paths) {
   const Texts plan = texts(request, "plan");
   const auto goal = given<std::string>(request, "goal");
   story::StorySettings settings = read_settings(description, world, request);
+  const Json believability = section(world, "believability");
+  description.belief_depth = given<std::uint32_t>(believability, "belief_depth").value_or(description.belief_depth);
+  if (section(believability, "knowledge") == "witnessed")
+    description.witness = settings.witness.value_or(pddl::Formula());
   if (plan.empty()) settings = {.believability = settings.believability};
 
-  Scene scene(description, goal ? pddl::read_condition(description, *goal) : description.goal, settings, plan, facts);
+  Scene scene(description, goal ? pddl::read_condition(description, *goal) : description.goal, settings, plan, facts,
+              rivalry_of(description));
   const std::vector<Json> stories = gather_stories(exchange.at("events"));
   if (stories.empty()) throw Invalid("the events hold no story");
   for (const Json& story : stories) std::cout << check(scene, story) << '\n';
