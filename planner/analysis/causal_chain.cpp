@@ -123,7 +123,7 @@ std::vector<CausalLink> causal_chain(const StoryState& state, const IntentionalP
     if (!now.is_open(intended.intention)) return {};
     now.take(step);
   }
-  Replay replay(state.situation, intended.steps);
+  Replay replay(state.situation, intended.steps, state.symbols().expression(intended.intention.goal));
   const std::optional<task::IntentionId> intention = replay.grounding().find(intended.intention);
   if (!intention) return {};
   ChainFinder finder(replay.grounding(), *intention);

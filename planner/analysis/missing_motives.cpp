@@ -22,13 +22,15 @@ constexpr std::size_t kMostWishes = 32;  // trying each takes a search
 pddl::Formula formula_of(const task::Grounding& grounding, Literal literal) {
   const world::Arguments believers = grounding.believers_of(literal.fact());
   const world::Content content = literal.positive() ? world::kTrue : std::nullopt;
-  return world::belief_formula(grounding.symbols(), {{believers.begin(), believers.end()}, {grounding.atom(literal.fact()), content}});
+  return world::belief_formula(grounding.symbols(),
+                               {{believers.begin(), believers.end()}, {grounding.atom(literal.fact()), content}});
 }
 
 // For each step, something that it changes: if it can be, something that the goal or a later step relies on.
 std::vector<std::optional<pddl::Formula>> useful_changes(const StoryState& start, const Parts& parts,
                                                          std::span<const Action> plan) {
-  Replay replay(start.situation, plan);
+  const pddl::Formula goal{.parts = parts};
+  Replay replay(start.situation, plan, goal);
   const task::Grounding& grounding = replay.grounding();
   std::vector<std::vector<Literal>> changes(plan.size());
   std::vector<std::vector<Literal>> needs(plan.size());
@@ -44,7 +46,7 @@ std::vector<std::optional<pddl::Formula>> useful_changes(const StoryState& start
   }
 
   std::vector<Literal> needed;
-  add_support(grounding.compile({.parts = parts}), replay.state(), needed);
+  add_support(grounding.compile(goal), replay.state(), needed);
   std::vector<std::optional<pddl::Formula>> useful(plan.size());
   for (std::size_t index = plan.size(); index-- > 0;) {
     const auto found = std::ranges::find_first_of(needed, changes[index]);

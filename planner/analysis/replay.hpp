@@ -10,9 +10,10 @@ namespace agley::analysis {
 
 class Replay {
  public:
-  // The steps must have been taken in the world already, so that they are known to run and to settle.
-  Replay(const world::Situation& start, std::span<const world::Action> steps)
-      : grounding_(task::Grounding::of_steps(start, {steps.begin(), steps.end()})),
+  // The steps must have been taken in the world already, so that they are known to run and to settle. The beliefs that
+  // the goal mentions are followed too.
+  Replay(const world::Situation& start, std::span<const world::Action> steps, const pddl::Formula& goal)
+      : grounding_(task::Grounding::of_steps(start, {steps.begin(), steps.end()}, {&goal})),
         steps_(grounding_.find_all(steps)),
         state_(grounding_.start()),
         stepper_(grounding_.task()) {}

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "planner/play/committed_story.hpp"
 #include "planner/play/rules/outcome.hpp"
@@ -36,17 +37,24 @@ world::StateEdit vetted_edit(const LoadedWorld& loaded, world::StateEdit edit) {
 }
 
 // A goal that the request brought is tried now, while the request can be blamed and before a session keeps it.
-world::Situation with_vetted_goals(const LoadedWorld& loaded, world::Situation situation) {
+void vet_goals(const LoadedWorld& loaded, const world::Situation& situation, const world::State& state,
+               std::set<world::Value>& tried) {
   const std::array anyones = {world::kUnbound, world::kUnbound};
-  const world::State& state = situation.state;
+  for (const world::State::Mind& mind : state.minds()) vet_goals(loaded, situation, *mind.state, tried);
   state.for_each(state.candidates(world::predicate_head(pddl::kIntends), anyones), [&](world::Arguments intention) {
     if (!world::is_expression(intention[1])) return true;
     const pddl::Formula& goal = situation.symbols->expression(intention[1]);
-    if (goal.kind == pddl::Kind::Atom || loaded.world.symbols().find(goal) != world::kUnbound) return true;
+    if (goal.kind == pddl::Kind::Atom || !tried.insert(intention[1]).second) return true;
+    if (loaded.world.symbols().find(goal) != world::kUnbound) return true;
     world::read_or_refuse(
         world::Refusal::Code::TooLarge, [] { return "/state"; }, [&] { return situation.holds(goal); });
     return true;
   });
+}
+
+world::Situation with_vetted_goals(const LoadedWorld& loaded, world::Situation situation) {
+  std::set<world::Value> tried;
+  vet_goals(loaded, situation, situation.state, tried);
   return situation;
 }
 
@@ -112,14 +120,14 @@ std::vector<std::string> reasons_of(const world::Symbols& symbols, const story::
 }
 
 Playthrough::Playthrough(const LoadedWorld& loaded, Snapshot snapshot, const world::Deadline& deadline,
-                         const ReportLog& reports)
+                         const ReportLog& reports, LastPlayed last_played)
     : loaded_(&loaded), snapshot_(std::move(snapshot)) {
   rebase(snapshot_, loaded.baseline);
   const bool renames = !loaded.renames.renames_nothing();
   const Snapshot saved = renames ? snapshot_ : Snapshot{.origin = snapshot_.origin, .facts = snapshot_.facts};
   if (renames) rename(loaded, snapshot_);
   renamed_silently_ = follow_author(loaded, snapshot_.origin, snapshot_.facts, reports);
-  situation_ = fit(loaded, snapshot_, deadline);
+  situation_ = fit(loaded, snapshot_, deadline, last_played);
   revision_ = renames ? revision_between(saved, snapshot_)
                       : Revision{changes_between(saved.origin, snapshot_.origin),
                                  changes_between(saved.facts, snapshot_.facts)};

@@ -88,7 +88,7 @@ class Playthrough {
  public:
   // Without `reports`, an edit to the world takes a fact that play has changed back for one that it never changed.
   Playthrough(const LoadedWorld& loaded, Snapshot snapshot, const world::Deadline& deadline = {},
-              const ReportLog& reports = {});
+              const ReportLog& reports = {}, LastPlayed last_played = LastPlayed::InAnyWorld);
 
   const LoadedWorld& loaded() const { return *loaded_; }
   const Snapshot& snapshot() const { return snapshot_; }

@@ -17,12 +17,11 @@ class SharedBeliefLister {
  public:
   explicit SharedBeliefLister(const Symbols& symbols) : symbols_(symbols) {}
 
-  void add(const State& state, const State* except, const std::string& before, std::size_t depth) {
+  void add(const State& state, const std::string& before, std::size_t depth) {
     add_own(state, before, depth);
     for (const auto& [character, believed] : state.minds()) {
-      const State* other = except == nullptr ? nullptr : except->believed_by(character);
-      if (other == believed.get() || believed->minds().empty()) continue;
-      add(*believed, other, before + symbols_.text(character) + ' ' + std::string(kBeliefOpening), depth + 1);
+      if (believed->minds().empty()) continue;
+      add(*believed, before + symbols_.text(character) + ' ' + std::string(kBeliefOpening), depth + 1);
     }
   }
 
@@ -131,9 +130,9 @@ std::string SharedBelief::text_for(std::string_view name) const {
   return text;
 }
 
-std::vector<std::string> list_shared_beliefs(const Symbols& symbols, const State& state, const State& except) {
-  SharedBeliefLister lister(symbols);
-  lister.add(state, &except, std::string(kBeliefOpening), 1);
+std::vector<std::string> list_shared_beliefs(const Situation& situation) {
+  SharedBeliefLister lister(*situation.symbols);
+  lister.add(situation.state, std::string(kBeliefOpening), 1);
   return std::move(lister.texts);
 }
 

@@ -29,9 +29,8 @@ struct SharedBelief {
   std::uint32_t depth = 0;
 };
 
-// Those that `list_beliefs` gives. Whatever lies inside a mind that `except` shares with the state is left out, so that
-// comparing two states costs what a step has changed.
-std::vector<std::string> list_shared_beliefs(const Symbols& symbols, const State& state, const State& except = {});
+// Those that `list_beliefs` gives.
+std::vector<std::string> list_shared_beliefs(const Situation& situation);
 
 // Throws InputError.
 std::vector<Belief> read_shared_beliefs(const Symbols& symbols, std::span<const std::string> texts);

@@ -47,8 +47,8 @@ Session load_session(Store& store, const Head& head, const play::Baseline& basel
 // Only an edit can strand a save, and one that has been played in this very world has nothing more to lose.
 play::Playthrough open_game(play::Snapshot snapshot, const std::string& world_hash, const play::LoadedWorld& loaded,
                             const world::Deadline& deadline, const play::ReportLog& reports) {
+  if (world_hash == loaded.hash) return {loaded, std::move(snapshot), deadline, reports, play::LastPlayed::InThisWorld};
   play::Playthrough game(loaded, std::move(snapshot), deadline, reports);
-  if (world_hash == loaded.hash) return game;
   if (const play::MissingNames missing = game.missing_names(); !missing.empty()) throw play::IncompatibleSave(missing);
   return game;
 }

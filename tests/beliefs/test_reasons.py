@@ -41,6 +41,10 @@ class ReasonsTest(FairTest):
         self.assertEqual((guard["missing"], guard["mistaken"]), (None, ["(= (location hero) mill)"]))
         self.assertEqual([link["fact"] for link in guard["chain"]], ["(= (location guard) mill)", "(jailed hero)"])
 
+    def test_a_chain_may_end_in_a_belief(self):
+        (maid,) = self.why("(tell maid guard hero)", before=[STEAL, "(walk maid inn street)"])
+        self.assertEqual([link["fact"] for link in maid["chain"]], ["(believes guard (thief hero))"])
+
     def test_why_names_only_what_the_guard_needs_to_know(self):
         (guard,) = self.why("(walk guard street inn)", before=[STEAL, "(take maid sack inn)"])
         self.assertEqual((guard["missing"], guard["unknown"]), ("does_not_know", ["(thief hero)"]))

@@ -56,6 +56,12 @@ class KeepingTest(FairTest):
         self.assertNotIn("(believes miller (lies sack street))", facts)
         self.assertEqual(set(facts), game.facts)
 
+    def test_a_believed_goal_that_is_too_large_is_refused_at_once(self):
+        variables = [f"?v{index}" for index in range(12)]
+        goal = f"(forall ({' '.join(variables)}) (or {' '.join(f'(= {each} {each})' for each in variables)}))"
+        state = {"add": [f"(believes guard (intends guard {goal}))"]}
+        self.assert_refused(self.open().ask("report", seq=1, state=state), "too_large", "/state")
+
     def test_a_world_may_keep_beliefs_out_of_its_replies(self):
         self.believability(listed_depth=1)
         game = self.open()

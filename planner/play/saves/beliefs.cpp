@@ -99,8 +99,8 @@ void Beliefs::insert(std::string_view text) {
   const SharedBelief belief = SharedBelief::of(text).value();
   if (belief.believers.find_first_not_of(world::kBetweenBelievers) == std::string_view::npos) return;
   std::string& believers = own()[key_without_believers(belief)];
-  believers.append(1, world::kBetweenBelievers).append(belief.believers);
-  believers = joined_believers(believers_in_order(believers));
+  if (!believers.empty()) believers += world::kBetweenBelievers;
+  believers = joined_believers(believers_in_order(believers.append(belief.believers)));
 }
 
 void Beliefs::erase(std::string_view text) {

@@ -92,10 +92,19 @@ Changes changes_in_names(const world::Symbols& symbols, const world::State& befo
   return changes;
 }
 
-Beliefs beliefs_in(const world::Symbols& symbols, const world::State& state, const world::State& except = {}) {
+Beliefs beliefs_among(const std::vector<std::string>& facts) {
   Beliefs beliefs;
-  for (const std::string& text : world::list_shared_beliefs(symbols, state, except)) beliefs.insert(text);
+  for (const std::string& fact : facts) {
+    if (is_belief(fact)) beliefs.insert(fact);
+  }
   return beliefs;
+}
+
+Facts with_beliefs(const LoadedWorld& loaded, const world::Situation& situation, Beliefs beliefs) {
+  Facts facts = loaded.baseline.facts;
+  change(facts, changes_in_names(*situation.symbols, loaded.world.start().state, situation.state));
+  facts.set_beliefs(std::move(beliefs));
+  return facts;
 }
 
 // The edit gives all the beliefs at once, which is far quicker than one by one.
@@ -117,17 +126,15 @@ Baseline baseline_of(const world::World& world) {
 }
 
 Changes changes_between(const world::Situation& before, const world::Situation& after) {
-  const world::Symbols& symbols = *after.symbols;
-  Changes changes = changes_in_names(symbols, before.state, after.state);
-  add_changes(beliefs_in(symbols, before.state, after.state), beliefs_in(symbols, after.state, before.state), changes);
+  Changes changes = changes_in_names(*after.symbols, before.state, after.state);
+  if (before.state.minds().empty() && after.state.minds().empty()) return changes;
+  const world::Difference listed = world::difference(before, after);
+  add_changes(beliefs_among(listed.remove), beliefs_among(listed.add), changes);
   return changes;
 }
 
 Facts fact_names(const LoadedWorld& loaded, const world::Situation& situation) {
-  Facts facts = loaded.baseline.facts;
-  change(facts, changes_in_names(*situation.symbols, loaded.world.start().state, situation.state));
-  facts.set_beliefs(beliefs_in(*situation.symbols, situation.state));
-  return facts;
+  return with_beliefs(loaded, situation, beliefs_among(world::list_shared_beliefs(situation)));
 }
 
 std::optional<std::string> default_of(const world::Symbols& symbols, const std::string& fact) {
@@ -207,7 +214,8 @@ std::optional<world::Action> read_saved_action(const world::Symbols& symbols, co
   }
 }
 
-world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world::Deadline& deadline) {
+world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world::Deadline& deadline,
+                     LastPlayed last_played) {
   const world::World& world = loaded.world;
   Facts& facts = snapshot.facts;
   Changes changes = changes_between(loaded.baseline.facts, facts);
@@ -222,15 +230,22 @@ world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world:
   Names misfits;
   try {
     // Nearly always all of it fits.
-    if (!saved.empty()) situation = world.situate(situation, with_all_beliefs(saved, facts.beliefs()), deadline);
+    if (facts.beliefs().empty() && situation.state.minds().empty()) {
+      situation = world.situate(situation, saved, deadline);
+    } else if (!saved.empty()) {
+      situation = world.situate(situation, with_all_beliefs(saved, facts.beliefs()), deadline);
+    }
   } catch (const world::Refusal& refusal) {
     if (refusal.code != world::Refusal::Code::BadRequest) throw;
+    last_played = LastPlayed::InAnyWorld;
     saved.remove = one_by_one(std::move(saved.remove));
     saved.add = one_by_one(std::move(saved.add));
     misfits = sift(world, saved);
     situation = world.situate(situation, saved, deadline);
   }
-  facts = fact_names(loaded, situation);
+  // Listing the beliefs costs as much as reading them did, and only an edit can have changed them.
+  facts = last_played == LastPlayed::InThisWorld ? with_beliefs(loaded, situation, facts.beliefs())
+                                                 : fact_names(loaded, situation);
   for (const std::string& misfit : misfits) facts.insert(misfit);
   return situation;
 }

@@ -43,6 +43,7 @@ std::optional<world::Action> read_saved_action(const world::Symbols& symbols, co
 
 // The state of the snapshot's facts and objects that fit. Brings the facts up to date with it, since an edited world
 // may have new axioms or narrower bounds.
-world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world::Deadline& deadline);
+world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world::Deadline& deadline,
+                     LastPlayed last_played = LastPlayed::InAnyWorld);
 
 }  // namespace agley::play

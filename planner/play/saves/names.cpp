@@ -66,9 +66,9 @@ bool Facts::has_value(const std::string& fluent) const {
   return without.size() < size();
 }
 
-std::vector<std::string> Facts::all(std::uint32_t depth) const {
+std::vector<std::string> Facts::all() const {
   if (beliefs_.empty()) return without_beliefs();
-  return merged_names(without_beliefs(), one_by_one(beliefs_.texts(), depth));
+  return merged_names(without_beliefs(), one_by_one(beliefs_.texts()));
 }
 
 std::vector<std::string> Facts::without_beliefs() const {

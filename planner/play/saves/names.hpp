@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <set>
 #include <string>
@@ -43,8 +42,7 @@ class Facts {
 
   bool contains(const std::string& fact) const;
   bool has_value(const std::string& fluent) const;  // as `without_value` gives it
-  std::vector<std::string> all(
-      std::uint32_t depth = UINT32_MAX) const;  // in order, with beliefs one by one to that depth
+  std::vector<std::string> all() const;             // in order, with beliefs one by one
   const Beliefs& beliefs() const { return beliefs_; }
   void set_beliefs(Beliefs beliefs) { beliefs_ = std::move(beliefs); }
 

@@ -47,6 +47,9 @@ struct Snapshot {
   bool operator==(const Snapshot&) const = default;
 };
 
+// Whether a snapshot's world is known to be unedited since.
+enum class LastPlayed : std::uint8_t { InAnyWorld, InThisWorld };
+
 // A world's own start, which its snapshots are kept as differences from.
 struct Baseline {
   Facts origin;  // without the derived facts
