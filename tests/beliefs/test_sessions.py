@@ -57,8 +57,9 @@ class KeepingTest(FairTest):
         self.assertEqual(set(facts), game.facts)
 
     def test_a_believed_goal_that_is_too_large_is_refused_at_once(self):
-        variables = [f"?v{index}" for index in range(12)]
-        goal = f"(forall ({' '.join(variables)}) (or {' '.join(f'(= {each} {each})' for each in variables)}))"
+        variables = [f"?v{index}" for index in range(16)]
+        total = " ".join(f"(gold {each})" for each in variables)
+        goal = f"(forall ({' '.join(variables)} - person) (>= (+ {total}) 0))"
         state = {"add": [f"(believes guard (intends guard {goal}))"]}
         self.assert_refused(self.open().ask("report", seq=1, state=state), "too_large", "/state")
 
