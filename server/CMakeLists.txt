@@ -25,7 +25,7 @@ target_compile_definitions(agley_server PRIVATE AGLEY_VERSION="${PROJECT_VERSION
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.cpp ${PROJECT_SOURCE_DIR}/planner/systems/*/cli/*.cpp)
 add_executable(agley ${commands})
-target_link_libraries(agley PRIVATE agley_server agley_store agley_systems_wire CLI11::CLI11)
+target_link_libraries(agley PRIVATE agley_sabre agley_server agley_store agley_systems_wire CLI11::CLI11)
 set_target_properties(agley PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 agley_warnings(agley)
 

@@ -139,7 +139,7 @@ struct Schema {
 };
 
 // What everyone wants in a problem of Sabre's, in place of intentions and a goal: numeric expressions to be raised. In
-// them a Weighted stands only in an Add of nothing else, of whose conditions exactly one holds.
+// them, outside a condition, a Weighted stands only in an Add of nothing else, of whose conditions exactly one holds.
 struct Utilities {
   TypeId characters = kObjectType;  // the type of those who have beliefs
   Formula of_author{.kind = Kind::Number};

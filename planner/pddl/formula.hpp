@@ -58,7 +58,7 @@ enum class Kind : std::uint8_t {
   When,      // a condition and an effect
   Increase,  // a Fluent and a numeric expression
   Decrease,
-  Assign,
+  Assign,    // its Fluent may stand in a Believes, which the amount then does not
   Believes,  // a character's term, and the condition, effect or numeric expression that is about what they believe
 };
 

@@ -54,7 +54,13 @@ void InitialState::run(const Expression& effect) {
   count(effect);
   if (effect.form == Form::Assign) {
     const Value value = evaluate(effect.parts[1]);
-    values_[cell(effect.parts[0])] = value;
+    const Cell target = cell(effect.parts[0]);
+    if (target.believers.size() > pddl::kMaxBeliefDepth) {
+      throw pddl::InputError(sink_.place(effect.text),
+                             fmt::format("a belief at the start may nest at most {} deep", pddl::kMaxBeliefDepth));
+    }
+    depth_ = std::max(depth_, static_cast<std::uint32_t>(target.believers.size()));
+    values_[target] = value;
   } else if (effect.form == Form::Believes) {
     believers_.push_back(object(effect.parts[0]));
     run(effect.parts[1]);

@@ -21,6 +21,7 @@ class InitialState {
 
   // As `Description::initial` wants them.
   pddl::Formulas facts() const;
+  std::uint32_t depth() const { return depth_; }  // of the deepest belief
 
  private:
   using Objects = std::vector<pddl::ObjectId>;
@@ -56,6 +57,7 @@ class InitialState {
   Objects believers_;
   Objects scope_;
   std::size_t steps_ = 0;
+  std::uint32_t depth_ = 0;
 };
 
 }  // namespace agley::sabre

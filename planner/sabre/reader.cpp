@@ -36,6 +36,7 @@ class ProblemReader {
     InitialState initial(vocabulary_, sink_);
     for (const Expression& statement : statements_.initial) initial.run(statement);
     description_.initial = initial.facts();
+    description_.belief_depth = std::max(description_.belief_depth, initial.depth());
     for (const Event& action : statements_.actions) description_.actions.add(action_of(action));
     for (const Event& trigger : statements_.triggers) description_.axioms.push_back(rule_of(trigger));
     add_utilities();

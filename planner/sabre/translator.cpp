@@ -148,8 +148,8 @@ Formula Translator::ordering(const Expression& comparison, bool truth) {
 }
 
 Formula Translator::equality(const Expression& left, const Expression& right, bool truth) {
-  if (right.sort == Sort::Unknown) return signed_as(is_unknown(left), truth);
-  if (left.sort == Sort::Unknown) return signed_as(is_unknown(right), truth);
+  if (right.sort == Sort::Unknown) return truth ? is_unknown(left) : is_known(left);
+  if (left.sort == Sort::Unknown) return truth ? is_unknown(right) : is_known(right);
   if (left.sort != right.sort) return constant_truth(!truth);
   if (left.sort == Sort::Boolean) {
     if (right.form == Form::Truth) return condition(left, (right.number != 0) == truth);
@@ -193,6 +193,15 @@ Formula Translator::is_unknown(const Expression& expression) {
       quantified(Kind::Exists, expression.type, "value", [&](const Formula& value) { return is(expression, value); }));
   if (expression.form == Form::Property) none.notation = pddl::Notation::NoValue;
   return none;
+}
+
+// This counts the values and names none, so that it cannot tell a surprised observer which it is.
+Formula Translator::is_known(const Expression& expression) {
+  if (expression.sort != Sort::Entity) return pddl::negation(is_unknown(expression));
+  Formula values = quantified(Kind::Sum, expression.type, "value", [&](const Formula& value) {
+    return pair(Kind::Weighted, is(expression, value), pddl::number_term(1));
+  });
+  return pair(Kind::Greater, std::move(values), pddl::number_term(0));
 }
 
 Formula Translator::number(const Expression& expression) {

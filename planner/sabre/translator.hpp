@@ -43,6 +43,7 @@ class Translator {
   Formula type_test(const Expression& test);
   Formula is(const Expression& entity, const Formula& value);
   Formula is_unknown(const Expression& expression);
+  Formula is_known(const Expression& expression);
   Formula product(const Expression& quantifier);
   Formula assignment(const Expression& target, const Expression& value);
   Formula truth_assignment(const Expression& target, const Expression& value);

@@ -13,6 +13,16 @@ namespace agley::search {
 // What the states at one distance from the goal have shown so far.
 class NoveltyTable {
  public:
+  bool would_add(task::StateView state, const task::Task& task) const {
+    for (std::size_t word = 0; word < task.fact_words(); ++word) {
+      if (word >= literals_.size() || (state.words()[word] & ~literals_[word]) != 0) return true;
+    }
+    for (task::FluentId fluent = 0; fluent < task.fluents.size(); ++fluent) {
+      if (!values_.contains({fluent, state.bits(fluent)})) return true;
+    }
+    return false;
+  }
+
   // Whether the state adds anything.
   bool add(task::StateView state, const task::Task& task) {
     literals_.resize(task.fact_words());

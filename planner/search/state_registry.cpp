@@ -82,8 +82,7 @@ void StateRegistry::offer(std::span<const ActionId> actions) {
   by_literal_ = {task_.literal_count(), entries};
 }
 
-void StateRegistry::applicable(VertexId vertex, std::vector<ActionId>& actions) const {
-  const task::StateView now = state(vertex);
+void StateRegistry::applicable(task::StateView now, std::vector<ActionId>& actions) const {
   const auto test = [&](std::span<const ActionId> candidates) {
     for (const ActionId action : candidates) {
       if (holds(task_.rules[action].condition, now)) actions.push_back(action);

@@ -30,7 +30,8 @@ class StateRegistry {
   VertexId step(VertexId from, task::ActionId action, bool advances, task::Trace* trace = nullptr);
 
   // Replaces `actions` with those of the offered ones whose condition holds.
-  void applicable(VertexId vertex, std::vector<task::ActionId>& actions) const;
+  void applicable(task::StateView now, std::vector<task::ActionId>& actions) const;
+  void applicable(VertexId vertex, std::vector<task::ActionId>& actions) const { applicable(state(vertex), actions); }
   void offer(std::span<const task::ActionId> actions);
 
   std::size_t bytes() const;

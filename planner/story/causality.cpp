@@ -44,15 +44,22 @@ void complete_story(const task::Grounding& grounding, const StorySettings* setti
   ground.prints.reserve(story.steps.size());
   task::Stepper stepper(grounding.task());
   task::Trace trace;
-  const world::Situation* now = &grounding.situation();
+  // A problem of Sabre's is settled and stepped only in its task.
+  std::optional<world::Situation> settled;
+  if (grounding.situation().description().utilities) settled = grounding.situation_at(grounding.start());
+  const world::Situation* now = settled ? &*settled : &grounding.situation();
   for (Step& step : story.steps) {
     const task::State& before = ground.states.back();
     task::State& after = ground.states.emplace_back(before);
     stepper.apply(ground.steps.emplace_back(grounding.find(step.action).value()), after, &trace);
     ground.prints.emplace_back(trace);
     step.before = *now;
-    // The task has only some characters' beliefs.
-    step.after = now->may_be_mistaken() ? now->after(step.action) : grounding.follow(*now, before, after);
+    if (settled) {
+      step.after = grounding.situation_at(after);
+    } else {
+      // The task has only some characters' beliefs.
+      step.after = now->may_be_mistaken() ? now->after(step.action) : grounding.follow(*now, before, after);
+    }
     step.witnessed = settings == nullptr || is_witnessed(*settings, step.action, step.before, step.after);
     now = &step.after;
   }

@@ -15,9 +15,13 @@ constexpr Cost kStrangerPenalty = 2;  // and more if it is someone else's, which
 
 }  // namespace
 
-ExplanationSearch::ExplanationSearch(Explainer& explainer, Explainer::Question question,
+ExplanationSearch::ExplanationSearch(Explainer& explainer, IntentionMotivation& motivation, Question question,
                                      std::optional<std::size_t> fewer_than)
-    : explainer_(explainer), context_(explainer.context_), question_(question), fewer_than_(fewer_than) {}
+    : explainer_(explainer),
+      motivation_(motivation),
+      context_(motivation.context_),
+      question_(question),
+      fewer_than_(fewer_than) {}
 
 Verdict ExplanationSearch::run() {
   Next next = Next::Restart;
@@ -25,8 +29,8 @@ Verdict ExplanationSearch::run() {
   if (next == Next::Found) return Verdict::Explained;
   const Verdict verdict = next == Next::GiveUp || in_doubt_ ? Verdict::Unknown : Verdict::Refuted;
   // The same step taken a little earlier or later mostly leads to the same paths.
-  if (!fewer_than_ && explainer_.leans_on_ == Explainer::kNoDepth && (next != Next::GiveUp || explainer_.depth_ == 1)) {
-    for (const PathKey& key : seen_) explainer_.dead_ends_.emplace(key, verdict);
+  if (!fewer_than_ && !explainer_.leans_on_open_question() && (next != Next::GiveUp || explainer_.is_outermost())) {
+    for (const PathKey& key : seen_) motivation_.dead_ends_.emplace(key, verdict);
   }
   return verdict;
 }
@@ -37,14 +41,14 @@ ExplanationSearch::Next ExplanationSearch::attempt() {
   open_ = {};
   for (const task::IntentionId intention :
        context_.possible_reasons(question_.vertex, question_.action, question_.agent)) {
-    const Next next = visit({explainer_.tracker_.begin(question_.vertex, question_.action, intention, repeats_)});
+    const Next next = visit({motivation_.tracker_.begin(question_.vertex, question_.action, intention, repeats_)});
     if (next != Next::GoOn) return next;
   }
   while (!open_.empty()) {
     const search::OpenList::Entry entry = open_.pop();
     const Node& parent = nodes_[entry.node];
     Node node{parent.path, entry.node, entry.stamp, parent.depth + 1};
-    explainer_.tracker_.advance(node.path, node.action);
+    motivation_.tracker_.advance(node.path, node.action);
     if (node.path.status != PathStatus::Lost && is_barred(parent.path.vertex, node.action)) continue;
     const Next next = visit(std::move(node));
     if (next != Next::GoOn) return next;
@@ -75,14 +79,14 @@ ExplanationSearch::Next ExplanationSearch::visit(Node node) {
   if (path.status == PathStatus::Lost || (fewer_than_ && node.depth >= *fewer_than_)) return Next::GoOn;
   if (path.status == PathStatus::Achieved) return check(node);
   if (fewer_than_ && node.depth + 1 >= *fewer_than_) return Next::GoOn;
-  const PathKey key = explainer_.tracker_.key(path);
-  if (const auto dead = explainer_.dead_ends_.find(key); dead != explainer_.dead_ends_.end()) {
+  const PathKey key = motivation_.tracker_.key(path);
+  if (const auto dead = motivation_.dead_ends_.find(key); dead != motivation_.dead_ends_.end()) {
     in_doubt_ |= dead->second == Verdict::Unknown;
     return Next::GoOn;
   }
   if (!seen_.insert(key).second) return Next::GoOn;
-  if (!explainer_.budget_.in_time()) return Next::GiveUp;
-  ExplanationHeuristic& estimator = explainer_.estimator();
+  if (!explainer_.budget().in_time()) return Next::GiveUp;
+  ExplanationHeuristic& estimator = motivation_.estimator();
   const Cost estimate = estimator.estimate(path);
   if (estimate == search::kUnreachable) return Next::GoOn;
   if (fewer_than_ && std::cmp_greater_equal(node.depth + estimate, *fewer_than_ + kSlack)) return Next::GoOn;
@@ -93,7 +97,7 @@ ExplanationSearch::Next ExplanationSearch::visit(Node node) {
     Cost remaining = kEstimateWeight * std::max<Cost>(estimate - 1, 0);
     if (!estimator.helps(action)) {
       const bool by_stranger = !context_.is_players(action) && !context_.task().rules[action].involves(question_.agent);
-      if (by_stranger && !explainer_.thorough_) {
+      if (by_stranger && !motivation_.thorough_) {
         in_doubt_ = true;
         continue;
       }
@@ -114,7 +118,7 @@ std::vector<ActionId> ExplanationSearch::trimmed(const IntentionalPath& path) {
     std::vector<ActionId> fewer;
     if (!context_.is_players(steps[index])) {
       fewer = context_.without(path.vertex, steps, index);
-      length = explainer_.achieves(path, fewer);
+      length = motivation_.achieves(path, fewer);
     }
     if (length) {
       steps.assign(fewer.begin(), fewer.begin() + static_cast<std::ptrdiff_t>(*length));
@@ -131,9 +135,9 @@ ExplanationSearch::Next ExplanationSearch::check(const Node& last) {
     found_.steps[node->depth - 1] = node->action;
 
   const IntentionalPath exact =
-      explainer_.tracker_.begin(question_.vertex, question_.action, found_.intention, Repeats::Refused);
+      motivation_.tracker_.begin(question_.vertex, question_.action, found_.intention, Repeats::Refused);
   const VertexId after = exact.vertex;
-  if (repeats_ == Repeats::Ignored && !explainer_.achieves(exact, found_.steps)) {
+  if (repeats_ == Repeats::Ignored && !motivation_.achieves(exact, found_.steps)) {
     repeats_ = Repeats::Refused;
     return Next::Restart;
   }

@@ -7,14 +7,15 @@
 #include <vector>
 
 #include "planner/search/open_list.hpp"
-#include "planner/story/explainer.hpp"
+#include "planner/story/intention_motivation.hpp"
 
 namespace agley::story {
 
 class ExplanationSearch {
  public:
   // With `fewer_than`, it looks for the shortest explanation that has fewer steps than that.
-  ExplanationSearch(Explainer& explainer, Explainer::Question question, std::optional<std::size_t> fewer_than = {});
+  ExplanationSearch(Explainer& explainer, IntentionMotivation& motivation, Question question,
+                    std::optional<std::size_t> fewer_than = {});
 
   Verdict run();
   Explanation take_explanation() { return std::move(found_); }
@@ -36,8 +37,9 @@ class ExplanationSearch {
   bool is_barred(VertexId vertex, task::ActionId action);
 
   Explainer& explainer_;
+  IntentionMotivation& motivation_;
   SearchContext& context_;
-  Explainer::Question question_;
+  Question question_;
   std::optional<std::size_t> fewer_than_;
   Repeats repeats_ = Repeats::Ignored;
   bool in_doubt_ = false;  // whether something was skipped without being refuted

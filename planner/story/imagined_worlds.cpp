@@ -17,29 +17,30 @@ class ImaginedWorlds {
     std::vector<world::ObjectId> believers;
   };
 
-  ImaginedWorlds(SearchContext& context, Explainer& explainer) : context_(context), explainer_(explainer) {}
+  explicit ImaginedWorlds(Explainer& explainer) : space_(explainer.space()), explainer_(explainer) {}
 
   // The line's last step is taken at the vertex, for this reason. It ends, since each answer rests on earlier ones.
-  void add(Line line, VertexId vertex, const Explanation& reason) {
-    const world::ObjectId agent = context_.task().intentions[reason.intention].character;
-    vertex = context_.believed_by(vertex, agent);
+  void add(Line line, VertexId vertex, world::ObjectId agent, const Explanation& reason) {
+    vertex = space_.believed_by(vertex, agent);
     if (!seen_.emplace(line.steps, vertex, agent).second) return;
     if (line.believers.empty() || line.believers.back() != agent) line.believers.push_back(agent);
-    vertex = context_.step(vertex, line.steps.back());
+    vertex = space_.step(vertex, line.steps.back());
     const std::size_t place = lines_.size();
     lines_.emplace_back();
-    for (const ActionId action : reason.steps) {
+    for (Frame frame = reason.frame; const ActionId action : reason.steps) {
       line.steps.push_back(action);
-      for (const world::ObjectId other : context_.task().rules[action].agents) {
-        if (context_.needs_reasons(action)) add(line, vertex, explainer_.explanation(vertex, action, other));
+      for (const world::ObjectId other : space_.task().rules[action].agents) {
+        if (space_.needs_reasons(action) && other != frame.planner)
+          add(line, vertex, other, explainer_.explanation(vertex, action, other, frame));
       }
-      vertex = context_.step(vertex, action);
+      frame = frame.after(1);
+      vertex = space_.step(vertex, action);
     }
     lines_[place] = std::move(line);
   }
 
   std::vector<IntendedWorld> beside(Steps story) const {
-    const auto lifted = [&](ActionId action) -> const world::Action& { return context_.lift(action); };
+    const auto lifted = [&](ActionId action) -> const world::Action& { return space_.lift(action); };
     std::vector<IntendedWorld> worlds;
     for (auto line = lines_.begin(); line != lines_.end(); ++line) {
       const auto fork = std::ranges::mismatch(line->steps, story, {}, lifted, lifted).in1;
@@ -57,7 +58,7 @@ class ImaginedWorlds {
   }
 
  private:
-  SearchContext& context_;
+  StateSpace& space_;
   Explainer& explainer_;
   std::vector<Line> lines_;
   std::set<std::tuple<std::vector<ActionId>, VertexId, world::ObjectId>> seen_;
@@ -65,12 +66,14 @@ class ImaginedWorlds {
 
 }  // namespace
 
-std::vector<IntendedWorld> imagined_worlds(SearchContext& context, Explainer& explainer, const ExplainedPlan& story) {
-  ImaginedWorlds worlds(context, explainer);
+std::vector<IntendedWorld> imagined_worlds(Explainer& explainer, const ExplainedPlan& story) {
+  ImaginedWorlds worlds(explainer);
   ImaginedWorlds::Line line;
   for (std::size_t index = 0; index < story.steps.size(); ++index) {
     line.steps.push_back(story.steps[index]);
-    for (const Explanation& reason : story.reasons[index]) worlds.add(line, story.vertices[index], reason);
+    const world::Agents& agents = explainer.space().task().rules[story.steps[index]].agents;
+    for (std::size_t agent = 0; agent < story.reasons[index].size(); ++agent)
+      worlds.add(line, story.vertices[index], agents[agent], story.reasons[index][agent]);
   }
   return worlds.beside(story.steps);
 }

@@ -8,6 +8,6 @@
 
 namespace agley::story {
 
-std::vector<IntendedWorld> imagined_worlds(SearchContext& context, Explainer& explainer, const ExplainedPlan& story);
+std::vector<IntendedWorld> imagined_worlds(Explainer& explainer, const ExplainedPlan& story);
 
 }  // namespace agley::story

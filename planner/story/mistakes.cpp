@@ -11,12 +11,11 @@ namespace {
 using task::Literal;
 
 // Regresses the goal and the steps to the state that they start from.
-std::vector<Literal> taken_for_granted(SearchContext& context, VertexId from, Steps steps,
-                                       const task::Condition& goal) {
+std::vector<Literal> taken_for_granted(StateSpace& space, VertexId from, Steps steps, const task::Condition& goal) {
   std::vector<task::Trace> traces(steps.size());
-  for (std::size_t index = 0; index < steps.size(); ++index) from = context.step(from, steps[index], &traces[index]);
+  for (std::size_t index = 0; index < steps.size(); ++index) from = space.step(from, steps[index], &traces[index]);
   std::vector<Literal> needs;
-  add_support(goal, context.state(from), needs);
+  add_support(goal, space.state(from), needs);
   for (const task::Trace& trace : std::views::reverse(traces)) {
     for (std::size_t index = trace.size(); index-- > 0;) {
       const task::Trace::Event event = trace[index];
@@ -27,21 +26,6 @@ std::vector<Literal> taken_for_granted(SearchContext& context, VertexId from, St
     }
   }
   return needs;
-}
-
-pddl::Formula as_believed(const SearchContext& context, Literal literal, task::StateView believed) {
-  const task::Grounding& grounding = context.grounding();
-  const task::FactId fact = context.subtask().original(literal).fact();
-  pddl::Formula formula = grounding.symbols().formula(grounding.atom(fact));
-  if (context.task().is_movement(literal.fact())) {
-    formula =
-        pddl::compound(pddl::Kind::Equal, {formula, pddl::number_term(context.task().value(literal.fact(), believed))});
-  } else if (!literal.positive()) {
-    formula = pddl::negation(std::move(formula));
-  }
-  for (const world::Value believer : std::views::reverse(grounding.believers_of(fact)))
-    formula = pddl::belief(pddl::object_term(believer), std::move(formula));
-  return formula;
 }
 
 // To rely on one's own belief is to take it for true, so this looks past the agent among the fact's believers.
@@ -61,18 +45,18 @@ void add_mistake(pddl::Formula mistake, world::ObjectId agent, std::vector<pddl:
 
 }  // namespace
 
-std::vector<pddl::Formula> mistakes_in(SearchContext& context, VertexId vertex, task::ActionId action,
-                                       const Explanation& reason) {
-  const task::Task& task = context.task();
-  const task::Intention& intention = task.intentions[reason.intention];
-  const VertexId believed = context.believed_by(vertex, intention.character);
+std::vector<pddl::Formula> mistakes_in(StateSpace& space, VertexId vertex, task::ActionId action, world::ObjectId agent,
+                                       Steps continuation, const task::Condition& goal) {
+  const task::Task& task = space.task();
+  const VertexId believed = space.believed_by(vertex, agent);
   std::vector<task::ActionId> steps{action};
-  steps.insert(steps.end(), reason.steps.begin(), reason.steps.end());
+  steps.insert(steps.end(), continuation.begin(), continuation.end());
   std::vector<pddl::Formula> mistakes;
-  for (const Literal need : taken_for_granted(context, believed, steps, intention.goal)) {
+  for (const Literal need : taken_for_granted(space, believed, steps, goal)) {
     const task::FactId fact = need.fact();
-    if (task.value(fact, context.state(believed)) != true_value(task, fact, intention.character, context.state(vertex)))
-      add_mistake(as_believed(context, need, context.state(believed)), intention.character, mistakes);
+    const double value = task.value(fact, space.state(believed));
+    if (value != true_value(task, fact, agent, space.state(vertex)))
+      add_mistake(space.grounding().formula(space.lift_fact(fact), value), agent, mistakes);
   }
   return mistakes;
 }

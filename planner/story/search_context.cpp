@@ -187,14 +187,6 @@ bool SearchContext::witnessed(ActionId action, VertexId before, VertexId after) 
          });
 }
 
-std::vector<VertexId> SearchContext::walk(VertexId from, std::span<const ActionId> steps) {
-  std::vector<VertexId> vertices;
-  vertices.reserve(steps.size() + 1);
-  vertices.push_back(from);
-  for (const ActionId action : steps) vertices.push_back(step(vertices.back(), action));
-  return vertices;
-}
-
 std::vector<ActionId> SearchContext::without(VertexId from, std::span<const ActionId> steps, std::size_t index) {
   std::vector<ActionId> kept;
   for (std::size_t next = 0; next < steps.size(); ++next) {

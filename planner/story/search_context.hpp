@@ -14,24 +14,21 @@
 #include "planner/story/iterative_widening.hpp"
 #include "planner/story/motive_relevance.hpp"
 #include "planner/story/priorities.hpp"
+#include "planner/story/state_space.hpp"
 
 namespace agley::story {
 
-using search::VertexId;
-
 using Intentions = boost::container::small_vector<task::IntentionId, 4>;
 
-class SearchContext {
+class SearchContext final : public StateSpace {
  public:
   // The grounding is one of the problem's IterativeWidening. The plan is cut short before a step that can never run.
   SearchContext(const StoryProblem& problem, const task::Grounding& grounding, search::Budget& budget);
-  SearchContext(const SearchContext&) = delete;
-  SearchContext& operator=(const SearchContext&) = delete;
 
   const StoryProblem& problem() const { return problem_; }
-  const task::Grounding& grounding() const { return grounding_; }
+  const task::Grounding& grounding() const override { return grounding_; }
   const search::Subtask& subtask() const { return subtask_; }
-  const task::Task& task() const { return subtask_.task(); }
+  const task::Task& task() const override { return subtask_.task(); }
   const task::RelaxedGraph& relaxed() const { return relaxed_; }
   const MotiveRelevance& motive_relevance() const { return motive_relevance_; }
   const Priorities& priorities() const { return priorities_; }
@@ -41,7 +38,12 @@ class SearchContext {
 
   // To and from the world's terms. Nothing if the action can never run, or never be explained.
   std::optional<task::ActionId> find(const world::Action& action) const;
-  const world::Action& lift(task::ActionId action) const { return grounding_.action(subtask_.original(action)); }
+  const world::Action& lift(task::ActionId action) const override {
+    return grounding_.action(subtask_.original(action));
+  }
+  task::FactId lift_fact(task::FactId fact) const override {
+    return subtask_.original(task::Literal(fact, true)).fact();
+  }
   world::Intention lift_intention(task::IntentionId id) const { return grounding_.intention(cast_.intentions[id]); }
 
   std::span<const task::ActionId> plan() const { return plan_; }
@@ -49,7 +51,7 @@ class SearchContext {
     return timeline_.schedule().advances[relaxed_.first_operator[action]] != 0;
   }
   // False for happenings and for the player's steps, whoever joins in them.
-  bool needs_reasons(task::ActionId action) const { return !relaxed_.gates[action].empty(); }
+  bool needs_reasons(task::ActionId action) const override { return !relaxed_.gates[action].empty(); }
 
   const task::Condition& goal() const { return queries_[kGoal]; }
   task::NodeId goal_node() const { return relaxed_.query_nodes[kGoal]; }
@@ -70,13 +72,13 @@ class SearchContext {
 
   // The vertex as the character believes it to be. If nobody knows the plan, it is at the plan's end, where the only
   // steps of the players' are those that they would have reasons for.
-  VertexId believed_by(VertexId vertex, world::ObjectId character);
+  VertexId believed_by(VertexId vertex, world::ObjectId character) override;
 
   // As many of the steps as can follow each other from a believed vertex, each as it is imagined there.
   std::vector<task::ActionId> foreseeable(VertexId from, std::span<const task::ActionId> steps);
 
   VertexId start() const { return start_; }
-  task::StateView state(VertexId vertex) const { return registry_.state(vertex); }
+  task::StateView state(VertexId vertex) const override { return registry_.state(vertex); }
   std::uint32_t position(VertexId vertex) const { return registry_.position(vertex); }
   bool goal_holds(VertexId vertex) const { return holds(goal(), state(vertex)); }
   bool is_over(VertexId vertex) const {
@@ -88,14 +90,11 @@ class SearchContext {
   bool achieves(task::IntentionId id, VertexId from, VertexId to) const {
     return holds(task().intentions[id].goal, state(to)) && !holds(task().intentions[id].goal, state(from));
   }
-  std::size_t bytes() const { return registry_.bytes(); }
+  std::size_t bytes() const override { return registry_.bytes(); }
 
-  VertexId step(VertexId from, task::ActionId action, task::Trace* trace = nullptr) {
+  VertexId step(VertexId from, task::ActionId action, task::Trace* trace = nullptr) override {
     return registry_.step(from, action, is_players(action), trace);
   }
-
-  // The vertices before each step, and after the last.
-  std::vector<VertexId> walk(VertexId from, std::span<const task::ActionId> steps);
 
   // The steps without the one at `index` and those that then cannot run.
   std::vector<task::ActionId> without(VertexId from, std::span<const task::ActionId> steps, std::size_t index);

@@ -8,6 +8,7 @@
 
 #include "planner/search/relevance.hpp"
 #include "planner/search/subtask.hpp"
+#include "planner/story/intention_motivation.hpp"
 #include "planner/story/solve_search.hpp"
 #include "planner/story/story_builder.hpp"
 
@@ -42,7 +43,7 @@ class Solver {
     if (!first.found) return {.outcome = first.complete ? search::Outcome::Impossible : search::Outcome::OutOfBudget};
     Solution solution{.outcome = search::Outcome::Solved, .proven = first.complete && aim_ != Aim::AnyStory};
     // Where detours are allowed, they are still the last resort.
-    Explainer refusing = explainer_.refusing_detours();
+    Explainer refusing = refusing_detours(context_, explainer_);
     Explainer* strict = context_.problem().believability.no_detours || context_.task().beliefs ? nullptr : &refusing;
     for (std::vector<ActionId>& steps : with_others(first.found->steps, count)) {
       const ExplainedPlan explained_plan = explain_plan(context_, explainer_, std::move(steps), strict);

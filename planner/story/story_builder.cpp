@@ -137,7 +137,7 @@ ExplainedPlan explain_plan(SearchContext& context, Explainer& explainer, std::ve
 Story build_story(SearchContext& context, Explainer& explainer, const ExplainedPlan& explained_plan,
                   Explainer* strict) {
   const StoryProblem& problem = context.problem();
-  Story story{.intended = context.task().beliefs ? imagined_worlds(context, explainer, explained_plan)
+  Story story{.intended = context.task().beliefs ? imagined_worlds(explainer, explained_plan)
                                                  : WorldTree(context, explainer, explained_plan, strict).intended()};
   story.steps.resize(explained_plan.steps.size());
   for (std::size_t index = 0; index < explained_plan.steps.size(); ++index) {
@@ -146,9 +146,10 @@ Story build_story(SearchContext& context, Explainer& explainer, const ExplainedP
     step.by_player = context.is_players(explained_plan.steps[index]);
     for (const Explanation& reason : explained_plan.reasons[index]) {
       step.reasons.push_back(context.lift_intention(reason.intention));
-      if (context.task().beliefs)
-        step.mistaken.push_back(
-            mistakes_in(context, explained_plan.vertices[index], explained_plan.steps[index], reason));
+      const task::Intention& intention = context.task().intentions[reason.intention];
+      if (!context.task().beliefs) continue;
+      step.mistaken.push_back(mistakes_in(context, explained_plan.vertices[index], explained_plan.steps[index],
+                                          intention.character, reason.steps, intention.goal));
     }
   }
   complete_story(context.grounding(), problem.settings, problem.plan, problem.goal, story);

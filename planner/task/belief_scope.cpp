@@ -94,6 +94,7 @@ bool is_perception(const LiftedRule& axiom) {
 }
 
 bool needs_beliefs(const world::Situation& situation, const GroundingScope& scope) {
+  if (situation.description().utilities) return true;
   if (!situation.may_be_mistaken()) return false;
   const auto reads_beliefs = [](const LiftedRule& rule) {
     return std::ranges::any_of(rule.reads, &Occurrence::is_believed) && !is_perception(rule);

@@ -53,6 +53,11 @@ struct Beliefs {
   Lists<FactId> exclusive;        // by fact: those that cannot be true together with it
   std::vector<MindId> intenders;  // by fact: whose intention it is, or kNoMind
 
+  // Sabre's rules differ in four ways. No state has an owner, so what a character believes of their own beliefs is kept
+  // like anyone's. An agent observes a step only as others do. A surprise teaches less; see surprise.hpp. And after
+  // each axiom, the first that can fire is the next.
+  bool follows_sabre = false;
+
   // Filled by `index`.
   std::uint32_t first_word = 0;
   Lists<std::uint32_t> by_believer;  // the belief facts that may depend on that mind

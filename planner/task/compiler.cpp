@@ -393,8 +393,16 @@ void Compiler::add_effect(const Formula& formula, Values& bindings, bool truth, 
   }
 }
 
+// Where only the target is a belief, the amount is as things are.
+std::optional<FactId> Compiler::find_written(const Formula& fluent, world::Arguments bindings) {
+  if (fluent.kind != Kind::Believes) return find(symbols_.atom(fluent, bindings), true);
+  std::optional<FactId> movement;
+  within(fluent, bindings, [&](const Formula& inside) { movement = find_written(inside, bindings); });
+  return movement;
+}
+
 void Compiler::add_update(const Formula& formula, const Values& bindings, Effect& effect) {
-  const std::optional<FactId> movement = find(symbols_.atom(formula.parts[0], view(bindings)), true);
+  const std::optional<FactId> movement = find_written(formula.parts[0], view(bindings));
   if (!movement) return;  // grounding found that this effect never happens
   Quantity amount = quantity(formula.parts[1], view(bindings));
   if (formula.kind == Kind::Decrease) amount = combine(Quantity::Kind::Subtract, {}, std::move(amount));

@@ -49,6 +49,7 @@ class Compiler {
   void within(const pddl::Formula& belief, world::Arguments bindings, Visit visit);
 
   std::optional<FactId> find(const world::Atom& atom, bool is_written = false);
+  std::optional<FactId> find_written(const pddl::Formula& fluent, world::Arguments bindings);
   world::Content unchanging(const world::Atom& atom) const;
   void count_literal();
 

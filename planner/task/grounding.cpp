@@ -85,7 +85,7 @@ Grounding::Grounding(world::Situation situation, const GroundingScope& scope, Re
     build_task(scope, reachable.axioms, effort);
   } while (add_belief_atoms());
   task_.index_rules();
-  if (task_.beliefs) finish_beliefs();
+  if (task_.beliefs) finish_beliefs(scope);
   relaxed_ = RelaxedGraph(task_);
 }
 
@@ -93,9 +93,10 @@ void Grounding::build_task(const GroundingScope& scope, const std::vector<world:
                            world::JoinBudget& effort) {
   task_ = {};
   axioms_.clear();
-  if (!belief_facts_.characters.empty()) {
+  if (!belief_facts_.characters.empty() || situation_.description().utilities) {
     task_.beliefs = std::make_shared<Beliefs>();
     task_.beliefs->characters = belief_facts_.characters;
+    task_.beliefs->follows_sabre = situation_.description().utilities.has_value();
   }
   number_facts();
   number_belief_facts();
@@ -236,6 +237,11 @@ Condition Grounding::compile(const pddl::Formula& condition, world::Arguments bi
       .condition(condition, bindings, truth);
 }
 
+Quantity Grounding::compile_number(const pddl::Formula& number, world::Arguments bindings) const {
+  world::JoinBudget effort(situation_.description(), world::kMaxJoinSteps);
+  return Compiler(situation_, atoms_, facts_, first_movement(), belief_facts_, effort).quantity(number, bindings);
+}
+
 std::optional<ActionId> Grounding::find(const world::Action& action) const {
   const auto found = std::ranges::lower_bound(actions_, action, std::less<>());
   if (found == actions_.end() || *found != action) return std::nullopt;
@@ -277,6 +283,18 @@ std::string Grounding::text(Literal literal) const {
   return fact;
 }
 
+pddl::Formula Grounding::formula(FactId fact, double value, pddl::Kind relation) const {
+  pddl::Formula result = symbols().formula(atom(fact));
+  if (task_.is_movement(fact)) {
+    result = pddl::compound(relation, {result, pddl::number_term(value)});
+  } else if (value == 0) {
+    result = pddl::negation(std::move(result));
+  }
+  for (const world::Value believer : std::views::reverse(believers_of(fact)))
+    result = pddl::belief(pddl::object_term(believer), std::move(result));
+  return result;
+}
+
 world::Situation Grounding::follow(world::Situation before, StateView from, StateView to) const {
   std::vector<world::Assignment> changes;
   for (std::uint32_t word = 0; word < task_.fact_words(); ++word) {
@@ -294,13 +312,14 @@ world::Situation Grounding::follow(world::Situation before, StateView from, Stat
   return before;
 }
 
-world::UnsettledAxioms Grounding::never_settles(std::span<const RuleId> axioms, ActionId step) const {
+world::UnsettledAxioms Grounding::never_settles(std::span<const RuleId> axioms, std::optional<ActionId> step) const {
   std::set<const pddl::Schema*> schemas;
   for (const RuleId axiom : axioms) schemas.insert(axioms_[axiom - task_.first_axiom]);
   const Effect& effect = task_.rules[axioms.front()].effects.front();
   const FactId fact =
       effect.literals.empty() ? task_.fluents[effect.updates.front().fluent].movement : effect.literals.front().fact();
-  return world::UnsettledAxioms(schemas, symbols().text(atom(fact))).after(symbols().text(action(step)));
+  const world::UnsettledAxioms error(schemas, symbols().text(atom(fact)));
+  return step ? error.after(symbols().text(action(*step))) : error;
 }
 
 }  // namespace agley::task

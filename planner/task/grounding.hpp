@@ -22,6 +22,7 @@ class JoinBudget;
 namespace agley::task {
 
 class Compiler;
+class Stepper;
 struct Reachable;
 
 class Grounding {
@@ -42,6 +43,7 @@ class Grounding {
 
   // `bindings` gives the free variables' values, by slot. Throws InputError past world::kMaxJoinSteps.
   Condition compile(const pddl::Formula& condition, world::Arguments bindings = {}, bool truth = true) const;
+  Quantity compile_number(const pddl::Formula& number, world::Arguments bindings = {}) const;
 
   // From the world's terms to the task's. Actions are numbered in their own order.
   std::optional<ActionId> find(const world::Action& action) const;
@@ -56,13 +58,18 @@ class Grounding {
   world::Arguments believers_of(FactId fact) const;  // the outermost first; none for a plain fact
   world::Head head(FactId fact) const { return atoms_.head(tuples_[fact]); }
   std::string text(Literal literal) const;
+  // That the fact has this truth, or that the number stands in that relation to this value.
+  pddl::Formula formula(FactId fact, double value, pddl::Kind relation = pddl::Kind::Equal) const;
 
   // The situation that `before` becomes when the task's state goes from the one to the other. Its
   // beliefs stay as they were.
   world::Situation follow(world::Situation before, StateView from, StateView to) const;
 
+  // With the beliefs that the task keeps, as deep as a situation has them.
+  world::Situation situation_at(StateView state) const;
+
   // The task's UnsettledAxioms in the world's terms.
-  world::UnsettledAxioms never_settles(std::span<const RuleId> axioms, ActionId step) const;
+  world::UnsettledAxioms never_settles(std::span<const RuleId> axioms, std::optional<ActionId> step) const;
 
  private:
   Grounding(world::Situation situation, const GroundingScope& scope, Reachable& reachable, world::JoinBudget& effort);
@@ -87,8 +94,9 @@ class Grounding {
   void number_belief_facts();
   void add_sights(Compiler& compiler);
   std::vector<FactId> exclusive_with(FactId fact) const;
-  void finish_beliefs();
-  void add_minds(const world::State* lifted, State& state);
+  void finish_beliefs(const GroundingScope& scope);
+  void add_minds(const world::State* lifted, State& state, Stepper* settler);
+  void lift_minds(StateView state, world::Situation& situation) const;
 
   world::Situation situation_;
   std::vector<world::Action> actions_;

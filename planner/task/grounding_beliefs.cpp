@@ -5,6 +5,8 @@
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/task/compiler.hpp"
 #include "planner/task/grounding.hpp"
+#include "planner/task/stepper.hpp"
+#include "planner/world/belief_update.hpp"
 
 namespace agley::task {
 
@@ -98,7 +100,13 @@ void Grounding::add_sights(Compiler& compiler) {
 
 std::vector<FactId> Grounding::exclusive_with(FactId fact) const {
   std::vector<FactId> rivals;
-  for (const world::Atom& pattern : symbols().exclusive_with(atoms_.atom(tuples_[fact]))) {
+  std::vector<world::Atom> patterns;
+  if (!task_.beliefs->follows_sabre) {
+    patterns = symbols().exclusive_with(atom(fact));
+  } else if (symbols().is_functional(head(fact))) {
+    patterns = {world::any_value(atom(fact))};
+  }
+  for (const world::Atom& pattern : patterns) {
     const auto among = atoms_.candidates(pattern.head, view(pattern.arguments));
     for (world::TupleId tuple = among.first; tuple != world::kNoTuple; tuple = atoms_.next(tuple, among)) {
       if (facts_[tuple] != fact && world::fits(view(pattern.arguments), atoms_.arguments(tuple)))
@@ -108,7 +116,7 @@ std::vector<FactId> Grounding::exclusive_with(FactId fact) const {
   return rivals;
 }
 
-void Grounding::finish_beliefs() {
+void Grounding::finish_beliefs(const GroundingScope& scope) {
   Beliefs& beliefs = *task_.beliefs;
   for (const auto& [key, entry] : belief_facts_.entries) {
     BeliefFact& belief = beliefs.facts.emplace_back(BeliefFact{*entry.fact, facts_[key.first], {}, entry.use});
@@ -124,19 +132,41 @@ void Grounding::finish_beliefs() {
     beliefs.intenders.push_back(is_intention ? beliefs.mind_of(atoms_.arguments(tuples_[fact])[0]) : kNoMind);
   }
   beliefs.index(task_);
-  const auto& [owner, depth] = situation_.viewpoint;
-  beliefs.set_viewpoint(start_, owner ? beliefs.mind_of(*owner) : kNoMind,
-                        situation_.description().belief_depth - depth);
-  add_minds(&situation_.state, start_);
+  if (!beliefs.follows_sabre) {
+    const auto& [owner, depth] = situation_.viewpoint;
+    beliefs.set_viewpoint(start_, owner ? beliefs.mind_of(*owner) : kNoMind,
+                          situation_.description().belief_depth - depth);
+    add_minds(&situation_.state, start_, nullptr);
+    return;
+  }
+  // Sabre's beliefs have no end, so these go as deep as any step can read them.
+  std::size_t deepest_read = 0;
+  for (const BeliefFact& belief : beliefs.facts) {
+    if (belief.use == BeliefFact::Use::Read)
+      deepest_read = std::max<std::size_t>(deepest_read, belief.believers.size());
+  }
+  beliefs.set_viewpoint(start_, kNoMind, scope.stepping_depth + static_cast<std::uint32_t>(deepest_read));
+  try {
+    Stepper settler(task_);
+    add_minds(&situation_.state, start_, &settler);
+  } catch (const UnsettledAxioms& error) {
+    const world::UnsettledAxioms lifted = never_settles(std::vector(error.axioms.begin(), error.axioms.end()), {});
+    throw pddl::InputError(lifted.place, lifted.what());
+  }
 }
 
-// `lifted` is null for a state in which everyone is right.
-void Grounding::add_minds(const world::State* lifted, State& state) {
+// `lifted` is null for a state in which everyone is right. There is a `settler` if the axioms have yet to fire.
+void Grounding::add_minds(const world::State* lifted, State& state, Stepper* settler) {
   Beliefs& beliefs = *task_.beliefs;
   const State plain = state;
+  std::optional<BelievedStateId> as_it_is;  // without owners, all who are right have the same
   for (MindId mind = 0; mind < beliefs.characters.size(); ++mind) {
     if (!beliefs.has_own_state(plain, mind)) continue;
     const world::State* own = lifted != nullptr ? lifted->believed_by(beliefs.characters[mind]) : nullptr;
+    if (own == nullptr && as_it_is) {
+      beliefs.set_id(state, mind, *as_it_is);
+      continue;
+    }
     State believed = plain;
     if (own != nullptr) {
       for (const auto& [atom, content] : lifted->changes_to(*own)) {
@@ -144,11 +174,41 @@ void Grounding::add_minds(const world::State* lifted, State& state) {
         task_.set_value(fact, content.value_or(unset_value(fact)), believed);
       }
     }
-    beliefs.set_viewpoint(believed, mind, beliefs.depth_left(plain) - 1);
-    add_minds(own, believed);
+    beliefs.set_viewpoint(believed, beliefs.follows_sabre ? kNoMind : mind, beliefs.depth_left(plain) - 1);
+    add_minds(own, believed, settler);
     beliefs.set_id(state, mind, beliefs.states.intern(believed));
+    if (own == nullptr && beliefs.follows_sabre) as_it_is = beliefs.id(state, mind);
   }
   task_.copy_beliefs_to_facts(state);
+  if (settler != nullptr) settler->settle(state);
+}
+
+world::Situation Grounding::situation_at(StateView state) const {
+  world::Situation situation = situation_;
+  situation.state = situation.state.without_minds();
+  State listed(state);
+  for (FactId fact = 0; fact < task_.fact_count; ++fact) {
+    if (believers_of(fact).empty())
+      task_.set_value(fact, situation.state.get(atom(fact)).value_or(unset_value(fact)), listed);
+  }
+  situation = follow(std::move(situation), listed, state);
+  lift_minds(state, situation);
+  return situation;
+}
+
+void Grounding::lift_minds(StateView state, world::Situation& situation) const {
+  if (!task_.beliefs || !situation.keeps_beliefs()) return;
+  const Beliefs& beliefs = *task_.beliefs;
+  std::vector<world::State::Mind> minds;
+  for (MindId mind = 0; mind < beliefs.characters.size(); ++mind) {
+    if (!beliefs.has_own_state(state, mind) || beliefs.characters[mind] == situation.viewpoint.owner) continue;
+    const StateView own = beliefs.believed(state, mind);
+    world::Situation believed = follow(situation.believed_by(beliefs.characters[mind]), state, own);
+    lift_minds(own, believed);
+    minds.push_back({beliefs.characters[mind], std::make_shared<const world::State>(std::move(believed.state))});
+  }
+  situation.state.set_minds(std::move(minds));
+  world::merge_minds(situation);
 }
 
 }  // namespace agley::task

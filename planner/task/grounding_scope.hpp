@@ -50,6 +50,8 @@ struct GroundingScope {
   bool explains = false;
   // Conditions that will be compiled later, beside the goal and the targets. Only their beliefs can change in the task.
   std::vector<const pddl::Formula*> queries;
+  // For a problem of Sabre's: the depth of the deepest states in which steps will be taken.
+  std::uint32_t stepping_depth = 0;
 };
 
 }  // namespace agley::task

@@ -35,6 +35,10 @@ class Reachability {
       const world::Atom atom = mistaken_.atom(mistake);
       assert_atom(atom, world::is_function(atom.head) || !situation_.state.get(atom));
     }
+    for (const LiftedRule& rule : symbols_.rules().rules()) {
+      // A problem of Sabre's starts before its triggers have fired.
+      if (rule.kind == LiftedRule::Kind::Axiom && situation_.description().utilities) match(rule, {});
+    }
     for (const world::Action& action : scope_.given) {
       if (!instances_.contains(action.schema, view(action.arguments))) add_instance(action);
     }

@@ -194,22 +194,39 @@ void Stepper::derive(State& state, Trace* trace) {
   derived_stale_ = false;
 }
 
+void Stepper::settle(State& state) {
+  for (RuleId axiom = task_.first_axiom; axiom < task_.first_derived; ++axiom) wake(axiom);
+  run_axioms(0, state, nullptr);
+}
+
+// An axiom that wakes behind the one firing waits for the next round. By Sabre's rules that round begins at once.
+void Stepper::run_round(int round, std::set<RuleId>& restless, State& state, Trace* trace) {
+  const bool turns_back = beliefs_ != nullptr && beliefs_->follows_sabre;
+  for (std::uint32_t word = std::exchange(first_awake_, kNoneAwake); word <= last_awake_; ++word) {
+    for (Word ahead = ~Word{0}; (awake_[word] & ahead) != 0;) {
+      const int bit = std::countr_zero(awake_[word] & ahead);
+      awake_[word] &= ~(Word{1} << bit);
+      ahead = (~Word{1}) << bit;
+      const RuleId axiom = task_.first_axiom + word * kWordBits + bit;
+      if (!fire(task_.rules[axiom], state, trace)) continue;
+      if (round >= world::kRestlessAxiomRounds) restless.insert(axiom);
+      if (round >= world::kMaxAxiomRounds || (turns_back && (first_awake_ < word || (awake_[word] & ~ahead) != 0))) {
+        first_awake_ = std::min(first_awake_, word);
+        return;
+      }
+    }
+  }
+}
+
 void Stepper::run_axioms(ActionId step, State& state, Trace* trace) {
   std::set<RuleId> restless;
   if (derived_stale_) derive(state, trace);
-  for (int round = 0; first_awake_ != kNoneAwake; ++round) {
-    for (std::uint32_t word = std::exchange(first_awake_, kNoneAwake); word <= last_awake_; ++word) {
-      // An axiom that wakes behind the one firing waits for the next round.
-      for (Word ahead = ~Word{0}; (awake_[word] & ahead) != 0;) {
-        const int bit = std::countr_zero(awake_[word] & ahead);
-        awake_[word] &= ~(Word{1} << bit);
-        ahead = (~Word{1}) << bit;
-        const RuleId axiom = task_.first_axiom + word * kWordBits + bit;
-        if (!fire(task_.rules[axiom], state, trace)) continue;
-        if (round >= world::kRestlessAxiomRounds) restless.insert(axiom);
-        if (round >= world::kMaxAxiomRounds) throw UnsettledAxioms(std::move(restless), step);
-      }
-    }
+  // Where a round may be one firing, each axiom is allowed one more.
+  const bool turns_back = beliefs_ != nullptr && beliefs_->follows_sabre;
+  for (int round = turns_back ? -static_cast<int>(task_.first_derived - task_.first_axiom) : 0;
+       first_awake_ != kNoneAwake; ++round) {
+    run_round(round, restless, state, trace);
+    if (round >= world::kMaxAxiomRounds && first_awake_ != kNoneAwake) throw UnsettledAxioms(std::move(restless), step);
   }
   last_awake_ = 0;
 }

@@ -65,6 +65,10 @@ class Stepper {
 
   // Applies an action whose condition holds to a settled state.
   void apply(ActionId action, State& state, Trace* trace = nullptr);
+  // The same for one of the task's believed states. It is worked out only once.
+  BelievedStateId successor(BelievedStateId from, ActionId action) { return successor(from, action, {}); }
+  // For a state in which any axiom may yet fire.
+  void settle(State& state);
   // Applies the steps without the one at `index` and those that then cannot run. Returns those that it applied.
   std::vector<ActionId> apply_without(std::span<const ActionId> steps, std::size_t index, State& state);
 
@@ -89,6 +93,7 @@ class Stepper {
   std::vector<RuleId> derive(const Stratum& stratum, State& state) const;
   void derive(State& state, Trace* trace);
   bool fire(const Rule& axiom, State& state, Trace* trace);
+  void run_round(int round, std::set<RuleId>& restless, State& state, Trace* trace);
   void run_axioms(ActionId step, State& state, Trace* trace);
 
   // In stepper_beliefs.cpp.

@@ -110,7 +110,7 @@ void Stepper::show(ActionId action, State& state, Trace* trace) {
   const bool looks_ahead = !sights.empty() && beliefs_->sights[sights[0]].also_after;
   const StateView after = looks_ahead ? glance_ahead(action, state) : StateView(state);
   const auto observes = [&](MindId mind) {
-    return sights.empty() || rule.involves(beliefs_->characters[mind]) ||
+    return sights.empty() || (!beliefs_->follows_sabre && rule.involves(beliefs_->characters[mind])) ||
            std::ranges::any_of(sights, [&](std::uint32_t sight) {
              const Condition& sees = beliefs_->sights[sight].by_mind[mind];
              return holds(sees, state) || (looks_ahead && holds(sees, after));

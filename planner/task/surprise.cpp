@@ -17,13 +17,17 @@ class SurpriseFinder {
   explicit SurpriseFinder(const Task& task) : task_(task), beliefs_(*task.beliefs) {}
 
   void add_if_true(const Condition& condition, const Contrast& states) {
-    if (!holds(condition, states.actual)) return;
+    if (holds(condition, states.actual)) add_all(condition, states);
+  }
+
+  void add_all(const Condition& condition, const Contrast& states) {
     for (const Literal literal : condition.literals) add(literal.fact(), states);
     for (const Choice& choice : condition.choices) {
       for (const Condition& option : choice.options) add_if_true(option, states);
     }
     for (const Comparison& comparison : condition.comparisons) {
-      if (holds(comparison, states.believed)) continue;
+      const bool tells_values = !beliefs_.follows_sabre || comparison.relation == Comparison::Relation::Equal;
+      if (!tells_values || holds(comparison, states.believed)) continue;
       std::vector<Literal> read;
       add_read(comparison.left, read);
       add_read(comparison.right, read);
@@ -80,8 +84,13 @@ class SurpriseFinder {
 
 std::vector<BeliefChange> surprise(const Task& task, const Rule& action, StateView actual, StateView believed) {
   SurpriseFinder finder(task);
-  finder.add_if_true(action.condition, {actual, believed});
-  for (const Effect& effect : action.effects) finder.add_if_true(effect.when, {actual, believed});
+  if (task.beliefs->follows_sabre) {
+    // The state above may itself have been surprised, and not have learnt enough to think the step possible.
+    finder.add_all(action.condition, {actual, believed});
+  } else {
+    finder.add_if_true(action.condition, {actual, believed});
+    for (const Effect& effect : action.effects) finder.add_if_true(effect.when, {actual, believed});
+  }
   return std::move(finder.changes);
 }
 

@@ -14,7 +14,8 @@ struct BeliefChange {
   double value = 0;  // 1 or 0 for a fact
 };
 
-// The changes are to `believed`.
+// The changes are to `believed`. By Sabre's rules they come from the precondition alone, and a comparison teaches the
+// values that it reads only if it is an equality.
 std::vector<BeliefChange> surprise(const Task& task, const Rule& action, StateView actual, StateView believed);
 
 }  // namespace agley::task

@@ -67,6 +67,10 @@ BeliefUsage::BeliefUsage(const pddl::Description& description, std::span<const L
   for (const pddl::Schema& intervention : description.interventions) {
     CharacterFinder(*this, intervention.parameters).add_all(intervention);
   }
+  if (description.utilities) {
+    character_types.insert(description.utilities->characters);
+    can_mislead = true;
+  }
   CharacterFinder finder(*this, {});
   finder.add_believers(description.goal);
   for (const Formula& fact : description.initial) {

@@ -13,6 +13,7 @@
 #include <span>
 #include <vector>
 
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/world/belief.hpp"
 #include "planner/world/join_budget.hpp"
 #include "planner/world/situation.hpp"
@@ -152,6 +153,13 @@ class Join {
   std::vector<Value> literals_;
 };
 
+// The Assign of a number to a Believes of a Fluent, as a Believes of an Assign.
+inline pddl::Formula believed_assignment(const pddl::Formula& target, double value) {
+  if (target.kind == pddl::Kind::Believes)
+    return pddl::belief(target.parts[0], believed_assignment(target.parts[1], value));
+  return pddl::compound(pddl::Kind::Assign, {target, pddl::number_term(value)});
+}
+
 template <typename Visit>
 void Join::for_each_effect(const pddl::Formula& effect, Values& bindings, const Visit& visit, bool truth) {
   budget_.step();
@@ -184,7 +192,11 @@ void Join::for_each_effect(const pddl::Formula& effect, Values& bindings, const 
       });
       break;
     default:
-      visit(effect, truth, bindings);
+      if (effect.kind == pddl::Kind::Assign && effect.parts[0].kind == pddl::Kind::Believes) {
+        for_each_effect(believed_assignment(effect.parts[0], value(effect.parts[1], bindings)), bindings, visit);
+      } else {
+        visit(effect, truth, bindings);
+      }
   }
 }
 

@@ -233,6 +233,8 @@ Effects Progression::changes_by(const Instance& instance) {
 }
 
 void Progression::settle() {
+  // Sabre's triggers fire only in a task, which keeps beliefs deeper than a world could afford to.
+  if (situation_.description().utilities) awake_.clear();
   std::set<const pddl::Schema*> restless;
   for (int round = 0; !awake_.empty(); ++round) {
     // An instance that wakes behind the one firing waits for the next round.

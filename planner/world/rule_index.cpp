@@ -52,6 +52,7 @@ class OccurrenceFinder {
     declare(formula.variables);
     switch (formula.kind) {
       case Kind::Atom:
+      case Kind::Fluent:
       case Kind::Variable:
         rule_.writes.push_back(occurrence(formula, polarity, false));
         break;
@@ -71,7 +72,7 @@ class OccurrenceFinder {
         for (const Formula& part : formula.parts) effect(part, polarity);
         break;
       default:
-        rule_.writes.push_back(occurrence(formula.parts[0], Polarity::Both, false));
+        effect(formula.parts[0], Polarity::Both);
         condition(formula.parts[1], Polarity::Both, true);
     }
   }

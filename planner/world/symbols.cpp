@@ -197,6 +197,13 @@ std::string Symbols::text(const Atom& fluent, double value) const {
   return "(= " + text(fluent) + " " + pddl::number_text(value) + ")";
 }
 
+std::string Symbols::text(const Action& action) const {
+  if (!description().utilities) return text(schema(action).name, view(action.arguments));
+  std::string result = schema(action).name + "(";
+  for (const Value value : action.arguments) result.append(result.ends_with('(') ? "" : ", ").append(text(value));
+  return result + ")";
+}
+
 std::vector<std::string> Symbols::texts(std::span<const Action> actions) const {
   std::vector<std::string> all;
   all.reserve(actions.size());

@@ -92,7 +92,7 @@ class Symbols {
   std::string text(const std::string& head, Arguments arguments) const;
   std::string text(const Atom& atom) const;
   std::string text(const Atom& fluent, double value) const;  // `(= (gold thief) 3)`
-  std::string text(const Action& action) const { return text(schema(action).name, view(action.arguments)); }
+  std::string text(const Action& action) const;  // `(walk tom home)`, or `walk(Tom, Home)` in a problem of Sabre's
   std::vector<std::string> texts(std::span<const Action> actions) const;
 
   // For World, once it has loaded.

@@ -1,4 +1,4 @@
-// `agley solve`: a story without a player, for a domain and a problem or for a world folder.
+// `agley solve`: a story without a player, for a domain and a problem, a world folder, or a problem of Sabre's.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -6,15 +6,18 @@
 #include <cstdint>
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "planner/sabre/reader.hpp"
 #include "planner/story/solve.hpp"
 #include "protocol/limits.hpp"
 #include "server/cli/advice_prose.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/common.hpp"
 #include "server/cli/common_flags.hpp"
+#include "server/cli/sabre_flags.hpp"
 #include "server/cli/solve_formats.hpp"
 #include "server/cli/solve_progress.hpp"
 
@@ -31,6 +34,7 @@ struct SolveArguments {
   story::Aim aim = story::Aim::AnyStory;
   std::uint32_t stories = 1;
   bool no_detours = false;
+  std::optional<story::UtilityOptions> sabre;  // if it is a problem of Sabre's
   // A person at a terminal will wait a minute, and can see the progress meanwhile.
   std::int64_t max_nodes = 100'000'000;
   std::int64_t max_ms = 60'000;
@@ -75,7 +79,8 @@ std::string_view what_ran_out(search::Stop stop) {
 
 std::string verdict_of(const SolveArguments& arguments, const SolveReport& report, search::Stop stop) {
   const story::Solution& solution = report.solution;
-  if (solution.outcome == search::Outcome::Impossible) return "No story exists";
+  if (solution.outcome == search::Outcome::Impossible)
+    return arguments.sabre ? "No story exists within these limits" : "No story exists";
   if (solution.stories.empty()) return fmt::format("No story found, but one may exist: {}", what_ran_out(stop));
 
   const std::size_t found = solution.stories.size();
@@ -110,7 +115,11 @@ std::string shown_as(SolveFormat format, const SolveReport& report) {
 std::optional<play::LoadedWorld> load_in_time(const SolveArguments& arguments, const world::Deadline& deadline) {
   try {
     pddl::Diagnostics warnings;
-    play::LoadedWorld loaded = load_problem(arguments.domain, arguments.problem, warnings, deadline);
+    play::LoadedWorld loaded =
+        arguments.sabre
+            ? play::LoadedWorld{.world = world::World(
+                                    sabre::read_problem(pddl::read_source(arguments.domain), warnings), deadline)}
+            : load_problem(arguments.domain, arguments.problem, warnings, deadline);
     print_diagnostics(warnings);
     return loaded;
   } catch (const world::Refusal& refusal) {
@@ -150,11 +159,12 @@ ExitStatus run_solve(const SolveArguments& arguments) {
   search::Budget budget(arguments.max_nodes, deadline);
   const story::Solution solution = [&] {
     const ProgressLine progress(budget, start, arguments.max_ms);
-    return story::solve(situation, goal, options, budget);
+    return arguments.sabre ? story::raise_utility(situation, *arguments.sabre, budget)
+                           : story::solve(situation, goal, options, budget);
   }();
 
   SolveReport report{situation, loaded.narrator, solution, protocol::SearchStats(budget, start)};
-  if (solution.stories.empty()) {
+  if (solution.stories.empty() && !arguments.sabre) {
     report.diagnosis.emplace(analysis::unsolved_problem(situation, goal, options, solution), arguments.max_nodes,
                              deadline);
   }
@@ -188,6 +198,7 @@ void add_solve(CLI::App& app, ExitStatus& status) {
   story::Aim& aim = arguments->aim;
   CLI::App& command = *app.add_subcommand("solve", "Find a story without a player");
   add_problem_paths(command, arguments->domain, arguments->problem);
+  command.get_option("domain")->description("A PDDL domain, a Sabre problem, a world's folder or an example's name");
   command.add_flag_callback("--shortest", [&aim] { aim = story::Aim::Shortest; }, "Find the story of fewest steps");
   command.add_flag_callback(
              "--cheapest", [&aim] { aim = story::Aim::Cheapest; }, "Find the story of least cost")
@@ -198,7 +209,15 @@ void add_solve(CLI::App& app, ExitStatus& status) {
   command.add_flag("--no-detours", arguments->no_detours, "Forbid steps that a character's plan could do without");
   add_budget_flags(command, arguments->max_nodes, arguments->max_ms);
   add_solve_format(command, arguments->format);
-  command.callback([arguments, &status] { status = run_solve(*arguments); });
+  const auto settings = std::make_shared<story::UtilityOptions>();
+  add_sabre_flags(command, *settings);
+  command.callback([arguments, settings, &command, &status] {
+    const bool is_sabres = is_sabre_problem(arguments->domain, arguments->problem);
+    refuse_flags_of_other_language(command, is_sabres);
+    settings->shortest = arguments->aim != story::Aim::AnyStory;
+    if (is_sabres) arguments->sabre = *settings;
+    status = run_solve(*arguments);
+  });
 }
 
 }  // namespace agley::cli

@@ -75,7 +75,7 @@ std::string as_json(const SolveReport& report) {
     if (stories.empty()) {
       out.list("steps", std::span<const std::string>());
       teller.write_structure(out, {}, report.description().goal);
-      protocol::write_diagnosis(out, *report.diagnosis);
+      if (report.diagnosis) protocol::write_diagnosis(out, *report.diagnosis);
       return;
     }
     write_solved_story(out, teller, stories.front());

@@ -17,7 +17,7 @@ struct SolveReport {
   const text::Narrator& narrator;
   const story::Solution& solution;
   protocol::SearchStats effort;
-  std::optional<protocol::Diagnosis> diagnosis;  // if there is no story
+  std::optional<protocol::Diagnosis> diagnosis;  // if there is no story, and the problem is not one of Sabre's
 
   const world::Symbols& symbols() const { return *situation.symbols; }
   const pddl::Description& description() const { return situation.description(); }
