@@ -4,6 +4,7 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/search/subtask.hpp"
+#include "planner/story/intentional_path.hpp"
 #include "planner/story/mistakes.hpp"
 
 namespace agley::analysis {
@@ -46,7 +47,9 @@ StepVerdict judge_in(story::SearchContext& context, const world::Action& action,
     IntentionalPlan& intended =
         judgement.explanations.emplace_back(IntentionalPlan{context.lift_intention(best.intention), {action}});
     for (const task::ActionId step : best.steps) intended.steps.push_back(context.lift(step));
-    if (context.task().beliefs) intended.mistaken = story::mistakes_in(context, context.start(), *id, best);
+    if (context.task().beliefs)
+      intended.mistaken = story::mistakes_in(context, context.start(), *id, agent, best.steps,
+                                             context.task().intentions[best.intention].goal);
   }
   return judgement;
 }

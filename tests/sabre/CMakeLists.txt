@@ -1,0 +1,1 @@
+agley_python_tests(sabre test_*.py agley)
