@@ -47,12 +47,15 @@ UtilityRelaxation::UtilityRelaxation(const UtilitySpace& space) : beliefs_(*spac
   }
   task_.first_derived = static_cast<task::RuleId>(task_.rules.size());
   for (const Quantity& utility : space.utilities()) utilities_.push_back(term_of(utility, true));
+  changes_.resize(task_.fluents.size());
+  for (task::RuleId rule = 0; rule < task_.rules.size(); ++rule) add_changes(rule);
   std::vector<const task::Condition*> queries;
   queries.reserve(guards_.size());
   for (const task::Condition& guard : guards_) queries.push_back(&guard);
   graph_ = task::RelaxedGraph(task_, queries);
-  changes_.resize(task_.fluents.size());
-  for (task::RuleId rule = 0; rule < task_.rules.size(); ++rule) add_changes(rule);
+  for (std::vector<Change>& changes : changes_) {
+    for (Change& change : changes) change.op = change.op + graph_.first_operator[change.rule];
+  }
   for (std::size_t planner = 0; planner < utilities_.size(); ++planner) {
     const bool is_on_beliefs = reads_beliefs(space.utilities()[planner]);
     const std::vector<bool> all(task_.first_axiom, true);
@@ -100,14 +103,7 @@ Term UtilityRelaxation::term_of(const Quantity& quantity, bool has_cases) {
     case Quantity::Kind::Fluent:
       return reads_beliefs(quantity) ? term : Term{.kind = Term::Kind::Fluent, .fluent = quantity.fluent};
     case Quantity::Kind::Weighted:
-      if (!has_cases) return term;
-      term.kind = Term::Kind::Cases;
-      for (const task::Weight& weight : *quantity.weights) {
-        term.guards.push_back(static_cast<std::uint32_t>(guards_.size()));
-        drop_beliefs(guards_.emplace_back(weight.when));
-        term.parts.push_back(term_of(weight.amount, true));
-      }
-      return term;
+      return has_cases ? cases_of(*quantity.weights, true) : sum_of(quantity);
     default:
       for (const Quantity& part : quantity.parts) term.parts.push_back(term_of(part, has_cases));
   }
@@ -122,13 +118,34 @@ Term UtilityRelaxation::term_of(const Quantity& quantity, bool has_cases) {
   return term;
 }
 
+Term UtilityRelaxation::cases_of(std::span<const task::Weight> weights, bool has_cases) {
+  Term cases{.kind = Term::Kind::Cases};
+  for (const task::Weight& weight : weights) {
+    cases.guards.push_back(static_cast<std::uint32_t>(guards_.size()));
+    drop_beliefs(guards_.emplace_back(weight.when));
+    cases.parts.push_back(term_of(weight.amount, has_cases));
+  }
+  return cases;
+}
+
+// Here any of the weights may count together, and one with a condition may always fail to.
+Term UtilityRelaxation::sum_of(const Quantity& weighted) {
+  Term sum{.kind = Term::Kind::Add, .parts = {{.constant = weighted.constant}}};
+  for (const task::Weight& weight : *weighted.weights) {
+    sum.parts.push_back(weight.when.is_empty() ? term_of(weight.amount, false)
+                                               : cases_of(std::array{weight, task::Weight()}, false));
+  }
+  return sum;
+}
+
+// Until there is a graph, each has its operator's place among those of its rule.
 void UtilityRelaxation::add_changes(task::RuleId rule) {
-  OperatorId conditional = graph_.first_operator[rule];
+  std::uint32_t conditional = 0;
   for (const task::Effect& effect : task_.rules[rule].effects) {
-    const OperatorId op = effect.when.is_empty() ? graph_.first_operator[rule] : ++conditional;
+    const OperatorId place = effect.when.is_empty() ? 0 : ++conditional;
     // Sabre's effects only assign.
     for (const task::Update& update : effect.updates)
-      changes_[update.fluent].push_back({op, term_of(update.amount, false)});
+      changes_[update.fluent].push_back({rule, place, term_of(update.amount, false)});
   }
 }
 
@@ -201,9 +218,14 @@ double UtilityBound::most(const Term& term, int sign, bool plans) {
     case Term::Kind::Unbounded:
       return kBoundless;
     default: {
-      const double left = most(term.parts[0], sign, plans);
-      const double right = most(term.parts[1], term.kind == Term::Kind::Add ? sign : -sign, plans);
-      return std::min(left, right) == -kBoundless ? -kBoundless : left + right;
+      double sum = 0;
+      for (const Term& part : term.parts) {
+        const bool is_opposed = term.kind == Term::Kind::Subtract && &part != term.parts.data();
+        const double value = most(part, is_opposed ? -sign : sign, plans);
+        if (value == -kBoundless) return value;
+        sum += value;
+      }
+      return sum;
     }
   }
 }

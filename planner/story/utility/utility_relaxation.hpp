@@ -29,6 +29,7 @@ class UtilityRelaxation {
 
   // An update of a fluent, by the value that it leaves.
   struct Change {
+    task::RuleId rule = 0;
     task::OperatorId op = 0;
     Term value;
   };
@@ -51,6 +52,8 @@ class UtilityRelaxation {
   bool drop_beliefs(task::Condition& condition) const;
   bool drop_beliefs(task::Rule& rule) const;
   Term term_of(const task::Quantity& quantity, bool has_cases);
+  Term cases_of(std::span<const task::Weight> weights, bool has_cases);
+  Term sum_of(const task::Quantity& weighted);
   void add_changes(task::RuleId rule);
   void add_helpers(const Term& term, bool rises, std::vector<task::NodeId>& nodes) const;
   std::vector<bool> actions_behind(const Term& utility, bool through_actions) const;
