@@ -21,6 +21,7 @@ inline constexpr std::int64_t kMaxOthersInARow = 1000;
 inline constexpr std::size_t kMaxObjectNameBytes = 200;  // of the words that a game gives an object
 inline constexpr std::size_t kMaxLabelBytes = 256;
 inline constexpr std::int64_t kMaxListed = 1000;  // sessions, or entries of a transcript, in one reply
+inline constexpr std::size_t kMaxBatch = 1000;    // actions in one report
 inline constexpr std::int64_t kMaxRewind = 10'000;
 inline constexpr std::size_t kMaxRewoundBytes = std::size_t{64} * 1024 * 1024;  // of the records that one rewind reads
 inline constexpr std::size_t kMaxSaveBytes = std::size_t{3} * 1024 * 1024;  // in one import, whose message needs room

@@ -168,6 +168,7 @@ Description read_description(const std::shared_ptr<const Source>& domain, const 
   declare_types_and_objects(sections, description, sink);
   declare_predicates(sections, description, sink);
   declare_functions(sections, description, sink);
+  declare_clock_if_used(sections, description);
   read_rules(sections, description, sink);
   stratify(description, sink);
   read_problem(*problem_root, sections, description, sink);

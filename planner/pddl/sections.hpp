@@ -29,6 +29,8 @@ std::vector<const Node*> keyed_values(std::span<const Node> items, std::span<con
 // Also marks the predicates that have a `:derived`, and declares those that have nothing else.
 void declare_predicates(const Sections& sections, Description& description, DiagnosticSink& sink);
 void declare_functions(const Sections& sections, Description& description, DiagnosticSink& sink);
+// If the rules or the problem use it.
+void declare_clock_if_used(const Sections& sections, Description& description);
 
 void read_rules(const Sections& sections, Description& description, DiagnosticSink& sink);
 

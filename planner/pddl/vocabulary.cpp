@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "planner/pddl/clock.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
 #include "planner/pddl/object_fluents.hpp"
@@ -134,7 +135,19 @@ void declare_function(const Node& node, Function function, std::optional<TypeId>
   }
 }
 
+bool uses_clock(const Node& node) {
+  return (node.items.size() == 1 && node.starts(kClock)) || std::ranges::any_of(node.items, uses_clock);
+}
+
 }  // namespace
+
+void declare_clock_if_used(const Sections& sections, Description& description) {
+  for (const auto* list :
+       {&sections.actions, &sections.axioms, &sections.definitions, &sections.initial, &sections.goals}) {
+    if (std::ranges::any_of(*list, [](const Node* section) { return uses_clock(*section); }))
+      declare_clock(description);
+  }
+}
 
 void declare_predicates(const Sections& sections, Description& description, DiagnosticSink& sink) {
   const Variable character{"?character", kObjectType, 0};

@@ -58,11 +58,12 @@ world::Situation with_vetted_goals(const LoadedWorld& loaded, world::Situation s
   return situation;
 }
 
-[[noreturn]] void refuse_action(const world::Situation& situation, const world::Action& action) {
+[[noreturn]] void refuse_action(const world::Situation& situation, const world::Action& action,
+                                const std::string& where = "/action") {
   std::vector<std::string> unmet = situation.unmet(action);
   const std::string message =
       fmt::format("{} cannot run: it needs {}", situation.symbols->text(action), fmt::join(unmet, " and "));
-  throw world::Refusal(world::Refusal::Code::ActionInvalid, "/action", message, std::move(unmet));
+  throw world::Refusal(world::Refusal::Code::ActionInvalid, where, message, std::move(unmet));
 }
 
 NewGame start_game(const LoadedWorld& loaded, Snapshot snapshot, world::Situation situation,
@@ -186,9 +187,9 @@ world::Situation Playthrough::situate(const world::StateEdit& edit, const world:
   return with_vetted_goals(*loaded_, loaded_->world.situate(situation_, vetted_edit(*loaded_, edit), deadline));
 }
 
-world::Action Playthrough::read_action(const std::string& text) const {
+world::Action Playthrough::read_action(const std::string& text, const std::string& where) const {
   return situation_.symbols->action(world::read_or_refuse(
-      world::Refusal::Code::ActionInvalid, [] { return "/action"; },
+      world::Refusal::Code::ActionInvalid, [&] { return where; },
       [&] { return pddl::read_call(situation_.description(), text); }));
 }
 
@@ -205,6 +206,35 @@ Turn Playthrough::report(const world::Action& action, const ReportOptions& optio
   Entry entry = begin(EntryKind::Action);
   entry.action = situation_.symbols->text(action);
   return conclude(std::move(entry), transaction, options);
+}
+
+Turn Playthrough::report_batch(std::span<const world::Action> actions, const ReportOptions& options,
+                               const world::Deadline& deadline) const {
+  TurnTransaction transaction = view(deadline);
+  for (std::size_t index = 0; index < actions.size(); ++index) {
+    if (!transaction.now().can_run(actions[index]))
+      refuse_action(transaction.now(), actions[index], fmt::format("/actions/{}", index));
+    transaction.perform(actions[index]);
+  }
+  Entry entry = begin(EntryKind::Batch);
+  entry.plan = situation_.symbols->texts(actions);
+  return conclude(std::move(entry), transaction, options);
+}
+
+Turn Playthrough::report_failure(std::span<const world::Action> actions, const ReportOptions& options,
+                                 const world::Deadline& deadline) const {
+  TurnTransaction transaction = view(deadline);
+  Entry entry = begin(EntryKind::Failure);
+  entry.plan = situation_.symbols->texts(actions);
+  return conclude(std::move(entry), transaction, options);
+}
+
+Turn Playthrough::tick(const world::Deadline& deadline) const {
+  TurnTransaction transaction = view(deadline);
+  transaction.tick();
+  Entry entry = begin(EntryKind::Tick);
+  ++entry.after.ticks;
+  return conclude(std::move(entry), transaction, {});
 }
 
 Turn Playthrough::decide(std::string name, const std::function<void(TurnTransaction&)>& take,
@@ -262,8 +292,15 @@ Turn Playthrough::conclude(Entry entry, TurnTransaction& transaction, const Repo
   entry.facts = changes_between(transaction.before(), transaction.now());
   entry.notes = transaction.notes().changes();
   entry.note_edits = extract_edits(entry.notes);
-  referee(*loaded_, snapshot_,
-          {situation_, transaction.now(), transaction.notes(), action, options.live, options.reasons}, entry);
+  const ReportedChange report{situation_, transaction.now(), transaction.notes(),
+                              action,     options.live,      options.reasons};
+  if (entry.kind == EntryKind::Batch) {
+    ++entry.after.reports;
+    ++entry.after.other_reports;
+    referee_steps(*loaded_, snapshot_, report, transaction.performed(), entry);
+  } else {
+    referee(*loaded_, snapshot_, report, entry);
+  }
   return {std::move(entry),
           transaction.now(),
           {transaction.performed().begin(), transaction.performed().end()},
@@ -298,6 +335,7 @@ Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, co
   ++entry.after.rewinds;
   entry.after.reports -= steps;
   entry.after.other_reports = undone.front().before.other_reports;
+  entry.after.ticks = undone.front().before.ticks;
   entry.after.rewind_due = undone.front().before.rewind_due;
   entry.outcome = play::outcome_in(*loaded_, turn.after, Notes(then.notes));
 
@@ -322,8 +360,29 @@ void Playthrough::apply(const Turn& turn) {
   situation_ = turn.after;
 }
 
+void Playthrough::extend(Turn& turn, TurnTransaction sequel) {
+  Entry more{.before = turn.entry.before, .after = tally()};
+  if (!sequel.performed().empty()) {
+    for (const System* system : loaded_->systems.used()) system->follow(sequel);
+    more.facts = changes_between(situation_, sequel.now());
+    referee_steps(*loaded_, snapshot_, {situation_, sequel.now(), sequel.notes()}, sequel.performed(), more);
+    if (more.outcome.status != Status::Playing) turn.entry.outcome = more.outcome;
+    turn.after = situation_ = sequel.now();
+    turn.performed.insert(turn.performed.end(), sequel.performed().begin(), sequel.performed().end());
+  }
+  std::ranges::move(sequel.take_events(), std::back_inserter(turn.events));
+  more.notes = sequel.notes().changes();
+  replay_as_part(snapshot_, std::move(more), turn.entry);
+}
+
 Entry Playthrough::begin(EntryKind kind) const {
   return {.kind = kind, .revision = revision_, .before = tally(), .after = tally()};
+}
+
+void InMemoryGame::apply(Turn& turn, const std::function<void(Playthrough&)>& go_on) {
+  game_.apply(turn);
+  go_on(game_);
+  keep_standing(standing_, turn.entry);
 }
 
 Entry InMemoryGame::apply(const Turn& turn) {

@@ -123,11 +123,19 @@ class Playthrough {
   // The playthrough's facts, edited for one request.
   world::Situation situate(const world::StateEdit& edit, const world::Deadline& deadline = {}) const;
 
-  world::Action read_action(const std::string& text) const;
+  world::Action read_action(const std::string& text, const std::string& where = "/action") const;
   // Anyone's action, or a happening. The game is the authority, so it need not be a step of the last story.
   Turn report(const std::string& action, const world::Deadline& deadline = {}, const ReportOptions& options = {}) const;
   Turn report(const world::Action& action, const ReportOptions& options = {},
               const world::Deadline& deadline = {}) const;
+  // Several actions as one report. Either each can run in its turn, or none is taken.
+  Turn report_batch(std::span<const world::Action> actions, const ReportOptions& options = {},
+                    const world::Deadline& deadline = {}) const;
+  // That the game could not carry these out. No fact changes.
+  Turn report_failure(std::span<const world::Action> actions, const ReportOptions& options = {},
+                      const world::Deadline& deadline = {}) const;
+  // That a turn went by in which the player did nothing.
+  Turn tick(const world::Deadline& deadline = {}) const;
   Turn overrule(const world::StateEdit& edit, const world::Deadline& deadline = {},
                 const ReportOptions& options = {}) const;
 
@@ -149,6 +157,8 @@ class Playthrough {
 
   // The turn must have been worked out from this playthrough as it is now.
   void apply(const Turn& turn);
+  // Applies what was done in a view since then, and makes it a part of that turn, which must be a report.
+  void extend(Turn& turn, TurnTransaction sequel);
 
  private:
   Entry begin(EntryKind kind) const;
@@ -171,6 +181,8 @@ class InMemoryGame {
 
   // Both return the entry that they applied.
   Entry apply(const Turn& turn);
+  // `go_on` gets the playthrough once the turn has been applied, and may extend both.
+  void apply(Turn& turn, const std::function<void(Playthrough&)>& go_on);
   Entry rewind(std::int64_t steps) { return apply(game_.rewind(steps, standing_)); }
 
  private:

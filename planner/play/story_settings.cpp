@@ -90,7 +90,7 @@ bool check_format(const json::Value& file) {
 
 story::StorySettings read_story_settings(const pddl::Description* description, const json::Value& file) {
   file.with_keys({"format", "player", "players", "witness", "max_plan_steps", "believability", "direction", "live",
-                  "appeal", "renamed"});
+                  "appeal", "renamed", "withheld"});
   story::StorySettings settings;
   const json::Value player = file.required("player");
   if (description != nullptr) {
@@ -115,9 +115,10 @@ BeliefSettings read_belief_settings(const json::Value& section) {
 }
 
 LiveSettings read_live_settings(const json::Value& section) {
-  section.with_keys({"pace"});
+  section.with_keys({"pace", "retry_after"});
   LiveSettings live;
   live.pace = section["pace"].integer(1U, kFastestPace).value_or(live.pace);
+  live.retry_after = section["retry_after"].integer(1U, kLongestRetry).value_or(live.retry_after);
   return live;
 }
 

@@ -5,7 +5,7 @@
 #include "planner/pddl/description.hpp"
 #include "planner/play/appeal.hpp"
 #include "planner/play/belief_settings.hpp"
-#include "planner/play/directors/live.hpp"
+#include "planner/play/live/settings.hpp"
 #include "planner/story/settings.hpp"
 
 namespace agley::play {

@@ -19,7 +19,7 @@ bool Systems::owns_action(pddl::SchemaId action) const {
 }
 
 std::vector<std::string> Systems::world_files() const {
-  std::vector<std::string> files{"world.json", "text.json", "game.json", "triggers.json"};
+  std::vector<std::string> files{"world.json", "text.json", "game.json", "triggers.json", "schedule.json"};
   for (const auto& system : all_) std::ranges::move(system->files(), std::back_inserter(files));
   return files;
 }

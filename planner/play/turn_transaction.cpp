@@ -4,6 +4,7 @@
 
 #include <array>
 #include <random>
+#include <utility>
 
 #include "planner/play/players.hpp"
 #include "planner/play/rules/player_goal.hpp"
@@ -41,12 +42,32 @@ void TurnTransaction::apply(const pddl::Formula& effect, std::span<const world::
 }
 
 void TurnTransaction::perform(const world::Action& action) {
-  PerformedStep step{action, now_};
-  refuse_if_unsettled([&] { now_.apply(step.action); });
+  world::Situation after = now_;
+  refuse_if_unsettled([&] { after.apply(action); });
+  perform(action, std::move(after));
+}
+
+void TurnTransaction::perform(const world::Action& action, world::Situation after) {
+  PerformedStep step{action, std::exchange(now_, std::move(after))};
+  // An action may have moved the clock by itself, but only for those who saw it.
+  const bool is_counted = loaded_->clock.is_read && symbols().involves(action, loaded_->story.player);
+  const bool is_a_turn = party().takes(symbols(), action);
+  if ((is_a_turn || is_counted) && loaded_->clock.runs_in(now_)) move_clock((is_a_turn ? 1 : 0) - (is_counted ? 1 : 0));
   step.after = now_;
   performed_.push_back(std::move(step));
   for (const System* system : loaded_->systems.used()) system->step(*this, performed_.back());
   settle();
+}
+
+void TurnTransaction::tick() {
+  is_tick_ = true;
+  if (loaded_->clock.function) move_clock(1);
+  settle();
+}
+
+void TurnTransaction::move_clock(std::int64_t turns) {
+  const TurnClock& clock = loaded_->clock;
+  apply(clock.setting_to(clock.time(now_, snapshot_->tally) + turns));
 }
 
 void TurnTransaction::settle() {

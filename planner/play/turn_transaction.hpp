@@ -48,6 +48,12 @@ class TurnTransaction {
 
   // Takes an action whose condition holds, shows it to every system, and settles. Not for a `step` or `settle` hook.
   void perform(const world::Action& action);
+  // The same, where the caller has worked out `now().after(action)` already.
+  void perform(const world::Action& action, world::Situation after);
+
+  // A turn goes by without a step of the player's.
+  void tick();
+  bool is_tick() const { return is_tick_; }
 
   // Lets every system respond, and the chapters move on, until none changes the state or emits an event.
   void settle();
@@ -67,6 +73,8 @@ class TurnTransaction {
   std::uint64_t seed(std::uint64_t purpose = 0) const;
 
  private:
+  void move_clock(std::int64_t turns);
+
   const LoadedWorld* loaded_;
   const Snapshot* snapshot_;
   world::Deadline deadline_;
@@ -75,6 +83,7 @@ class TurnTransaction {
   Notes notes_;
   std::vector<PerformedStep> performed_;
   std::vector<TurnEvent> events_;
+  bool is_tick_ = false;
 };
 
 }  // namespace agley::play

@@ -12,6 +12,7 @@
 #include "planner/pddl/reader.hpp"
 #include "planner/play/appeal.hpp"
 #include "planner/play/characters.hpp"
+#include "planner/play/directors/foresight.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/saves/digest.hpp"
 #include "planner/play/saves/fit.hpp"
@@ -138,6 +139,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   const json::File text(folder / "text.json", json::Presence::Optional, found);
   const json::File rules(folder / "game.json", json::Presence::Optional, found);
   const json::File triggers(folder / "triggers.json", json::Presence::Optional, found);
+  const json::File timetable(folder / "schedule.json", json::Presence::Optional, found);
   Systems systems;
   std::deque<json::File> files;
   for (const auto& system : systems.all()) {
@@ -160,6 +162,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
            each.place.offset == place.offset;
   });
   declare_systems(systems, files, *description);
+  TurnClock clock = adopt_clock(*description);
 
   story::StorySettings story = read_story_settings(&*description, settings.root());
   description->belief_depth = beliefs.depth;
@@ -169,6 +172,9 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   // A system may add actions, which the files after it may name.
   read_systems(systems, files, {folder, *description, story, living, found});
 
+  withhold_happenings(*description, settings.root()["withheld"]);
+  Schedule schedule = read_schedule(*description, clock, timetable.root());
+
   text::Narrator narrator(*description, text.root());
   Rules game = read_rules(*description, story, living, rules.root());
   for (const Chapter& chapter : game.chapters) {
@@ -177,12 +183,18 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   Script script = read_script(*description, story.player, triggers.root());
   Renames renames(*description, game, settings.root()["renamed"]);
   throw_if_errors(found);
+  add_foresight(script, *description, story.player);
+  std::vector<json::Value> roots{settings.root(), text.root(), rules.root(), triggers.root()};
+  for (const json::File& file : files) roots.push_back(file.root());
+  wind_clock(clock, *description, story.player, roots);
   std::optional<world::World> world = attempt(found, [&] { return world::World(std::move(*description), deadline); });
   throw_if_errors(found);
 
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(systems)};
   loaded.script = std::move(script);
   loaded.live = live;
+  loaded.clock = clock;
+  loaded.schedule = std::move(schedule);
   loaded.appeal = appeal;
   loaded.beliefs = beliefs;
   loaded.baseline = baseline_of(loaded.world);

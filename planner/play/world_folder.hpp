@@ -1,5 +1,5 @@
 // A world as its author keeps it: a folder with domain.pddl, problem.pddl and world.json, and optionally text.json,
-// game.json, triggers.json and the systems' files.
+// game.json, triggers.json, schedule.json and the systems' files.
 #pragma once
 
 #include <filesystem>
@@ -9,11 +9,13 @@
 #include "planner/pddl/diagnostics.hpp"
 #include "planner/play/appeal.hpp"
 #include "planner/play/belief_settings.hpp"
-#include "planner/play/directors/live.hpp"
+#include "planner/play/directors/director.hpp"
+#include "planner/play/live/settings.hpp"
 #include "planner/play/rules/rules.hpp"
 #include "planner/play/saves/renames.hpp"
 #include "planner/play/saves/snapshot.hpp"
 #include "planner/play/system.hpp"
+#include "planner/play/time/schedule.hpp"
 #include "planner/story/settings.hpp"
 #include "planner/text/narrator.hpp"
 #include "planner/world/world.hpp"
@@ -37,6 +39,8 @@ struct LoadedWorld {
   std::string hash;  // of its files, by which a save notices an edit
   Baseline baseline;
   Renames renames;
+  TurnClock clock;
+  Schedule schedule;
 };
 
 // Throws InputError with all the errors that can be found at once, and Refusal at the deadline. Without errors, appends

@@ -159,6 +159,7 @@ World::World(pddl::Description description, const Deadline& deadline) {
   description.initial = std::move(facts);
   const auto symbols = std::make_shared<Symbols>(std::make_shared<const pddl::Description>(std::move(description)));
   symbols_ = symbols;
+  canonical_text_ = CanonicalText(this->description());
 
   Effects initial;
   initial.facts.reserve(this->description().initial.size());
@@ -198,6 +199,51 @@ Situation World::situate(const Situation& from, const StateEdit& edit, const Dea
   return edit.empty() ? from : edited(from, list_beliefs(from), edit, {}, deadline);
 }
 
+std::optional<Assignment> World::read_canonical(const Symbols& symbols, const std::string& fact) const {
+  if (std::optional<Atom> atom = canonical_text_.fact(symbols, fact)) return Assignment{std::move(*atom), kTrue};
+  try {
+    const pddl::Formula read = pddl::read_fact(description(), fact);
+    if (read.kind == pddl::Kind::Atom && symbols.text(symbols.atom(read)) == fact)
+      return Assignment{symbols.atom(read), kTrue};
+    if (read.kind != pddl::Kind::Equal || symbols.text(symbols.atom(read.parts[0]), read.parts[1].number) != fact)
+      return std::nullopt;
+    return Assignment{symbols.atom(read.parts[0]), read.parts[1].number};
+  } catch (const pddl::InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Situation> World::restore(std::span<const std::string> remove, std::span<const std::string> add,
+                                        const Deadline& deadline) const {
+  Situation situation = start();
+  if (situation.may_be_mistaken()) return std::nullopt;
+  std::vector<Assignment> changes;
+  changes.reserve(remove.size() + add.size());
+  for (const std::string& fact : remove) {
+    const auto known = known_facts_.find(fact);
+    if (known == known_facts_.end() || symbols_->is_derived(known->second.atom.head)) return std::nullopt;
+    changes.push_back({known->second.atom, std::nullopt});
+  }
+  for (const std::string& fact : add) {
+    std::optional<Assignment> read = read_canonical(*situation.symbols, fact);
+    if (!read || symbols_->is_derived(read->atom.head)) return std::nullopt;
+    changes.push_back(std::move(*read));
+  }
+  situation.state.assign(changes);
+  const State saved = situation.state;
+  JoinBudget budget(description(), kMaxSettlingSteps, &deadline);
+  try {
+    Progression progression(situation, budget);
+    progression.follow(std::move(changes));
+    progression.settle();
+  } catch (const UnsettledAxioms&) {
+    return std::nullopt;
+  } catch (const LimitExceeded&) {
+    return std::nullopt;
+  }
+  return situation.state == saved ? std::optional(std::move(situation)) : std::nullopt;
+}
+
 Situation World::edited(Situation from, std::span<const Belief> listed, const StateEdit& edit,
                         std::span<const Action> awake, const Deadline& deadline) const {
   const std::shared_ptr<const Symbols> before = from.symbols;
@@ -219,7 +265,10 @@ Situation World::edited(Situation from, std::span<const Belief> listed, const St
   edits.set_all(edit.set, "set", true);
   edits.drop_rivals(edit.set);
   std::vector<Assignment> changes = edits.take_changes();
-  std::vector<Belief> beliefs = edit.beliefs ? read_or_refuse(Code::BadRequest, [] { return "/state"; }, [&] { return read_shared_beliefs(*from.symbols, *edit.beliefs); }) : edits.beliefs();
+  std::vector<Belief> beliefs = edit.beliefs ? read_or_refuse(
+                                                   Code::BadRequest, [] { return "/state"; },
+                                                   [&] { return read_shared_beliefs(*from.symbols, *edit.beliefs); })
+                                             : edits.beliefs();
 
   JoinBudget budget(description(), kMaxSettlingSteps, &deadline);
   try {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "planner/world/canonical_text.hpp"
 #include "planner/world/deadline.hpp"
 #include "planner/world/fact_edits.hpp"
 #include "planner/world/situation.hpp"
@@ -50,7 +51,15 @@ class World {
   Situation situate(const StateEdit& edit, const Deadline& deadline = {}) const;
   Situation situate(const Situation& from, const StateEdit& edit, const Deadline& deadline = {}) const;
 
+  // The start, with these facts made false and then those made true. It is a quick way to open a session, and gives
+  // nothing unless each is written as Symbols would write it, and the result has no beliefs and is settled already.
+  std::optional<Situation> restore(std::span<const std::string> remove, std::span<const std::string> add,
+                                   const Deadline& deadline = {}) const;
+
+  const CanonicalText& canonical_text() const { return canonical_text_; }
+
  private:
+  std::optional<Assignment> read_canonical(const Symbols& symbols, const std::string& fact) const;
   Situation edited(Situation from, std::span<const Belief> listed, const StateEdit& edit, std::span<const Action> awake,
                    const Deadline& deadline) const;
 
@@ -60,6 +69,7 @@ class World {
   std::vector<Belief> initial_beliefs_;
   std::vector<Action> awake_;  // the axioms that can fire in that, by their rule's number
   State start_;
+  CanonicalText canonical_text_;
   KnownFacts known_facts_;  // those of the start
 };
 

@@ -1,7 +1,5 @@
 #include "protocol/events/status.hpp"
 
-#include <algorithm>
-
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "protocol/enum_names.hpp"
@@ -26,7 +24,8 @@ void write_status(Writer& out, const play::Playthrough& game, const play::Outcom
   out.field("thwarts", tally.thwarts);
   out.field("rewinds", tally.rewinds);
   out.field("reports", tally.reports);
-  out.field("steps", std::max<std::int64_t>(tally.reports - tally.other_reports, 0));
+  out.field("steps", tally.steps());
+  out.field("clock", game.loaded().clock.time(game.situation(), tally));
   out.field("rewind_due", game.rewind_due());
 }
 

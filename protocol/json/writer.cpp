@@ -57,8 +57,8 @@ void Writer::escape(char byte) {
   if (byte == '"' || byte == '\\') {
     text_ += '\\';
     text_ += byte;
-  } else if (byte == '\n') {
-    text_ += "\\n";
+  } else if (byte == '\n' || byte == '\t') {
+    text_ += byte == '\n' ? "\\n" : "\\t";
   } else {
     text_ += fmt::format("\\u{:04x}", static_cast<int>(byte));
   }

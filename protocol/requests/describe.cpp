@@ -17,6 +17,7 @@ void write_rules(Writer& out, const play::LoadedWorld& loaded) {
   out.field("score_per_step", rules.score_per_step);
   out.field("max_plan_steps", loaded.story.max_plan_steps);
   out.field("pace", loaded.live.pace);
+  out.field("scheduled", !loaded.schedule.empty());
   out.list("directors", play::kDirectorNames, [&](std::string_view director) {
     const bool scripted = director == name_of(play::Director::Scripted, play::kDirectorNames);
     if (!scripted || !loaded.script.triggers.empty()) out.value(director);

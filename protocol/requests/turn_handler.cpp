@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "planner/play/committed_story.hpp"
-#include "planner/play/live_offer.hpp"
+#include "planner/play/live/offer.hpp"
 #include "planner/play/saves/digest.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "protocol/events/status.hpp"
@@ -17,15 +17,16 @@ struct LiveAnswer {
   SearchStats stats;
 };
 
-LiveAnswer plan_live(const Context& context, const RequestScope& scope, const play::Playthrough& game,
-                     OthersMove when) {
+// Extends the game and the result's turn.
+LiveAnswer plan_live(const Context& context, const RequestScope& scope, play::Playthrough& game, TurnResult& result) {
   const ResumedSession& session = *scope.session();
+  const OthersMove when = result.others_move;
   const bool others_move = when == OthersMove::Yes || (when == OthersMove::IfAboutTo && !session.offered.empty());
   const auto allowed = world::Clock::now() + std::chrono::milliseconds(context.request.search_ms);
   search::Budget budget(context.request.nodes, {std::min(allowed, scope.deadline().time), context.cancellation});
-  play::LiveOffer offer = others_move ? play::offer_after(game, session.director, budget) : play::LiveOffer{};
-  if (others_move && offer.story.steps.empty()) scope.refuse_if_hurried(budget);
-  if (!offer.tried_to_predict) offer.predicted = play::prediction_after(game, session.director, budget);
+  play::LiveOffer offer =
+      play::answer_live(game, result.turn, {session.director, others_move, result.applies_unseen}, budget);
+  if (others_move) scope.refuse_if_hurried(budget);
   const SearchStats stats(budget, context.arrival);
   record(context, stats);
   return {std::move(offer), stats};
@@ -49,6 +50,15 @@ play::Changes facts_changed(const play::Playthrough& before, const play::Turn& t
   return play::with_defaults(changes, *then.symbols, *turn.after.symbols);
 }
 
+void write_timed_events(Writer& out, const RequestScope& scope, const world::Situation& after) {
+  const std::vector<world::Action> happened = scope.loaded().schedule.between(scope.playthrough()->situation(), after);
+  if (happened.empty()) return;
+  out.objects("happened", happened, [&](const world::Action& happening) {
+    out.field("action", after.symbols->text(happening));
+    write_text(out, scope.loaded().narrator.step(scope.playthrough()->situation(), happening));
+  });
+}
+
 std::string write_answer(const RequestScope& scope, const TurnResult& result, const play::Playthrough& after,
                          const std::optional<LiveAnswer>& live) {
   const play::Entry& entry = result.turn.entry;
@@ -63,9 +73,11 @@ std::string write_answer(const RequestScope& scope, const TurnResult& result, co
     out.list("remove", play::one_by_one(facts.remove, story_writer.listed_depth));
     if (result.write_changed) result.write_changed(out);
     if (live) {
-      out.list("predicted", story_writer.symbols.texts(live->offer.predicted));
+      out.list("predicted", live->offer.predicted);
+      if (result.applies_unseen) out.list("applied", story_writer.symbols.texts(live->offer.applied));
       write_search(out, live->stats);
     }
+    if (entry.is_report()) write_timed_events(out, scope, after.situation());
     out.field("world_changed", scope.session()->world_changed);
     out.field("stale", play::is_story_stale(after.view()));
     write_goal_and_chapter(out, after, scope.playthrough());
@@ -86,7 +98,7 @@ PlayedTurn finish_turn(const Context& context, const RequestScope& scope, TurnRe
   played.game.apply(result.turn);
   std::optional<LiveAnswer> live;
   if (scope.is_live()) {
-    live = plan_live(context, scope, played.game, result.others_move);
+    live = plan_live(context, scope, played.game, result);
     played.offered = steps_offered_by(live->offer.story, *played.game.situation().symbols);
   } else if (result.story) {
     played.offered = steps_offered_by(result.story->result.story, scope.symbols());

@@ -17,6 +17,7 @@ struct TurnResult {
   play::Turn turn;
   OthersMove others_move = OthersMove::IfAboutTo;
   FieldWriter write_changed;  // the fields of `changed` that only this type of request has
+  bool applies_unseen = false;
 
   // Only a commit has these.
   std::optional<StoryAnswer> story;

@@ -1,11 +1,7 @@
-// The requests that change a session: `commit`, `report` and `stop`.
-
-#include <algorithm>
+// The requests that begin and abandon a story: `commit` and `stop`.
 
 #include "planner/play/obstacle.hpp"
-#include "planner/story/witness.hpp"
 #include "protocol/events/status.hpp"
-#include "protocol/requests/aim_fields.hpp"
 #include "protocol/requests/turn_handler.hpp"
 
 namespace agley::protocol {
@@ -48,44 +44,6 @@ class CommitHandler final : public TurnHandler {
   StoryFields fields_;
 };
 
-class ReportHandler final : public TurnHandler {
- public:
-  explicit ReportHandler(Fields& fields)
-      : TurnHandler(fields), action_(fields.optional("action").text()), state_(read_state(fields)), aim_(fields) {
-    if (!fields.optional("state").is_present() && aim_.empty()) fields.required("action");
-    if (!state_.empty() && !action_.empty())
-      fields.optional("state").refuse(R"(cannot go with "action": send two reports)");
-  }
-
- private:
-  std::optional<TurnResult> play(const Context& /*context*/, const RequestScope& scope) const override {
-    const play::Playthrough& game = *scope.playthrough();
-    play::ReportOptions options{.live = scope.is_live(), .amend = aim_.amendment()};
-    if (action_.empty()) return TurnResult{game.overrule(state_, scope.deadline(), options), OthersMove::Yes};
-
-    const world::Action action = game.read_action(action_);
-    const std::string text = scope.symbols().text(action);
-    for (const OfferedStep& step : scope.session()->offered) {
-      if (step.action == text) std::ranges::copy(step.reasons, std::back_inserter(options.reasons));
-    }
-    TurnResult result{game.report(action, options, scope.deadline()), OthersMove::Yes};
-    const world::Party party = game.party();
-    const bool witnessed =
-        party.takes(scope.symbols(), action) ||
-        story::is_witnessed(scope.loaded().story.witness, party, action, scope.situation(), result.turn.after);
-    result.write_changed = [&scope, action, text, witnessed](Writer& out) {
-      out.field("action", text);
-      write_text(out, scope.loaded().narrator.step(scope.situation(), action));
-      out.field("witnessed", witnessed);
-    };
-    return result;
-  }
-
-  std::string action_;
-  world::StateEdit state_;
-  AimFields aim_;
-};
-
 class StopHandler final : public TurnHandler {
  public:
   explicit StopHandler(Fields& fields) : TurnHandler(fields, "stop"), blocked_(fields.optional("blocked").text()) {}
@@ -105,7 +63,6 @@ class StopHandler final : public TurnHandler {
 
 const Registration<RequestType> kTurnsRequests{
     {"commit", Subject::Session, make_handler<CommitHandler>, Budgeted::Whole},
-    {"report", Subject::Session, make_handler<ReportHandler>, Budgeted::Whole},
     {"stop", Subject::Session, make_handler<StopHandler>, Budgeted::LiveSearch},
 };
 

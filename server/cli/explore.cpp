@@ -76,6 +76,14 @@ void add_explore(CLI::App& app) {
   add_count(command, "--runs", "How many games to play", options.runs, analysis::kMostRuns);
   add_count(command, "--seed", "The same seed plays the same games", options.seed, kLargestSeed, 0);
   add_director_flag(command, options.directing.director);
+  command
+      .add_option_function<std::string>(
+          "--mode", [&options](const std::string& mode) { options.directing.is_live = mode == "live"; },
+          "Whether players make whole plans, or play turn by turn")
+      ->transform(CLI::IsMember({"plans", "live"}, CLI::ignore_case))
+      ->default_str("plans");
+  add_count(command, "--ticks", "The most turns in a live game", options.directing.live_turns,
+            analysis::kMostLiveTurns);
   add_count(command, "--jobs", "How many games to play at once", options.jobs, analysis::kMostJobs);
   add_count(command, "--max-nodes", "The planner's budget for a story", options.directing.nodes, kMostDirectorNodes);
   command.add_flag("--json", arguments->json, "Print the findings as JSON");

@@ -25,6 +25,25 @@ void write_player_results(protocol::Writer& out, const analysis::PlayerResults& 
   out.field("worst", player.worst_score());
 }
 
+void write_liveliness(protocol::Writer& out, const analysis::Liveliness& life) {
+  out.object("live", [&] {
+    out.field("turns", life.turns);
+    out.field("steps", life.steps);
+    out.field("idle", life.idle);
+    out.field("longest_idle", life.longest_idle);
+    out.field("undone", life.undone);
+  });
+}
+
+std::string liveliness_in_prose(const analysis::Liveliness& life) {
+  return fmt::format(
+      "  {} in {}\n"
+      "  {} of more than {} turns idle with a goal in reach; the longest wait was {}\n"
+      "  {} undone without a new reason\n",
+      pddl::counted(life.steps, "step"), pddl::counted(life.turns, "turn"), pddl::counted(life.idle, "spell"),
+      analysis::kLongestIdleness, pddl::counted(life.longest_idle, "turn"), pddl::counted(life.undone, "step"));
+}
+
 // Of the kinds that played.
 std::vector<std::pair<std::string_view, analysis::PlayerResults>> by_kind(const analysis::ExploreResults& findings) {
   std::vector<std::pair<std::string_view, analysis::PlayerResults>> kinds;
@@ -80,6 +99,7 @@ std::string findings_as_json(const play::LoadedWorld& loaded, const analysis::Ex
     out.field("finished", findings.finished);
     out.field("won", findings.won);
     out.field("stuck", findings.stuck);
+    if (options.directing.is_live) write_liveliness(out, findings.liveliness);
     out.pairs("endings", findings.endings);
     out.object("scores", [&] {
       for (const auto& kind : by_kind(findings))
@@ -104,7 +124,7 @@ std::string findings_as_prose(const play::LoadedWorld& loaded, const analysis::E
       fmt::format("{} of {}, director {}, seed {}: {} finished, {} won.\n", pddl::counted(findings.runs, "game"),
                   loaded.name, director_of(options), options.seed, findings.finished, findings.won);
   if (!loaded.rules.goal) text += "Nobody can win, because game.json gives the player no goal.\n";
-  if (findings.finished < findings.runs) {
+  if (findings.finished < findings.runs && !options.directing.is_live) {
     text += fmt::format("Unfinished: {} where the player found no plan, {} stopped after {} plans or {} turns.\n",
                         findings.stuck, findings.runs - findings.finished - findings.stuck, analysis::kMostPlansInAGame,
                         analysis::kMostTurnsInAGame);
@@ -118,10 +138,11 @@ std::string findings_as_prose(const play::LoadedWorld& loaded, const analysis::E
   for (const auto& [kind, name] : findings.unreached) unreached += unreached_line(kind, name);
 
   add_section("Endings", endings);
+  if (options.directing.is_live) add_section("The others' lives", liveliness_in_prose(findings.liveliness));
   add_section("Scores of the games won (lower is better)", score_table(findings));
   for (const auto& extension : extensions) text += extension->prose();
   add_section("Never reached", unreached);
-  if (options.directing.director != play::Director::None) {
+  if (options.directing.director != play::Director::None && !options.directing.is_live) {
     add_section("First plans that were not thwarted", safe_plan_list(findings.unthwartable));
   }
   return text;

@@ -55,8 +55,10 @@ void for_each_stored_row(Store& store, const Listing& listing, const std::functi
   for (std::int64_t from = 0; from <= listing.seq;) {
     std::vector<LogRow> rows = store.log(listing.id, from, {listing.seq + 1 - from, kPortionBytes});
     if (rows.empty()) throw unknown_session();
+    std::erase_if(rows, [&](const LogRow& row) { return row.seq > listing.seq; });
+    if (rows.empty()) return;
+    from = rows.back().seq + 1;
     if (!std::ranges::all_of(rows, visit)) return;
-    from += std::ssize(rows);
   }
 }
 

@@ -35,7 +35,7 @@ LogRow expanded(LogRow stored);
 // As Store::log, with the bytes counted once they are expanded.
 std::vector<LogRow> read_log(Store& store, const std::string& id, std::int64_t from, Portion portion = {});
 
-// Every row up to the listing's seq, still compressed, until `visit` returns false.
+// Every row that is kept, up to the listing's seq, still compressed, until `visit` returns false.
 void for_each_stored_row(Store& store, const Listing& listing, const std::function<bool(LogRow&)>& visit);
 
 // The last so many reports that stand, oldest first; fewer if they are too large to hold at once.

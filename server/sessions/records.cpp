@@ -37,15 +37,16 @@ constexpr std::array<Stored<Snapshot, play::Names>, 7> kStoredSets{{{"objects", 
                                                                     {"achievements", &Snapshot::achievements},
                                                                     {"seen", &Snapshot::seen}}};
 
-constexpr std::array<Stored<Tally, std::int64_t>, 9> kStoredCounts{{{"score", &Tally::score},
-                                                                    {"mana_spent", &Tally::mana_spent},
-                                                                    {"plans", &Tally::plans},
-                                                                    {"thwarts", &Tally::thwarts},
-                                                                    {"rewinds", &Tally::rewinds},
-                                                                    {"reports", &Tally::reports},
-                                                                    {"rewind_due", &Tally::rewind_due},
-                                                                    {"other_reports", &Tally::other_reports},
-                                                                    {"earlier_reports", &Tally::earlier_reports}}};
+constexpr std::array<Stored<Tally, std::int64_t>, 10> kStoredCounts{{{"score", &Tally::score},
+                                                                     {"mana_spent", &Tally::mana_spent},
+                                                                     {"plans", &Tally::plans},
+                                                                     {"thwarts", &Tally::thwarts},
+                                                                     {"rewinds", &Tally::rewinds},
+                                                                     {"reports", &Tally::reports},
+                                                                     {"rewind_due", &Tally::rewind_due},
+                                                                     {"other_reports", &Tally::other_reports},
+                                                                     {"earlier_reports", &Tally::earlier_reports},
+                                                                     {"ticks", &Tally::ticks}}};
 
 constexpr std::array<Stored<Entry, Changes>, 6> kStoredChanges{{{"facts", &Entry::facts},
                                                                 {"objects", &Entry::objects},
@@ -150,7 +151,8 @@ Tally read_counts(const Field& field) {
   Tally tally;
   field.object([&](Fields& fields) {
     for (const auto& count : kStoredCounts) {
-      const std::int64_t least = count.member == &Tally::score ? -kLargestStoredNumber : 0;
+      const bool has_sign = count.member == &Tally::score || count.member == &Tally::other_reports;
+      const std::int64_t least = has_sign ? -kLargestStoredNumber : 0;
       tally.*count.member = fields.optional(count.name).whole(least, kLargestStoredNumber).value_or(0);
     }
   });

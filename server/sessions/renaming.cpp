@@ -18,7 +18,8 @@ bool holds_object_names(std::string_view field) {
 }
 
 bool holds_steps(std::string_view field) {
-  return field == "action" || field == "steps" || field == "plan" || field == "predicted";
+  return field == "action" || field == "steps" || field == "plan" || field == "predicted" || field == "actions" ||
+         field == "applied";
 }
 
 // Works on the JSON's own text, so that all else stays byte for byte. No name has a character that is escaped.

@@ -176,12 +176,16 @@ std::optional<std::string> pack_whole_log(Store& store, const Head& head, std::s
   const auto fits = [&] {
     return packer.unpacked_size() <= most_unpacked && packer.packed_size() <= protocol::kMaxWholeSaveBytes;
   };
+  std::int64_t next = 0;
   for_each_stored_row(store, head.listing, [&](LogRow& stored) {
+    if (stored.seq != next) return false;
+    ++next;
     const LogRow row = expanded(std::move(stored));
     packer.add(row.record + '\n');
     packer.add(events_of(row));
     return fits();
   });
+  if (next <= head.listing.seq) return std::nullopt;
   std::string packed = packer.finish();
   return fits() && packed.size() <= protocol::kMaxWholeSaveBytes ? std::optional(std::move(packed)) : std::nullopt;
 }

@@ -21,7 +21,7 @@ struct WrittenSave {
   bool has_history = true;
 };
 
-// If the log is more than `read_save` would take, the save starts from where the game stands instead.
+// If the log is more than `read_save` would take, or has forgotten rows, the save starts from where the game stands.
 WrittenSave write_save(Store& store, const Head& head, std::size_t most_unpacked = protocol::kMaxUnpackedSaveBytes);
 
 // A session that is in no store yet, and has no id.

@@ -84,12 +84,15 @@ class Store {
   // `rewound` reports that stand are marked as rewound by this row.
   virtual bool append(const Head& head, const LogRow& row, std::int64_t rewound) = 0;
 
+  // Drops the rows from 1 to that seq, which must be before the head's.
+  virtual void forget(const std::string& id, std::int64_t through) = 0;
+
   // False if there was no such session.
   virtual bool erase(const std::string& id) = 0;
 
   virtual std::optional<Head> find(const std::string& id) = 0;
 
-  // In order, from the seq `from`.
+  // In order, from the seq `from`, without those that were forgotten.
   virtual std::vector<LogRow> log(const std::string& id, std::int64_t from, Portion portion) = 0;
 
   // The records of the reports that stand, the newest first.

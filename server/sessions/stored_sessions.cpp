@@ -9,6 +9,16 @@
 namespace agley::sessions {
 namespace {
 
+// A game that ticks may run for ever, so its log keeps only as much as a rewind can undo. It is cut a little at a time,
+// so that no one tick takes long.
+constexpr std::int64_t kRowsKeptWhileTicking = protocol::kMaxRewind;
+constexpr std::int64_t kTicksBetweenCuts = 32;
+
+bool is_time_to_forget(const play::Entry& entry, std::int64_t seq) {
+  return entry.kind == play::EntryKind::Tick && entry.after.ticks % kTicksBetweenCuts == 0 &&
+         seq > kRowsKeptWhileTicking + 1;
+}
+
 protocol::Catalog::Entry find_world(const Context& context, const Listing& listing) {
   try {
     return context.catalog.find(listing.world);
@@ -86,6 +96,7 @@ std::optional<std::string> StoredSessions::advance(const Context& context, const
              .record = encode(record),
              .answer = std::move(played->answer)};
   const std::int64_t rewound = std::max<std::int64_t>(record.entry.before.reports - record.entry.after.reports, 0);
+  if (is_time_to_forget(record.entry, row.seq)) store_.forget(head.listing.id, row.seq - kRowsKeptWhileTicking - 1);
   if (!store_.append(session.head(loaded->baseline), compressed(row), rewound)) return std::nullopt;
   return std::move(row.answer);
 }
@@ -93,7 +104,7 @@ std::optional<std::string> StoredSessions::advance(const Context& context, const
 std::string StoredSessions::earlier_answer(const std::string& id, std::int64_t seq, const std::string& digest) const {
   const std::int64_t last = find_head(store_, id).listing.seq;
   std::vector<LogRow> rows = read_log(store_, id, seq);
-  if (!rows.empty() && rows.front().request == digest) return std::move(rows.front().answer);
+  if (!rows.empty() && rows.front().seq == seq && rows.front().request == digest) return std::move(rows.front().answer);
 
   Error conflict(ErrorCode::SeqConflict, "/seq",
                  fmt::format("seq {} {}: the session is at {}, so the next is {}", seq,

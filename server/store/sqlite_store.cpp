@@ -163,6 +163,15 @@ bool SqliteStore::append(const Head& head, const LogRow& row, std::int64_t rewou
   return next;
 }
 
+void SqliteStore::forget(const std::string& id, std::int64_t through) {
+  const std::scoped_lock lock(mutex_);
+  if (!open_if_present()) return;
+  write([&](Database& database) {
+    database.run("DELETE FROM log WHERE session = (SELECT number FROM sessions WHERE id = ?) AND seq BETWEEN 1 AND ?",
+                 id, through);
+  });
+}
+
 bool SqliteStore::erase(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   if (!open_if_present()) return false;

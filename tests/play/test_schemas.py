@@ -13,6 +13,7 @@ READERS = {
     "text": "planner/text/lexicon.cpp",
     "quests": "planner/systems/quests/generation/config.cpp",
     "triggers": "planner/play/directors/script.cpp",
+    "schedule": "planner/play/time/*.cpp",
     "guide": "planner/systems/guide/*.cpp",
     "social": "planner/systems/social/*.cpp",
     "plot": "planner/systems/plot/*.cpp",

@@ -49,7 +49,7 @@ TEST(Writer, RoundsMillisecondsWithoutAnExponent) {
 
 TEST(Writer, SendsRawUtf8AndEscapesOnlyWhatItMust) {
   EXPECT_EQ(written("é🐉/"), "\"é🐉/\"");
-  EXPECT_EQ(written(std::string("\"\\\n\t\0", 5)), R"("\"\\\n\u0009\u0000")");
+  EXPECT_EQ(written(std::string("\"\\\n\t\0", 5)), R"("\"\\\n\t\u0000")");
 }
 
 TEST(Writer, ReplacesInvalidUtf8) {

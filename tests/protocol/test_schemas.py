@@ -110,6 +110,8 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "hand_in_quest", **own, "seq": 10, "quest": "stay", "budget": PATIENT},
         {"type": "stop", **own, "seq": 11, "blocked": PLAN[2], "budget": PATIENT},
         {"type": "report", **own, "seq": 12, "action": PLAN[0], "state": {}, **AIM, "budget": PATIENT},
+        {"type": "report", **own, "seq": 13, "actions": PLAN[1:2], "failed": True, "apply_unseen": True},
+        {"type": "tick", **own, "seq": 14, "apply_unseen": True, "budget": PATIENT},
         {"type": "quest_log", **own},
         {"type": "transcript", **own, "from": 0, "count": 3},
         {"type": "export", **own},

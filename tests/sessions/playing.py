@@ -1,5 +1,7 @@
 """A client that plays a session over a socket, and the scratch folders that tests of sessions share."""
 
+import base64
+import gzip
 import json
 import shutil
 import sys
@@ -46,6 +48,15 @@ def succeed(client, kind, **fields):
     events = ask(client, kind, **fields)
     assert events[-1]["type"] == "done", events[-1]
     return events
+
+
+def unpack(save):
+    return [json.loads(line) for line in gzip.decompress(base64.b64decode("".join(save))).splitlines()]
+
+
+def pack(lines):
+    texts = [line if isinstance(line, str) else json.dumps(line, separators=(",", ":")) for line in lines]
+    return base64.b64encode(gzip.compress("\n".join(texts).encode())).decode()
 
 
 def pacing(session, seq):

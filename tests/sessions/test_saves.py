@@ -3,8 +3,6 @@
 The fixtures are what a release really wrote. They are never regenerated: a new format adds its own beside them.
 """
 
-import base64
-import gzip
 import json
 import random
 import shutil
@@ -12,20 +10,11 @@ import sqlite3
 import unittest
 from contextlib import closing
 
-from playing import CROSSING, HERE, PATIENT, Game, SessionTest, ask, of_type, succeed, whole
+from playing import CROSSING, HERE, PATIENT, Game, SessionTest, ask, of_type, pack, succeed, unpack, whole
 
 from harness import kinds
 
 FIXTURES = HERE / "fixtures"
-
-
-def unpack(save):
-    return [json.loads(line) for line in gzip.decompress(base64.b64decode("".join(save))).splitlines()]
-
-
-def pack(lines):
-    texts = [line if isinstance(line, str) else json.dumps(line, separators=(",", ":")) for line in lines]
-    return base64.b64encode(gzip.compress("\n".join(texts).encode())).decode()
 
 
 def without(event, *keys):

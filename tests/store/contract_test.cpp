@@ -154,6 +154,16 @@ TEST_P(StoreContract, ListsTheNewestFirstInPages) {
   EXPECT_THAT(ids_in_pages({.label = "%"}), IsEmpty());
 }
 
+TEST_P(StoreContract, ForgetsOneSessionsOlderRowsButNotItsFirst) {
+  fill("a", 4);
+  fill("b", 4);
+  store->forget("b", 2);
+  EXPECT_THAT(connect()->log("b", 0, {9}), ElementsAre(row_at(0), row_at(3), row_at(4)));
+  EXPECT_THAT(store->log("b", 1, {1}), ElementsAre(row_at(3)));
+  EXPECT_EQ(store->log("a", 0, {9}).size(), 5);
+  EXPECT_TRUE(store->append(head_at("b", 5), row_at(5), 0));
+}
+
 TEST_P(StoreContract, ErasesOneSessionWithItsLog) {
   fill("a", 1);
   fill("b", 2);

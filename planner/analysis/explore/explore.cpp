@@ -21,7 +21,7 @@ class Exploration {
               const ExploreOptions& options)
       : options_(options),
         searches_(loaded, options.directing),
-        context_{loaded, options.directing.director, content, searches_},
+        context_{loaded, options.directing, content, searches_},
         kinds_(players_for(context_)) {
     for (const GuestPlayer& guest : options.guests) results_.guests[guest.kind];
   }
@@ -82,6 +82,7 @@ class Exploration {
       ++player.won;
       ++player.scores[game.tally.score];
     }
+    results_.liveliness.add(game.liveliness);
     in_play_.merge(game.in_play);
     reached_.merge(game.reached);
     if (game.safe_plan) add_safe(*game.safe_plan);

@@ -14,6 +14,7 @@
 namespace agley::analysis {
 
 inline constexpr std::int64_t kMostRuns = 1'000'000;
+inline constexpr std::int64_t kMostLiveTurns = 100'000;
 inline constexpr std::int64_t kMostJobs = 256;
 inline constexpr std::size_t kMostSafePlans = 100;
 
@@ -50,6 +51,7 @@ struct ExploreResults {
   std::map<std::string, PlayerResults> guests;  // by kind
   std::vector<ContentItem> unreached;
   std::vector<Unthwartable> unthwartable;  // the shortest first, and at most kMostSafePlans
+  Liveliness liveliness;
 
   bool operator==(const ExploreResults&) const = default;
 };

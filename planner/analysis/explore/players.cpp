@@ -21,7 +21,8 @@ SimulatedPlayer::SimulatedPlayer(PlayerKind kind, std::uint64_t seed, const play
     : kind_(kind), random_(seed), game_(game), searches_(searches), player_(game.loaded().story.player) {
   const bool is_rogue = kind == PlayerKind::Rogue || (kind != PlayerKind::Honest && draw(2) == 0);
   costs_.step_costs = is_rogue ? play::kRogue : play::kHonest;
-  if (kind != PlayerKind::Resender && kind != PlayerKind::Wanderer && draw(2) == 0) pick_dislike();
+  if (kind != PlayerKind::Resender && kind != PlayerKind::Wanderer && kind != PlayerKind::Bystander && draw(2) == 0)
+    pick_dislike();
 }
 
 Steps SimulatedPlayer::make_plan() {

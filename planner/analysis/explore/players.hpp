@@ -13,16 +13,17 @@
 namespace agley::analysis {
 
 enum class PlayerKind : std::uint8_t {
-  Resender,  // after a rewind, sends the rest of the same plan
-  Honest,    // plans afresh, round what has killed them
-  Rogue,     // the same, but likes to steal
-  Schemer,   // first tries plans against the director, and learns from those deaths too
-  Wanderer,  // does things at random on the way
-  Roamer,    // makes no plans, but goes turn by turn among what the world's systems offer
+  Resender,   // after a rewind, sends the rest of the same plan
+  Honest,     // plans afresh, round what has killed them
+  Rogue,      // the same, but likes to steal
+  Schemer,    // first tries plans against the director, and learns from those deaths too
+  Wanderer,   // does things at random on the way
+  Roamer,     // makes no plans, but goes turn by turn among what the world's systems offer
+  Bystander,  // in live mode, only lets the turns go by
 };
 
-inline constexpr std::array<std::string_view, 6> kPlayerKindNames = {"resender", "honest",   "rogue",
-                                                                     "schemer",  "wanderer", "roamer"};
+inline constexpr std::array<std::string_view, 7> kPlayerKindNames = {"resender", "honest", "rogue",    "schemer",
+                                                                     "wanderer", "roamer", "bystander"};
 
 class SimulatedPlayer {
  public:

@@ -24,6 +24,8 @@ inline constexpr std::int64_t kPlayerNodes = 5000;  // for one plan of a simulat
 struct DirectorOptions {
   play::Director director = play::Director::Planner;
   std::int64_t nodes = search::kDefaultNodes;
+  bool is_live = false;
+  std::int64_t live_turns = 1000;  // the most in one game
 };
 
 // What a simulated player's steps cost them. Actions are named by their text, so that games can share answers.

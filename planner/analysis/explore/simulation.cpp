@@ -4,9 +4,13 @@
 #include <utility>
 
 #include "planner/analysis/explore/roamer.hpp"
+#include "planner/play/live/offer.hpp"
 
 namespace agley::analysis {
 namespace {
+
+constexpr std::int64_t kTurnsToWaitForAPlan = 10;
+constexpr std::int64_t kTurnsOfRest = 10;  // after which a bystander knows that nothing more will happen
 
 bool has_options(const play::LoadedWorld& loaded) {
   return std::ranges::any_of(loaded.systems.used(), &play::System::has_options);
@@ -22,6 +26,7 @@ class Simulation {
         player_(kind, seed, *game_, context.searches) {}
 
   GameRecord run() {
+    if (context_.directing.is_live) return run_live();
     if (kind_ != PlayerKind::Roamer) play_plans();
     std::mt19937_64 random(seed_);
     if (kind_ == PlayerKind::Roamer || (record_.stuck && has_options(context_.loaded))) {
@@ -32,7 +37,8 @@ class Simulation {
 
   GameRecord run(const GuestPlayer& guest) {
     const std::unique_ptr<TurnPlayer> player = guest.make(seed_, *game_, context_.searches);
-    play_turns([&] { return player->next_turn(); });
+    const auto next_turn = [&] { return player->next_turn(); };
+    context_.directing.is_live ? play_live(next_turn) : play_turns(next_turn);
     player->finish(game_->outcome());
     return finish();
   }
@@ -41,6 +47,7 @@ class Simulation {
   GameRecord finish() {
     record_.outcome = game_->outcome();
     record_.tally = game_->tally();
+    record_.liveliness = meter_.result();
     return std::move(record_);
   }
 
@@ -65,12 +72,80 @@ class Simulation {
     }
   }
 
+  GameRecord run_live() {
+    std::mt19937_64 random(seed_);
+    play_live([&]() -> std::optional<play::Turn> {
+      if (kind_ == PlayerKind::Bystander) return std::nullopt;
+      return kind_ == PlayerKind::Roamer ? roam(*game_, random) : follow_plan();
+    });
+    return finish();
+  }
+
+  std::optional<play::Turn> follow_plan() {
+    const bool is_stuck = plan_.empty() || !game_->situation().can_run(plan_.front());
+    if (is_stuck) plan_ = meter_.result().turns < plan_after_ ? Steps() : player_.make_plan();
+    if (plan_.empty()) {
+      if (meter_.result().turns >= plan_after_) plan_after_ = meter_.result().turns + kTurnsToWaitForAPlan;
+      return std::nullopt;
+    }
+    const world::Action step = plan_.front();
+    plan_.erase(plan_.begin());
+    return game_->report(step, {.live = true});
+  }
+
+  // A turn in which the player has nothing to do is a tick.
+  void play_live(const std::function<std::optional<play::Turn>()>& next_turn) {
+    const std::int64_t most_defeats = kind_ == PlayerKind::Bystander ? 1 : kMostPlansInAGame;
+    std::int64_t quiet_turns = 0;
+    while (game_->outcome().status == play::Status::Playing && game_->tally().thwarts < most_defeats &&
+           meter_.result().turns < context_.directing.live_turns && quiet_turns < kTurnsOfRest) {
+      std::optional<play::Turn> turn = next_turn();
+      story::Story offered = apply_live(turn ? std::move(*turn) : game_->tick(), {});
+      const bool is_quiet = kind_ == PlayerKind::Bystander && offered.steps.empty() && !context_.loaded.clock.is_read;
+      quiet_turns = is_quiet ? quiet_turns + 1 : 0;
+      while (!offered.steps.empty()) offered = show_together(offered);
+      meter_.end_turn(*game_);
+      if (const std::int64_t due = game_->rewind_due(); due > 0) {
+        game_.rewind(due);
+        meter_.forget();
+        plan_.clear();
+      }
+    }
+  }
+
+  // Returns what is offered next.
+  story::Story show_together(const story::Story& offered) {
+    meter_.watch(*game_, offered);
+    play::ReportOptions options{.live = true};
+    play::TurnTransaction trial = game_->view();
+    Steps steps;
+    std::vector<std::vector<world::Intention>> reasons;
+    for (const story::Step& step : offered.steps) {
+      // A system may answer one step with a change that the next cannot run after.
+      if (!trial.now().can_run(step.action)) break;
+      trial.perform(steps.emplace_back(step.action));
+      reasons.push_back(step.reasons);
+      std::ranges::move(play::reasons_of(trial.symbols(), step), std::back_inserter(options.reasons));
+    }
+    return apply_live(game_->report_batch(steps, options), reasons);
+  }
+
+  story::Story apply_live(play::Turn turn, const std::vector<std::vector<world::Intention>>& reasons) {
+    search::Budget budget(context_.directing.nodes);
+    story::Story offered;
+    game_.apply(turn, [&](play::Playthrough& game) {
+      offered = play::answer_live(game, turn, {context_.directing.director}, budget).story;
+    });
+    note(turn, reasons);
+    return offered;
+  }
+
   void play(const Steps& plan) {
     std::vector<std::string> texts = game_->situation().symbols->texts(plan);
     // The commit only keeps the score. The story comes from the searches that all games share.
     search::Budget unused;
     play::CommitResult committed = game_->commit(texts, unused, {.director = play::Director::None});
-    if (context_.director != play::Director::None && !game_->shows_mercy()) {
+    if (context_.directing.director != play::Director::None && !game_->shows_mercy()) {
       committed.result = context_.searches.story_for(*game_, plan);
       if (game_->tally().plans == 0) note_if_safe(texts, committed.result);
     }
@@ -96,17 +171,19 @@ class Simulation {
     const play::Turn turn =
         game_->report(step.action, {.reasons = play::reasons_of(*game_->situation().symbols, step)});
     game_.apply(turn);
-    note(turn, step.reasons);
+    note(turn, {step.reasons});
   }
 
-  // `reasons` are those of the turn's first action.
-  void note(const play::Turn& turn, std::vector<world::Intention> reasons) {
+  // `reasons` are those of the turn's first actions.
+  void note(const play::Turn& turn, const std::vector<std::vector<world::Intention>>& reasons) {
+    auto next_reasons = reasons.begin();
     for (const play::PerformedStep& done : turn.performed) {
-      const story::Step step{.action = done.action,
-                             .before = done.before,
-                             .after = done.after,
-                             .by_player = game_->party().takes(*turn.after.symbols, done.action),
-                             .reasons = std::exchange(reasons, {})};
+      const story::Step step{
+          .action = done.action,
+          .before = done.before,
+          .after = done.after,
+          .by_player = game_->party().takes(*turn.after.symbols, done.action),
+          .reasons = next_reasons == reasons.end() ? std::vector<world::Intention>() : *next_reasons++};
       for (const play::ContentKind& kind : context_.content) {
         if (kind.reached) add(record_.reached, kind, kind.reached({*game_, step}));
         if (kind.in_play) add(record_.in_play, kind, kind.in_play({*game_, step}));
@@ -124,7 +201,7 @@ class Simulation {
   // A script has only one answer to a plan, so that answer is its own proof.
   void note_if_safe(const std::vector<std::string>& plan, const story::ThwartResult& result) {
     if (result.thwarted || result.rank.plan_executed < plan.size()) return;
-    record_.safe_plan = {plan, result.proven || context_.director == play::Director::Scripted};
+    record_.safe_plan = {plan, result.proven || context_.directing.director == play::Director::Scripted};
   }
 
   const SimulationContext& context_;
@@ -133,11 +210,21 @@ class Simulation {
   play::InMemoryGame game_;
   SimulatedPlayer player_;
   GameRecord record_;
+
+  // For live mode.
+  LivelinessMeter meter_;
+  Steps plan_;
+  std::int64_t plan_after_ = 0;  // the turn before which the player does not look for one again
 };
 
 }  // namespace
 
 std::vector<PlayerKind> players_for(const SimulationContext& context) {
+  if (context.directing.is_live) {
+    std::vector kinds{PlayerKind::Bystander, PlayerKind::Honest, PlayerKind::Rogue, PlayerKind::Wanderer};
+    if (has_options(context.loaded)) kinds.push_back(PlayerKind::Roamer);
+    return kinds;
+  }
   std::vector kinds{PlayerKind::Resender, PlayerKind::Honest, PlayerKind::Rogue, PlayerKind::Schemer,
                     PlayerKind::Wanderer};
   if (!has_options(context.loaded)) return kinds;

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "planner/analysis/explore/liveliness.hpp"
 #include "planner/analysis/explore/players.hpp"
 #include "planner/play/content.hpp"
 
@@ -37,6 +38,7 @@ struct GameRecord {
   std::set<ContentItem> in_play;  // of the kinds that tell
   std::set<ContentItem> reached;
   std::optional<Unthwartable> safe_plan;
+  Liveliness liveliness;
 };
 
 // A player of a kind that a system brings, for one game.
@@ -57,12 +59,13 @@ struct GuestPlayer {
 
 struct SimulationContext {
   const play::LoadedWorld& loaded;
-  play::Director director;
+  DirectorOptions directing;
   std::span<const play::ContentKind> content;
   SearchCache& searches;
 };
 
 // The kinds that can play this world: those who plan if a plan reaches the goal, and the roamer if it has systems.
+// In live mode the bystander comes first, and those who differ only in how they use whole plans are left out.
 std::vector<PlayerKind> players_for(const SimulationContext& context);
 
 GameRecord simulate(const SimulationContext& context, PlayerKind kind, std::uint64_t seed);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/play/directors/foresight.hpp"
 #include "planner/play/directors/scripted_story.hpp"
 
 namespace agley::play {
@@ -16,6 +17,7 @@ story::ThwartResult direct(Director director, const DirectorInput& input, std::s
                            search::Budget& budget) {
   require_director(director, input.script);
   const story::StorySettings& settings = input.settings;
+  if (director == Director::Planner && input.script.foreseen_turns) return thwart_beside_triggers(input, plan, budget);
   if (director == Director::Planner) return story::thwart(input.situation, settings, plan, input.goal, budget);
 
   ScriptedStory scripted(input);

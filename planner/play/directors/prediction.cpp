@@ -11,16 +11,6 @@ namespace {
 
 using Assignments = std::vector<world::Assignment>;
 
-// Whether `later` puts back a fact that `earlier` took away, and takes away one that it made.
-bool undoes(const Assignments& later, const Assignments& earlier) {
-  const auto reverses = [&](world::Content now, world::Content then) {
-    return std::ranges::any_of(later, [&](const world::Assignment& each) {
-      return each.content == now && std::ranges::count(earlier, world::Assignment{each.atom, then}) > 0;
-    });
-  };
-  return reverses(world::kTrue, std::nullopt) && reverses(std::nullopt, world::kTrue);
-}
-
 // Whether the plan starts by undoing a recent step, and has no use for anything that the player has gained since.
 // Leaving the shop with the tonic is not turning back; leaving it empty-handed is.
 bool turns_back(const world::Situation& situation, std::span<const world::Action> plan, const pddl::Formula& goal,
@@ -41,6 +31,15 @@ bool turns_back(const world::Situation& situation, std::span<const world::Action
 }
 
 }  // namespace
+
+bool undoes(const Assignments& later, const Assignments& earlier) {
+  const auto reverses = [&](world::Content now, world::Content then) {
+    return std::ranges::any_of(later, [&](const world::Assignment& each) {
+      return each.content == now && std::ranges::count(earlier, world::Assignment{each.atom, then}) > 0;
+    });
+  };
+  return reverses(world::kTrue, std::nullopt) && reverses(std::nullopt, world::kTrue);
+}
 
 std::vector<world::Action> predict_plan(const world::Situation& situation, world::ObjectId player,
                                         const pddl::Formula& goal, std::span<const world::Action> recent,

@@ -19,7 +19,8 @@ class TriggerReader {
       : description_(description), player_(player), glossary_(glossary) {}
 
   std::optional<Trigger> read(const json::Value& entry) const {
-    entry.with_keys({"name", "note", "vars", "when", "do"});
+    entry.with_keys({"name", "note", "vars", "when", "do", "always"});
+    const bool always = entry["always"].boolean().value_or(false);
     entry["note"].string();
     const auto name = entry.required("name").string();
     const json::Value action = entry.required("do");
@@ -33,6 +34,8 @@ class TriggerReader {
     });
     if (!trigger || !name) return std::nullopt;
     trigger->name = *name;
+    trigger->scope = variables->size();
+    trigger->always = always;
     const pddl::Formula& precondition = description_.actions[trigger->action].condition;
     trigger->condition.parts = {std::move(when).value_or(pddl::Formula{}),
                                 pddl::rescope(precondition, trigger->arguments, variables->size())};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct Trigger {
   pddl::Formula condition;                // of those: the trigger's `when`, and the action's precondition
   pddl::SchemaId action = 0;
   std::vector<pddl::Formula> arguments;  // objects, variables and ground literals
+  std::size_t scope = 0;                 // how many slots its declared variables take
+  bool always = false;                   // it also runs beside the planner
 };
 
 inline constexpr std::uint32_t kMaxTriggers = 1000;  // and as many terms
@@ -29,6 +32,7 @@ inline constexpr std::uint32_t kDefaultFiringsInARow = 10;
 struct Script {
   std::vector<Trigger> triggers;  // the first that can fire does
   std::uint32_t max_in_a_row = kDefaultFiringsInARow;
+  std::optional<pddl::FunctionId> foreseen_turns;  // if any trigger runs beside the planner; see foresight.hpp
 };
 
 // Reports errors through `file`. An absent file gives a script without triggers.

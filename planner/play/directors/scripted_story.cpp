@@ -16,7 +16,8 @@ bool keeps_pace(const world::Symbols& symbols, const story::Direction& direction
   });
 }
 
-ScriptedStory::ScriptedStory(const DirectorInput& input) : input_(input), now_(input.situation) {
+ScriptedStory::ScriptedStory(const DirectorInput& input, std::function<bool(const world::Action&)> allows)
+    : input_(input), allows_(std::move(allows)), now_(input.situation) {
   if (!is_thwarted()) return;
   throw world::Refusal(world::Refusal::Code::GoalHolds, "/goal",
                        "the author's goal " + now_.description().show(input.goal) + " is true before the story starts");
@@ -36,7 +37,8 @@ void ScriptedStory::take(const world::Action& action) {
 void ScriptedStory::fire(std::vector<world::Action> taken, std::uint32_t most, search::Budget& budget) {
   const auto is_allowed = [&](const world::Action& action) {
     return !input_.settings.party().takes(*now_.symbols, action) && std::ranges::count(taken, action) == 0 &&
-           keeps_pace(*now_.symbols, input_.settings.direction, taken, action) && fits_cast(action);
+           keeps_pace(*now_.symbols, input_.settings.direction, taken, action) && fits_cast(action) &&
+           (!allows_ || allows_(action));
   };
   while (taken.size() < most && !is_thwarted()) {
     // Half a script would hand the player a win.

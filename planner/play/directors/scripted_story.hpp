@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <set>
 #include <span>
 #include <vector>
@@ -16,8 +17,8 @@ bool keeps_pace(const world::Symbols& symbols, const story::Direction& direction
 
 class ScriptedStory {
  public:
-  // Throws Refusal if the author's goal holds already.
-  explicit ScriptedStory(const DirectorInput& input);
+  // Throws Refusal if the author's goal holds already. With `allows`, no trigger takes a step that it refuses.
+  explicit ScriptedStory(const DirectorInput& input, std::function<bool(const world::Action&)> allows = {});
 
   bool is_thwarted() const { return now_.holds(input_.goal); }
   bool can_take(const world::Action& action) const { return now_.can_run(action); }
@@ -34,6 +35,7 @@ class ScriptedStory {
   std::uint32_t count_goals_achieved() const;
 
   const DirectorInput& input_;
+  std::function<bool(const world::Action&)> allows_;
   world::Situation now_;
   std::set<world::ObjectId> cast_;
   story::Story story_;

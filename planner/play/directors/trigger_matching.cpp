@@ -3,9 +3,8 @@
 #include <algorithm>
 
 namespace agley::play {
-namespace {
 
-// In their order. A trigger's variable may be of a wider type than the parameter that it fills.
+// A trigger's variable may be of a wider type than the parameter that it fills.
 std::vector<world::Action> triggered_actions(const Trigger& trigger, const world::Situation& situation) {
   const world::Symbols& symbols = *situation.symbols;
   const std::vector<pddl::Variable>& parameters = situation.description().actions[trigger.action].parameters;
@@ -23,8 +22,6 @@ std::vector<world::Action> triggered_actions(const Trigger& trigger, const world
   std::ranges::sort(actions, std::less{});
   return actions;
 }
-
-}  // namespace
 
 std::optional<world::Action> next_triggered_action(const Script& script, const world::Situation& situation,
                                                    const std::function<bool(const world::Action&)>& is_allowed) {

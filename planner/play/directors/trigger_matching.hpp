@@ -5,11 +5,15 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "planner/play/directors/script.hpp"
 #include "planner/world/situation.hpp"
 
 namespace agley::play {
+
+// Those that it could fire, in their order.
+std::vector<world::Action> triggered_actions(const Trigger& trigger, const world::Situation& situation);
 
 // The action of the first trigger that fires with one that is allowed. Of one trigger's actions, that with the
 // arguments declared first.

@@ -7,6 +7,7 @@
 #include "planner/play/players.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/spoiled_plan.hpp"
+#include "planner/play/turn_transaction.hpp"
 #include "planner/story/witness.hpp"
 
 namespace agley::play {
@@ -48,7 +49,8 @@ class Referee {
       for (const world::Intention intention : before.believed_by(agent).intentions(agent)) {
         std::string pair = character_and_goal(symbols_, intention);
         if (std::ranges::count(achieved, intention) == 0 && std::ranges::count(report_.reasons, pair) == 0) continue;
-        if (!snapshot_.seen.contains(pair)) entry_.seen.push_back(std::move(pair));
+        if (!snapshot_.seen.contains(pair) && std::ranges::count(entry_.seen, pair) == 0)
+          entry_.seen.push_back(std::move(pair));
       }
     }
   }
@@ -62,11 +64,15 @@ class Referee {
         if (became_true(deed.becomes, object)) done.insert(deed.count + ' ' + symbols_.text(object));
       }
     }
-    std::ranges::copy_if(done, std::back_inserter(entry_.deeds.add),
-                         [&](const std::string& deed) { return !snapshot_.deeds.contains(deed); });
+    for (const std::string& deed : done) {
+      if (!snapshot_.deeds.contains(deed) && std::ranges::count(entry_.deeds.add, deed) == 0)
+        entry_.deeds.add.push_back(deed);
+    }
   }
 
-  void decide_outcome() {
+  bool spoils() const { return spoils_plan(snapshot_, report_, is_by_player()); }
+
+  void decide_outcome(bool is_plan_spoiled) {
     entry_.outcome = outcome_in(loaded_, report_.after, report_.notes);
     const bool rewind = asks_rewind(loaded_.rules, entry_.outcome);
     entry_.after.rewind_due = rewind ? entry_.before.rewind_due + 1 : 0;
@@ -75,7 +81,7 @@ class Referee {
         entry_.outcome = {Status::Setback, setback.name};
       }
     }
-    if (entry_.outcome.status == Status::Playing && spoils_plan(snapshot_, report_, is_by_player()))
+    if (entry_.outcome.status == Status::Playing && is_plan_spoiled)
       entry_.outcome = {Status::Setback, loaded_.rules.setbacks.back().name};
     if (is_defeat(entry_.outcome) && !is_defeat(outcome_before())) {
       ++entry_.after.thwarts;
@@ -173,12 +179,38 @@ void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const Reported
   Referee judge(loaded, snapshot, report, entry);
   if (!judge.is_by_player()) ++entry.after.other_reports;
   if (report.action) {
-    judge.note_action(*report.action);
+    // A town's errands would crowd the player's steps out.
+    if (!report.live || judge.is_by_player()) judge.note_action(*report.action);
     if (report.live) judge.score_step();
     judge.note_seen(*report.action);
   }
   judge.count_deeds();
-  judge.decide_outcome();
+  judge.decide_outcome(judge.spoils());
+  judge.award_achievements();
+}
+
+void referee_steps(const LoadedWorld& loaded, const Snapshot& snapshot, const ReportedChange& report,
+                   std::span<const PerformedStep> steps, Entry& entry) {
+  bool is_plan_spoiled = false;
+  std::int64_t players_steps = 0;
+  for (const PerformedStep& step : steps) {
+    const world::Situation& after = &step == &steps.back() ? report.after : std::next(&step)->before;
+    const ReportedChange part{step.before, after,          report.notes, step.action,
+                              report.live, report.reasons, players_steps};
+    Referee judge(loaded, snapshot, part, entry);
+    is_plan_spoiled = is_plan_spoiled || judge.spoils();
+    if (judge.is_by_player()) {
+      ++players_steps;
+      --entry.after.other_reports;
+      entry.recent = {};  // a report's number has room for one
+      judge.note_action(step.action);
+    }
+    if (report.live) judge.score_step();
+    judge.note_seen(step.action);
+    judge.count_deeds();
+  }
+  Referee judge(loaded, snapshot, report, entry);
+  judge.decide_outcome(is_plan_spoiled);
   judge.award_achievements();
 }
 

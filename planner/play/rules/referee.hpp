@@ -18,6 +18,7 @@ struct ReportedChange {
   std::optional<world::Action> action;  // none if the game overruled, and then the objects may differ
   bool live = false;                    // these two are as in ReportOptions
   std::span<const std::string> reasons;
+  std::int64_t steps_before = 0;  // the player's, earlier in the same batch
 };
 
 // As Snapshot::seen writes a goal: "bandit (has bandit tonic)".
@@ -29,6 +30,10 @@ std::vector<world::Intention> goals_achieved_by(const world::Action& action, con
 
 // Fills in everything of the entry but its facts and objects. `snapshot` is from before the report.
 void referee(const LoadedWorld& loaded, const Snapshot& snapshot, const ReportedChange& report, Entry& entry);
+
+// The same for several steps in one report, which has been counted already. `report` is their whole change.
+void referee_steps(const LoadedWorld& loaded, const Snapshot& snapshot, const ReportedChange& report,
+                   std::span<const PerformedStep> steps, Entry& entry);
 
 // Adds the pairs of Snapshot::seen that still fit the world.
 void avoid_seen(const pddl::Description& description, const Names& seen, std::vector<story::GoalPattern>& avoid);

@@ -10,13 +10,10 @@ namespace {
 
 constexpr std::int64_t kFieldsBeforePlan = 2;
 
-std::int64_t players_steps(const Tally& tally) { return tally.reports - tally.other_reports; }
-
 }  // namespace
 
 Changes watch_plan(const Snapshot& snapshot, std::span<const std::string> plan) {
-  std::vector<std::string> fields{std::to_string(snapshot.tally.thwarts),
-                                  std::to_string(players_steps(snapshot.tally))};
+  std::vector<std::string> fields{std::to_string(snapshot.tally.thwarts), std::to_string(snapshot.tally.steps())};
   fields.insert(fields.end(), plan.begin(), plan.end());
   Notes notes(snapshot.notes);
   plan.empty() ? notes.erase(kPlanNote) : notes.set(kPlanNote, join_note(fields));
@@ -35,7 +32,7 @@ bool spoils_plan(const Snapshot& snapshot, const ReportedChange& report, bool by
     if (index < 0 || index + kFieldsBeforePlan >= std::ssize(fields)) return std::nullopt;
     return read_saved_action(*report.after.symbols, fields[index + kFieldsBeforePlan]);
   };
-  const std::int64_t taken = players_steps(snapshot.tally) - earlier;
+  const std::int64_t taken = snapshot.tally.steps() + report.steps_before - earlier;
   const std::optional<world::Action> next = planned(by_player ? taken + 1 : taken);
   if (!next || report.after.can_run(*next)) return false;
   // A player who leaves the plan has not been thwarted.

@@ -219,6 +219,10 @@ world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world:
   const world::World& world = loaded.world;
   Facts& facts = snapshot.facts;
   Changes changes = changes_between(loaded.baseline.facts, facts);
+  if (snapshot.objects.empty() && snapshot.removed.empty() &&
+      Notes(snapshot.notes).with_prefix(std::string(kWordingNotes)).empty()) {
+    if (auto restored = world.restore(changes.remove, changes.add, deadline)) return std::move(*restored);
+  }
   world::StateEdit saved{.objects = declarations(snapshot.objects),
                          .remove = without_derived(world.description(), std::move(changes.remove)),
                          .add = without_derived(world.description(), std::move(changes.add))};

@@ -1,6 +1,7 @@
 #include "planner/play/saves/names.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <iterator>
 
 namespace agley::play {
@@ -27,7 +28,10 @@ bool IgnoringCase::operator()(std::string_view left, std::string_view right) con
   // Neighbouring facts share most of their text, and opening a save is mostly this comparison.
   const char* a = left.data();
   const char* b = right.data();
-  for (const char* end = a + std::min(left.size(), right.size()); a != end; ++a, ++b) {
+  const char* const end = a + std::min(left.size(), right.size());
+  constexpr std::ptrdiff_t kWord = 8;
+  for (; end - a >= kWord && std::memcmp(a, b, kWord) == 0; a += kWord) b += kWord;
+  for (; a != end; ++a, ++b) {
     if (*a != *b && lower(*a) != lower(*b)) return lower(*a) < lower(*b);
   }
   return left.size() < right.size();
@@ -95,14 +99,19 @@ void Facts::insert(const std::string& fact) {
     return;
   }
   if (is_integer(fact)) erase_values_of(without_value(fact));
-  if (hidden_.erase(fact) == 0 && !is_shared(fact)) added_.insert(fact);
+  // A save lists its facts in order, so the end is the likely place.
+  if (is_shared(fact)) {
+    hidden_.erase(fact);
+  } else {
+    added_.insert(added_.end(), fact);
+  }
 }
 
 void Facts::erase(const std::string& fact) {
   if (is_belief(fact)) {
     beliefs_.erase(fact);
   } else if (added_.erase(fact) == 0 && is_shared(fact)) {
-    hidden_.insert(fact);
+    hidden_.insert(hidden_.end(), fact);
   }
 }
 
@@ -115,6 +124,16 @@ void Facts::rebase(const Facts& other) {
 }
 
 Changes changes_between(const Names& before, const Names& after) { return sorted_difference(before, after); }
+
+Changes in_sequence(Changes first, Changes second) {
+  if (second.empty()) return first;
+  for (auto* names : {&first.add, &first.remove, &second.add, &second.remove}) {
+    if (!std::ranges::is_sorted(*names, IgnoringCase())) std::ranges::sort(*names, IgnoringCase());
+  }
+  const Changes gained = sorted_difference(second.remove, first.add);
+  const Changes lost = sorted_difference(second.add, first.remove);
+  return {merged_names(gained.add, lost.remove), merged_names(lost.add, gained.remove)};
+}
 
 Changes changes_between(const Facts& before, const Facts& after) {
   Changes changes;

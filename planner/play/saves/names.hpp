@@ -76,6 +76,9 @@ inline std::string without_value(const std::string& integer) { return integer.su
 Changes changes_between(const Names& before, const Names& after);
 Changes changes_between(const Facts& before, const Facts& after);
 
+// The net change of the one and then the other.
+Changes in_sequence(Changes first, Changes second);
+
 // For Names or Facts.
 template <typename Set>
 void exchange(Set& names, const std::vector<std::string>& out, const std::vector<std::string>& in) {

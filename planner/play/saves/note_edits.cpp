@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/split.hpp>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "planner/pddl/characters.hpp"
@@ -46,7 +46,9 @@ void splice_notes(Names& notes, const NoteEdit& edit, const std::vector<std::str
 
 std::vector<std::string> split_note(const std::string& note) {
   std::vector<std::string> parts;
-  boost::algorithm::split(parts, note, [](char letter) { return letter == '\t'; });
+  parts.reserve(std::ranges::count(note, '\t') + 1);
+  for (const auto part : std::views::split(note, '\t')) parts.emplace_back(part.begin(), part.end());
+  if (parts.empty()) parts.emplace_back();
   return parts;
 }
 

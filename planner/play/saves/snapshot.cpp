@@ -1,5 +1,7 @@
 #include "planner/play/saves/snapshot.hpp"
 
+#include <iterator>
+#include <optional>
 #include <utility>
 
 namespace agley::play {
@@ -37,6 +39,7 @@ Snapshot without_history(Snapshot snapshot) {
   tally.earlier_reports += std::exchange(tally.reports, 0);
   tally.rewind_due = 0;
   tally.other_reports = 0;
+  tally.ticks = 0;
   snapshot.recent.clear();
   return snapshot;
 }
@@ -53,6 +56,23 @@ void replay(Snapshot& snapshot, const Entry& entry) {
   exchange(snapshot.achievements, {}, entry.achievements);
   exchange(snapshot.seen, {}, entry.seen);
   snapshot.tally = entry.after;
+}
+
+void replay_as_part(Snapshot& snapshot, Entry more, Entry& last) {
+  std::optional<Names> notes_before;
+  if (!last.notes.empty() || !last.note_edits.empty()) {
+    revert_edits(notes_before.emplace(snapshot.notes), last.note_edits);
+    change_back(*notes_before, last.notes);
+  }
+  replay(snapshot, more);
+  last.notes = notes_before ? changes_between(*notes_before, snapshot.notes) : std::move(more.notes);
+  last.note_edits = extract_edits(last.notes);
+  last.facts = in_sequence(std::move(last.facts), std::move(more.facts));
+  last.deeds = in_sequence(std::move(last.deeds), std::move(more.deeds));
+  last.recent = in_sequence(std::move(last.recent), std::move(more.recent));
+  std::ranges::move(more.achievements, std::back_inserter(last.achievements));
+  std::ranges::move(more.seen, std::back_inserter(last.seen));
+  last.after = more.after;
 }
 
 void take_back(Snapshot& snapshot, const Entry& entry) {

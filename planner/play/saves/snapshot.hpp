@@ -2,6 +2,7 @@
 // things and hold no ids, and applying or undoing an entry needs no world. So a save outlives an edit to its world.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -21,9 +22,11 @@ struct Tally {
   std::int64_t rewinds = 0;
   std::int64_t reports = 0;          // those that stand, which is how far a rewind can go
   std::int64_t rewind_due = 0;       // how many of them lie after the moment before a death
-  std::int64_t other_reports = 0;    // and how many are no step of the player's
+  std::int64_t other_reports = 0;    // less the player's steps among them, of which a batch may have several
   std::int64_t earlier_reports = 0;  // of the games that this one was made from, by which its notes count turns
+  std::int64_t ticks = 0;            // among the reports that stand
 
+  std::int64_t steps() const { return std::max<std::int64_t>(reports - other_reports, 0); }  // the player's
   bool operator==(const Tally&) const = default;
 };
 
@@ -71,10 +74,10 @@ struct Outcome {
   bool operator==(const Outcome&) const = default;
 };
 
-enum class EntryKind : std::uint8_t { Action, Overrule, Commit, Rewind, Decision, Stop };
+enum class EntryKind : std::uint8_t { Action, Overrule, Commit, Rewind, Decision, Stop, Tick, Batch, Failure };
 
-inline constexpr std::array<std::string_view, 6> kEntryKindNames = {"action", "overrule", "commit",
-                                                                    "rewind", "decision", "stop"};
+inline constexpr std::array<std::string_view, 9> kEntryKindNames = {
+    "action", "overrule", "commit", "rewind", "decision", "stop", "tick", "batch", "failure"};
 
 // What an edit to the world does to a save. The first entry after the edit carries it, and no rewind takes it back.
 struct Revision {
@@ -98,7 +101,7 @@ Revision revision_between(const Snapshot& before, const Snapshot& after);
 struct Entry {
   EntryKind kind = EntryKind::Action;
   std::string action;              // for Action; for Decision, its name
-  std::vector<std::string> plan;   // for Commit
+  std::vector<std::string> plan;   // for Commit; for Batch and Failure, the actions
   std::vector<std::string> story;  // the director's answer to that plan
   bool thwarted = false;
   bool spared = false;  // mercy kept the director out of it
@@ -127,6 +130,9 @@ Snapshot without_history(Snapshot snapshot);
 
 // For recovery. The entry must be the next one.
 void replay(Snapshot& snapshot, const Entry& entry);
+
+// Replays `more`, whose notes are not yet edits, and makes it a part of `last`, the entry that was replayed before it.
+void replay_as_part(Snapshot& snapshot, Entry more, Entry& last);
 
 // What a rewind does to one report.
 void take_back(Snapshot& snapshot, const Entry& entry);

@@ -76,6 +76,7 @@ class OpenHandler final : public Handler {
         source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), amend)
                : play::new_game(loaded, seed, state_, scope.deadline(), amend);
     opening.start = std::move(made.snapshot);
+    if (opening.mode == Mode::Live) play::start_clock(loaded.clock, opening.start);
     session.checkpoint = {opening.start, loaded.hash};
 
     const play::Playthrough game(loaded, opening.start, scope.deadline());

@@ -23,6 +23,7 @@ void write_logged(Writer& out, const LogRecord& logged) {
   if (entry.kind == play::EntryKind::Action) out.field("action", entry.action);
   if (entry.kind == play::EntryKind::Decision) out.field("decision", entry.action);
   if (entry.kind == play::EntryKind::Commit) out.list("plan", entry.plan);
+  if (entry.kind == play::EntryKind::Batch || entry.kind == play::EntryKind::Failure) out.list("actions", entry.plan);
   if (entry.kind == play::EntryKind::Rewind) out.field("steps", entry.before.reports - entry.after.reports);
   if (entry.revision.facts.empty()) return;
   out.list("world_add", play::one_by_one(entry.revision.facts.add));

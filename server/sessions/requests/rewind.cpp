@@ -19,8 +19,10 @@ class RewindHandler final : public protocol::TurnHandler {
     const std::vector<play::Entry> standing = standing_entries(store_of(context), id, steps_);
     if (find_head(store_of(context), id).listing.seq != scope.session()->seq) return std::nullopt;
     if (std::ssize(standing) < std::min(steps_, scope.playthrough()->tally().reports)) {
-      throw Error(ErrorCode::TooLarge, "/steps",
-                  fmt::format("these reports are so large that one rewind can undo only {}", standing.size()));
+      throw Error(
+          ErrorCode::TooLarge, "/steps",
+          fmt::format("one rewind can undo only {} of these reports: the others are too large, or too old to be kept",
+                      standing.size()));
     }
 
     return protocol::TurnResult{scope.playthrough()->rewind(steps_, standing, scope.deadline()),

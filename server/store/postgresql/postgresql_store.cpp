@@ -116,6 +116,15 @@ bool PostgresqlStore::append(const Head& head, const LogRow& row, std::int64_t r
   return next;
 }
 
+void PostgresqlStore::forget(const std::string& id, std::int64_t through) {
+  change([&](PgConnection& connection) {
+    connection.query(
+        "DELETE FROM agley_log WHERE session = (SELECT number FROM agley_sessions WHERE id = $1) "
+        "AND seq BETWEEN 1 AND $2",
+        {id, through});
+  });
+}
+
 bool PostgresqlStore::erase(const std::string& id) {
   bool found = false;
   change([&](PgConnection& connection) {

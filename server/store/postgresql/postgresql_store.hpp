@@ -22,6 +22,7 @@ class PostgresqlStore final : public sessions::Store {
 
   void create(const sessions::Head& head, std::span<const sessions::LogRow> log) override;
   bool append(const sessions::Head& head, const sessions::LogRow& row, std::int64_t rewound) override;
+  void forget(const std::string& id, std::int64_t through) override;
   bool erase(const std::string& id) override;
   std::optional<sessions::Head> find(const std::string& id) override;
   std::vector<sessions::LogRow> log(const std::string& id, std::int64_t from, sessions::Portion portion) override;

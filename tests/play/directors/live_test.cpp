@@ -1,4 +1,4 @@
-#include "planner/play/directors/live.hpp"
+#include "planner/play/live/offer.hpp"
 
 #include <gmock/gmock.h>
 
@@ -18,31 +18,33 @@ using testing::IsEmpty;
 // A game that moves a step at a time.
 class LiveGame {
  public:
-  explicit LiveGame(Director director = Director::Planner, const world::StateEdit& edit = {}, std::uint32_t pace = 1)
-      : director_(director), live_{pace}, situation_(goblin().world.situate(edit)) {}
+  explicit LiveGame(Director director = Director::Planner, const world::StateEdit& edit = {}, std::uint32_t pace = 1,
+                    const Names& notes = {})
+      : director_(director), game_(loaded, with_notes(new_game(loaded, 1, edit).snapshot, notes)) {
+    loaded.live.pace = pace;
+  }
 
   LiveGame& report(const Texts& steps) {
     for (const std::string& step : steps) {
-      EXPECT_TRUE(situation_.can_run(action(step))) << step;
-      situation_.apply(action(step));
+      answer(game_.report(step, {}, {.live = true}));
       log.push_back(step);
     }
     return *this;
   }
 
-  LiveOffer offer() const {
-    search::Budget budget;
-    return offer_live(director_, {situation_, settings, symbols().description().goal, goblin().script}, live_,
-                      errand_done_, log, budget);
+  LiveGame& tick() {
+    answer(game_.tick());
+    return *this;
   }
 
-  Texts offered() const { return texts_of(situation_, offer().story.steps); }
+  Texts offered() const { return texts_of(game_.situation(), offer_.story.steps); }
 
   Texts predicted() const {
     std::vector<world::Action> recent;
-    for (const std::string& step : log) recent.push_back(action(step));
+    for (const std::string& step : log) recent.push_back(game_.read_action(step));
     search::Budget budget;
-    return symbols().texts(predict_plan(situation_, goblin().story.player, errand_done_, recent, budget));
+    return game_.situation().symbols->texts(
+        predict_plan(game_.situation(), loaded.story.player, game_.goal().value(), recent, budget));
   }
 
   // Reports each step, and after it whatever is offered. Returns the longest row of the others' steps.
@@ -51,31 +53,35 @@ class LiveGame {
     for (auto step = plan.begin(); step != plan.end() && !is_dead(); ++step) {
       report({*step});
       const std::size_t before = log.size();
-      for (LiveOffer next = offer(); !next.story.steps.empty(); next = offer()) {
-        EXPECT_EQ(next.story.steps[0].reasons.size(), director_ == Director::Planner ? 1U : 0U);
-        report({symbols().text(next.story.steps[0].action)});
+      while (!offer_.story.steps.empty()) {
+        EXPECT_EQ(offer_.story.steps[0].reasons.size(), director_ == Director::Planner ? 1U : 0U);
+        report({offered().front()});
       }
       longest = std::max(longest, log.size() - before);
     }
     return longest;
   }
 
-  bool is_dead() const { return situation_.holds(situation_.description().goal); }
+  bool is_dead() const { return game_.situation().holds(loaded.world.description().goal); }
 
   Texts log;
-  story::StorySettings settings = goblin().story;
+  LoadedWorld loaded = goblin();
 
  private:
-  const world::Symbols& symbols() const { return *situation_.symbols; }
-  world::Action action(const std::string& text) const {
-    return symbols().action(pddl::read_call(symbols().description(), text));
+  static Snapshot with_notes(Snapshot snapshot, const Names& notes) {
+    snapshot.notes.insert(notes.begin(), notes.end());
+    return snapshot;
+  }
+
+  void answer(Turn turn) {
+    game_.apply(turn);
+    search::Budget budget;
+    offer_ = answer_live(game_, turn, {director_}, budget);
   }
 
   Director director_;
-  LiveSettings live_;
-  world::Situation situation_;
-  pddl::Formula errand_done_ =
-      pddl::read_condition(goblin().world.description(), "(and (at goblin tower) (has goblin tonic))");
+  Playthrough game_;
+  LiveOffer offer_;
 };
 
 TEST(Prediction, IsTheHonestShortestWayAtFirst) { EXPECT_EQ(LiveGame().predicted(), errand()); }
@@ -144,7 +150,7 @@ TEST(Live, RunsTheScriptAtTheWorldsPace) {
 TEST(Live, CountsTheStepsAlreadyReportedAgainstEachCharacter) {
   for (const Director director : {Director::Planner, Director::Scripted}) {
     LiveGame game(director, {}, 4);
-    game.settings.direction.max_steps_each = 1;
+    game.loaded.story.direction.max_steps_each = 1;
     game.follow(errand());
     std::multiset<std::string> row;
     for (const std::string& step : game.log) {
@@ -159,14 +165,18 @@ TEST(Live, CountsTheStepsAlreadyReportedAgainstEachCharacter) {
 }
 
 TEST(Live, OffersNothingOnceTheGameIsDecided) {
-  EXPECT_THAT(LiveGame(Director::Planner, {.remove = {"(alive goblin)"}}).offered(), IsEmpty());
-  EXPECT_THAT(LiveGame(Director::Planner, {.add = {"(has goblin tonic)", "(has guard ale)"}}).offered(), IsEmpty());
+  EXPECT_THAT(LiveGame(Director::Planner, {.remove = {"(alive goblin)"}}).tick().offered(), IsEmpty());
+  EXPECT_THAT(LiveGame(Director::Planner, {.add = {"(has goblin tonic)", "(has guard ale)"}}).tick().offered(),
+              IsEmpty());
 }
 
 TEST(Live, ForgetsStepsThatTheWorldNoLongerHas) {
-  LiveGame game(Director::Scripted, goblin_at("junction"));
-  game.log = {"(walk guard town shop)", "(fly goblin moon)"};
-  EXPECT_THAT(game.offered(), ElementsAre("(walk bandit camp junction)"));
+  const Names notes{"live.turn\tturn=1\t(fly goblin moon)", "live.life.ogre\tgoal=(fed ogre)\t(eat ogre ale)",
+                    "live.life.guard\tgoal=(not (hungry guard))\t(fly guard moon)", "live.bars\t(fly\tfailed=x"};
+  EXPECT_THAT(LiveGame(Director::Scripted, goblin_at("junction"), 1, notes).tick().offered(),
+              ElementsAre("(walk bandit camp junction)"));
+  EXPECT_THAT(LiveGame(Director::Planner, {.add = {"(has guard ale)"}}, 1, notes).tick().offered(),
+              Contains("(eat guard ale)"));
 }
 
 TEST(Live, ReadsThePaceOfTheWorld) {

@@ -211,7 +211,7 @@ void follow_quests(TurnTransaction& turn) {
   const bool has_quests = !records_in(turn.notes(), LogSection::Open).empty();
   // A death is usually rewound, and with it all would be as it was.
   if (has_quests && lives(turn, turn.player())) {
-    if (player_acted) count_turn(turn);
+    if (player_acted || turn.is_tick()) count_turn(turn);
     const auto ends = [&](const QuestInstance& quest) { return follow_quest(turn, quest, player_acted); };
     while (std::ranges::any_of(instances_in(turn, LogSection::Open), ends)) turn.settle();
   }

@@ -1,0 +1,1 @@
+agley_python_tests(live test_*.py agley)
