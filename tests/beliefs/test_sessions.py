@@ -4,6 +4,7 @@ import random
 import unittest
 
 from fair import OUT, STEAL, UNAWARE, FairTest
+from harness import ROOT
 from playing import Game, ask, succeed
 
 ROADS = {"inn": ["street"], "street": ["inn", "mill"], "mill": ["street"]}
@@ -48,6 +49,17 @@ class KeepingTest(FairTest):
             self.assertEqual(beliefs_among(copy.facts), history[-1])
             self.assertEqual(beliefs_among(copy.get("status")["facts"]), history[-1])
 
+    def test_the_manuals_axioms_let_a_guard_notice_who_is_there_and_who_is_not(self):
+        axioms = (ROOT / "docs" / "beliefs.md").read_text().split("```lisp syntax")[1].split("```")[0]
+        self.edit("domain.pddl", "(:derived", axioms + "(:derived")
+        lies = ["(believes guard (= (location hero) mill))", "(believes guard (= (location miller) inn))"]
+        game = self.open(state={"add": lies})
+        game.report("(walk guard street mill)")
+        believed = game.get("describe", believers=["guard"])["facts"]
+        self.assertIn("(= (location miller) mill)", believed)
+        self.assertEqual([fact for fact in believed if fact.startswith("(= (location hero)")], [])
+        self.assertEqual(set(game.get("status")["facts"]), game.facts)
+
     def test_a_reported_state_tells_someone_or_puts_them_right(self):
         game = self.open()
         game.overrule(add=["(believes guard (thief maid))"], remove=["(believes miller (lies sack street))"])
@@ -57,10 +69,11 @@ class KeepingTest(FairTest):
         self.assertEqual(set(facts), game.facts)
 
     def test_a_believed_goal_that_is_too_large_is_refused_at_once(self):
-        variables = [f"?v{index}" for index in range(16)]
+        variables = [f"?v{index}" for index in range(4)]
         total = " ".join(f"(gold {each})" for each in variables)
         goal = f"(forall ({' '.join(variables)} - person) (>= (+ {total}) 0))"
-        state = {"add": [f"(believes guard (intends guard {goal}))"]}
+        crowd = {f"extra{index}": "person" for index in range(60)}
+        state = {"objects": crowd, "add": [f"(believes guard (intends guard {goal}))"]}
         self.assert_refused(self.open().ask("report", seq=1, state=state), "too_large", "/state")
 
     def test_a_world_may_keep_beliefs_out_of_its_replies(self):
