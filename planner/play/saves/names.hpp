@@ -41,8 +41,9 @@ class Facts {
   explicit Facts(std::vector<std::string> facts);
 
   bool contains(const std::string& fact) const;
-  bool has_value(const std::string& fluent) const;  // as `without_value` gives it
-  std::vector<std::string> all() const;             // in order, with beliefs one by one
+  bool has_value(const std::string& fluent) const;                                       // as `without_value` gives it
+  std::size_t size() const { return shared_->size() + added_.size() - hidden_.size(); }  // without beliefs
+  std::vector<std::string> all() const;  // in order, with beliefs one by one
   const Beliefs& beliefs() const { return beliefs_; }
   void set_beliefs(Beliefs beliefs) { beliefs_ = std::move(beliefs); }
 
@@ -56,7 +57,6 @@ class Facts {
   bool operator==(const Facts& other) const { return changes_between(*this, other).empty(); }
 
  private:
-  std::size_t size() const { return shared_->size() + added_.size() - hidden_.size(); }
   std::vector<std::string> without_beliefs() const;
   bool is_shared(const std::string& fact) const;
   void erase_values_of(const std::string& fluent);
