@@ -150,6 +150,36 @@ class AllyTest(MarketTest):
         self.assertEqual(of_type("story", self.open(state=FRIEND).commit(SALE))[0]["outcome"], "thwarted")
 
 
+class LiveTest(MarketTest):
+    def wait(self, game, turns):
+        """Lets the turns pass, and returns the steps that were offered and reported."""
+        steps = []
+        for _ in range(turns):
+            offered = of_type("step", game.turn("tick", budget=PATIENT))
+            while offered and game.changed["status"] == "playing":
+                steps.append(offered[0])
+                offered = of_type("step", game.report(offered[0]["action"]))
+        return steps
+
+    def test_a_friend_is_offered_in_place_of_the_blow(self):
+        state = {"add": [*HUNT, "(intends ann (not (jailed hero)))"]}
+        game = self.open(mode="live", state=state)
+        steps = self.wait(game, 6)
+        self.assertNotIn("(jailed hero)", game.facts)
+        rescues = [(step["action"], step["prevents"], step["witnessed"]) for step in steps if "prevents" in step]
+        self.assertEqual(rescues, [("(floor ann guard home)", "(arrest guard hero home)", True)])
+
+        alone = Game(game.client, world="market", mode="live", state={"add": HUNT})
+        self.wait(alone, 6)
+        self.assertIn("(jailed hero)", alone.facts)
+
+    def test_nobody_moves_a_companion(self):
+        state = {"add": ["(intends ann (at ann square))", "(intends bo (at bo square))"]}
+        game = self.open(mode="live", players=BOTH, state=state)
+        self.assertEqual({step["agents"][0] for step in self.wait(game, 4)}, {"bo"})
+        self.assertEqual(game.report("(walk ann home lane)")[0]["score"], 1)
+
+
 class SpoilingTest(MarketTest):
     def test_a_spoiled_plan_is_one_thwart_and_play_goes_on(self):
         game = self.open(state={"add": THEFT})
