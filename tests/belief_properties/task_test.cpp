@@ -15,13 +15,14 @@ constexpr int kTaskWalkLength = 10;
 class TaskWalk {
  public:
   // Walks the subtask, if there is one.
-  TaskWalk(const task::Grounding& grounding, const search::Subtask* subtask, oracle::Interpreter& twin)
+  TaskWalk(const task::Grounding& grounding, const search::Subtask* subtask, oracle::Interpreter& twin,
+           const oracle::State* start)
       : grounding_(grounding),
         subtask_(subtask),
         task_(subtask != nullptr ? subtask->task() : grounding.task()),
         twin_(twin),
         state_(subtask != nullptr ? subtask->start() : grounding.start()),
-        there_(twin.initial_state()) {
+        there_(start) {
     for (task::FactId fact = 0; fact < task_.fact_count; ++fact) {
       places_.push_back(place_of(subtask != nullptr ? subtask->original({fact, true}).fact() : fact));
     }
@@ -110,8 +111,16 @@ TEST(BeliefProperty, ATaskAndItsSubtaskStepAsTheOracleDoesInEveryMind) {
   oracle::Share kept("tasks that keep beliefs");
   for_belief_worlds([&](const oracle::RandomWorld& sample, oracle::Random& random) {
     using Others = task::GroundingScope::Others;
-    const world::Situation start = world::World(sample.description).start();
+    world::Situation start = world::World(sample.description).start();
     oracle::Interpreter twin(sample.description, sample.rivalry);
+    const oracle::State* there = twin.initial_state();
+    // A quest's giver plans from the state that they believe in.
+    if (!there->minds.empty() && random.percent(25)) {
+      const pddl::ObjectId believer = random.pick(there->minds).first;
+      start = start.believed_by(believer);
+      there = there->believed_by(believer);
+    }
+    SCOPED_TRACE(there->owner ? "from the mind of " + twin.terms[*there->owner].text : "from the true state");
     task::GroundingScope scope{.others = random.percent(60) ? Others::All : Others::None,
                                .goal = &sample.description.goal,
                                .explains = random.percent(80)};
@@ -124,14 +133,14 @@ TEST(BeliefProperty, ATaskAndItsSubtaskStepAsTheOracleDoesInEveryMind) {
                  testing::PrintToString(start.symbols->texts(scope.given)));
     const task::Grounding grounding = task::Grounding::of(start, scope).value();
     kept.count(grounding.task().beliefs != nullptr);
-    ASSERT_NO_FATAL_FAILURE(TaskWalk(grounding, nullptr, twin).run(actions, random));
+    ASSERT_NO_FATAL_FAILURE(TaskWalk(grounding, nullptr, twin, there).run(actions, random));
 
     search::RelaxedReachability reach(grounding, grounding.start());
     for (task::ActionId action = 0; action < grounding.task().first_axiom; ++action) reach.allow(action);
     std::vector<task::IntentionId> intentions(grounding.task().intentions.size());
     std::iota(intentions.begin(), intentions.end(), 0U);
     const search::Subtask subtask(grounding, reach, intentions);
-    TaskWalk(grounding, &subtask, twin).run(actions, random);
+    TaskWalk(grounding, &subtask, twin, there).run(actions, random);
   });
   EXPECT_TRUE(kept.is_at_least(75));
 }

@@ -86,7 +86,7 @@ class AbstractBeliefDrafter {
   void plan_scheme() {
     const int first = random_.between(1, size_ - 4);
     casts_[first] = casts_[first + 3] = "ann";
-    planned_needs_[first] = "";
+    planned_needs_[first] = random_.percent(40) ? surprising() : "";
     planned_needs_[first + 3] = main_effects_[first] + " " + doubtful("ann");
     start_with(form({"intends ann", main_effects_[first + 3]}));
     draft_.endings = {main_effects_[first]};
@@ -102,6 +102,14 @@ class AbstractBeliefDrafter {
     start_with(random_.percent(70) ? wish : form({"believes ann", wish}));
     misbelieved_.insert("ann" + wish);
     draft_.endings.push_back(main_effects_[first + 1]);
+  }
+
+  // A fact that is true, although someone thinks otherwise.
+  std::string surprising() {
+    const std::string doubter = random_.one_of({"hero", "bob"});
+    start_with("(s ann) " + form({"believes", doubter, "(not (s ann))"}));
+    misbelieved_.insert(doubter + "(s ann)");
+    return "(s ann)";
   }
 
   // A fact of the character's own, which they mostly believe whether or not it is true, or are thought to.
