@@ -1,7 +1,7 @@
 // The smallest forms of faults that the random worlds found, which a later change to those worlds might no longer find.
 #include <gmock/gmock.h>
 
-#include "planner/search/planner.hpp"
+#include "planner/search/subtask.hpp"
 #include "tests/story/fixture.hpp"
 
 namespace agley::belief_properties {
@@ -28,14 +28,18 @@ TEST(BeliefCases, ASurpriseTeachesNoConditionOfAnEffectThatDidNotApply) {
   EXPECT_THAT(after_taking(test, "(go)").belief_facts(), ElementsAre("(believes ann (not (c)))"));
 }
 
-TEST(BeliefCases, APlanIsFoundBesideADerivedFactThatNeverChanges) {
+TEST(BeliefCases, ASubtaskHasNoRuleForADerivedFactThatNeverChanges) {
   const auto test = small_world(
       "(:derived (d) (or (b) (c))) (:derived (e) (and (d) (a)))"
-      "(:action go :agents (hero) :precondition (not (believes ann (e))) :effect (a))"
-      "(:action stop :agents (hero) :precondition (believes ann (d)) :effect (and (b) (believes bob (c))))",
+      "(:action go :agents (hero) :effect (and (a) (b) (believes bob (c))))",
       "(b)", "(believes ann (e))");
-  search::Budget budget;
-  EXPECT_EQ(search::Planner(test.start(), {}).plan(test.description().goal, budget).steps.size(), 1);
+  const task::GroundingScope scope{.others = task::GroundingScope::Others::All, .goal = &test.description().goal};
+  const task::Grounding grounding = task::Grounding::of(test.start(), scope).value();
+  search::RelaxedReachability reach(grounding, grounding.start());
+  for (task::ActionId action = 0; action < grounding.task().first_axiom; ++action) reach.allow(action);
+  const search::Subtask subtask(grounding, reach);
+  EXPECT_EQ(grounding.task().rules.size() - grounding.task().first_derived, 2);
+  EXPECT_EQ(subtask.task().rules.size() - subtask.task().first_derived, 1);
 }
 
 TEST(BeliefCases, AStepThatNeedsItsAgentsOwnBeliefIsMistakenIfThatIsFalse) {

@@ -9,7 +9,7 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-constexpr int kSituationWalkLength = 8;
+constexpr int kSituationWalkLength = 6;
 
 class MindWalk {
  public:
