@@ -257,7 +257,8 @@ TEST(LookAndTalk, SilenceTheDeadButNotATalkingLamp) {
   const world::Situation grave = loaded.world.situate({.remove = {"(alive thief)"}});
   EXPECT_EQ(talk_to(loaded, grave, "thief").key, "talk");
   EXPECT_EQ(talk_to(loaded, grave, "lamp").text, "Three wishes?");
-  EXPECT_THAT(menu(loaded, grave).talk, ElementsAre(loaded.world.description().objects.find("lamp")));
+  EXPECT_THAT(menu(loaded, grave, loaded.story.party()).talk,
+              ElementsAre(loaded.world.description().objects.find("lamp")));
 }
 
 TEST(LookAndTalk, AskForTheFirstWishThatTheAuthorWrote) {
