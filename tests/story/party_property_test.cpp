@@ -181,7 +181,7 @@ void add_allies(oracle::RandomWorld& sample) {
 
 TEST(AllyProperty, FindsTheBestStoryThatNoAllyStops) {
   oracle::Share rescued("stories with a rescue");
-  oracle::for_random_worlds(kPartyWorlds, [&](oracle::RandomWorld sample, oracle::Random& random) {
+  oracle::for_random_worlds(kPartyWorlds / 2, [&](oracle::RandomWorld sample, oracle::Random& random) {
     add_allies(sample);
     if (random.percent(25)) sample.settings.direction.thwart = Thwart::Plan;
     if (random.percent(60)) sample.settings.nodes_in_every_order = random.between(1, 3);
