@@ -30,7 +30,8 @@ void PathTracker::advance(IntentionalPath& path, ActionId action) {
 PathKey PathTracker::key(const IntentionalPath& path) const {
   std::uint64_t salt = path.intention;
   for (const Priorities::Guarded& guarded : context_.priorities().above(path.intention)) {
-    salt = scramble(salt) +
+    // Zero scrambles to zero, which would give the first intention the second one's key.
+    salt = scramble(~salt) +
            (context_.state(path.origin).holds(context_.task().intentions[guarded.intention].held) ? 1 : 0);
   }
   return {(std::uint64_t{path.vertex} << 32U) | (no_detours_ ? path.without : VertexId(0)), path.chains.digest(salt)};

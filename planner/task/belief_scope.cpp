@@ -96,8 +96,10 @@ bool is_perception(const LiftedRule& axiom) {
 bool needs_beliefs(const world::Situation& situation, const GroundingScope& scope) {
   if (situation.description().utilities) return true;
   if (!situation.may_be_mistaken()) return false;
-  const auto reads_beliefs = [](const LiftedRule& rule) {
-    return std::ranges::any_of(rule.reads, &Occurrence::is_believed) && !is_perception(rule);
+  // What the owner notices changes the facts themselves.
+  const auto reads_beliefs = [&](const LiftedRule& rule) {
+    return std::ranges::any_of(rule.reads, &Occurrence::is_believed) &&
+           (situation.viewpoint.owner || !is_perception(rule));
   };
   return scope.explains || std::ranges::any_of(situation.symbols->rules().rules(), reads_beliefs) ||
          std::ranges::any_of(conditions_of(scope), [](const auto* each) { return world::mentions_beliefs(*each); });

@@ -34,8 +34,15 @@ void Stepper::apply_with_beliefs(ActionId action, State& state, Trace* trace) {
   // An intention that a step gives counts at once, whether or not its holder saw the step.
   for (const Literal literal : asserted_) {
     const MindId holder = beliefs_->intenders[literal.fact()];
-    if (holder != kNoMind && beliefs_->has_own_state(state, holder))
+    if (holder == kNoMind || !beliefs_->has_own_state(state, holder)) continue;
+    const auto written = std::ranges::find_if(believed_, [&](const BeliefChange& change) {
+      return change.subject == literal.fact() && change.believers == MindPath{holder};
+    });
+    if (written == believed_.end()) {
       believed_.push_back({{holder}, literal.fact(), literal.positive() ? 1.0 : 0.0});
+    } else if (literal.positive()) {
+      written->value = 1;
+    }
   }
   if (trace != nullptr) {
     trace->clear();

@@ -51,7 +51,15 @@ class BeliefUpdate {
     for (const Assignment& fact : effects.facts) {
       if (fact.atom.head != predicate_head(pddl::kIntends) || now.state.believed_by(fact.atom.arguments[0]) == nullptr)
         continue;
-      effects.beliefs.push_back({{fact.atom.arguments[0]}, fact});
+      const Believers holder{fact.atom.arguments[0]};
+      const auto written = std::ranges::find_if(effects.beliefs, [&](const Belief& belief) {
+        return belief.believers == holder && belief.assignment.atom == fact.atom;
+      });
+      if (written == effects.beliefs.end()) {
+        effects.beliefs.push_back({holder, fact});
+      } else if (fact.content) {
+        written->assignment = fact;
+      }
     }
   }
 

@@ -49,5 +49,37 @@ TEST(BeliefCases, AStepThatNeedsItsAgentsOwnBeliefIsMistakenIfThatIsFalse) {
   EXPECT_THAT(oracle::tale_of(test.symbols(), story).steps.at(0).reasons.at(0).mistaken.value(), ElementsAre("(b)"));
 }
 
+TEST(BeliefCases, AnIntentionBothGivenAndDisbelievedIsHeld) {
+  for (const std::string effects : {"(intends ann (a)) (believes ann (not (intends ann (a))))",
+                                    "(not (intends ann (a))) (believes ann (intends ann (a)))"}) {
+    auto test = small_world("(:action urge :effect (and " + effects + ")) (:action go :agents (ann) :effect (a))", "");
+    EXPECT_THAT(test.steps(test.solve().stories.at(0)), ElementsAre("(urge)", "(go)")) << effects;
+  }
+}
+
+TEST(BeliefCases, APlanInAMindCountsOnWhatItsOwnerWouldNotice) {
+  const auto test = small_world(
+      "(:action hint :agents (ann) :effect (believes bob (a)))"
+      "(:axiom :context (believes bob (a)) :implies (believes ann (a)))",
+      "");
+  const world::Situation mind = test.start().believed_by(*test.description().objects.find("ann"));
+  const world::Action hint = mind.symbols->action(pddl::read_call(test.description(), "(hint)"));
+  const task::Grounding grounding = task::Grounding::of_steps(mind, {hint});
+  task::State state = grounding.start();
+  task::Stepper(grounding.task()).apply(grounding.find(hint).value(), state);
+  EXPECT_TRUE(holds(grounding.compile(test.description().goal), state));
+}
+
+TEST(BeliefCases, AHopelessLesserGoalDoesNotHideThePlanForADearerOne) {
+  auto test = small_world(
+      "(:action go :agents (ann) :effect (and (a) (not (d))))"
+      "(:action back :agents (ann) :precondition (a) :effect (and (d) (not (a))))"
+      "(:action lesser :agents (ann) :precondition (and (a) (d)) :effect (b))"
+      "(:action dearer :agents (ann) :precondition (a) :effect (c))",
+      "(d) (intends ann (b)) (intends ann (c))");
+  test.settings.believability.priorities = {test.pattern("ann", "(c)")};
+  EXPECT_EQ(test.solve().outcome, search::Outcome::Solved);
+}
+
 }  // namespace
 }  // namespace agley::belief_properties
