@@ -157,7 +157,7 @@ std::optional<task::Grounding> CandidatePlanner::ground(const Query& query, std:
 CandidatePlanner::Candidates CandidatePlanner::find(const Query& query) {
   std::vector<const pddl::Formula*> targets{&goal_of(query), &problem_.goal};
   if (means_to(problem_.goal, query).empty()) {
-    if (!query.may_witness && !may_motivate(query)) return {};
+    if (!may_motivate(query)) return {};
     targets.pop_back();
   }
   const std::optional<task::Grounding> grounding = ground(query, std::move(targets));

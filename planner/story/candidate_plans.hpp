@@ -31,7 +31,6 @@ class CandidatePlanner {
     std::uint32_t depth = 0;  // the most steps to execute
     std::uint32_t width = 0;  // as in task::Horizon
     std::uint32_t static_matches = 0;
-    bool may_witness = false;  // then even a plan that affects nobody matters, for where it leads
   };
 
   struct Candidates {

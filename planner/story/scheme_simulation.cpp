@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "planner/pddl/formula_builder.hpp"
+
 namespace agley::story {
 namespace {
 
@@ -65,16 +67,35 @@ std::vector<Action> SchemeSimulation::next() {
 void SchemeSimulation::pursue(const Moment& moment) {
   const Situation believed = moment.now.believed_by(moment.intention.character);
   if (!believed.is_held(moment.intention) || believed.is_met(moment.intention)) return;
-  const auto gaps = static_cast<std::uint32_t>(problem_.plan.size()) - moment.position;
-  aim_at_(moment.position);
-  const CandidatePlanner::Candidates found =
-      candidates_.find({believed, moment.intention, std::min(pace_ * gaps, kLongestPlanOfOne), kNarrowWidth, 0, true});
+  const CandidatePlanner::Candidates found = plans_for(moment, believed);
   const std::size_t known = proposed_.size();
   if (!found.thwarting.empty()) follow(moment, found.thwarting.front(), true);
   if (proposed_.size() > known) return;
   if (!found.direct.empty() && (found.thwarting.empty() || found.direct.front().steps != found.thwarting.front().steps))
     follow(moment, found.direct.front(), false);
   if (found.thwarting.empty() && found.direct.empty()) wait(moment, {}, false);
+}
+
+// Looking for a way to the author's goal costs most, so it is done only where there is a sign of one.
+CandidatePlanner::Candidates SchemeSimulation::plans_for(const Moment& moment, const Situation& believed) {
+  aim_at_(moment.position);
+  const auto gaps = static_cast<std::uint32_t>(problem_.plan.size()) - moment.position;
+  CandidatePlanner::Query query{believed, moment.intention, std::min(pace_ * gaps, kLongestPlanOfOne), 1};
+  if (moment.is_chasing) {
+    if (CandidatePlanner::Candidates near = candidates_.find(query); !near.thwarting.empty()) return near;
+  }
+  query.width = kNarrowWidth;
+  std::set<world::ObjectId> at_stake;
+  pddl::add_named_objects(problem_.goal, at_stake);
+  const auto touches_it = [&](const Action& step) {
+    return std::ranges::any_of(step.arguments, [&](world::Value each) { return at_stake.contains(each); });
+  };
+  std::optional<CandidatePlan> errand = candidates_.errand(query);
+  CandidatePlanner::Candidates found;
+  if (!errand || at_stake.empty() || std::ranges::any_of(errand->steps, touches_it)) found = candidates_.find(query);
+  // One that affects nobody may still lead to where something can be seen.
+  if (errand && found.direct.empty()) found.direct.push_back(std::move(*errand));
+  return found;
 }
 
 void SchemeSimulation::follow(Moment moment, const CandidatePlan& plan, bool thwarts) {
@@ -125,6 +146,7 @@ void SchemeSimulation::wait(Moment moment, std::span<const Action> intended, boo
     }
     open_new_intentions(before, moment, character);
     if (thwarts || !still_works(moment, intended)) {
+      moment.is_chasing = thwarts;
       open(std::move(moment));
       return;
     }

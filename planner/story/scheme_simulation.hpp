@@ -38,9 +38,11 @@ class SchemeSimulation {
     std::uint32_t spare = 0;           // how many more steps they may take before the player's next
     std::uint32_t cast = 1;            // those who have acted on the way here, and they
     std::vector<world::Action> steps;  // of every plan so far
+    bool is_chasing = false;           // whether their last plan would have thwarted the player
   };
 
   void pursue(const Moment& moment);
+  CandidatePlanner::Candidates plans_for(const Moment& moment, const world::Situation& believed);
   void follow(Moment moment, const CandidatePlan& plan, bool thwarts);
   void wait(Moment moment, std::span<const world::Action> intended, bool thwarts);
   bool is_thwarted(const Moment& moment) const;
