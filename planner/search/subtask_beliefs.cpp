@@ -86,6 +86,7 @@ void Subtask::add_beliefs() {
     beliefs.exclusive.push_back(rivals);
     beliefs.intenders.push_back(translate_mind(whole.intenders[fact]));
   }
+  if (whole.searched_mind) beliefs.searched_mind = translate_mind(*whole.searched_mind);
   add_sights();
   beliefs.index(task_);
 }

@@ -18,7 +18,7 @@ class SideEffectFinder {
       literals.clear();
       add_asserted(task, task.rules[rule], literals);
       for (const Literal literal : literals) {
-        if (beliefs.find(literal.fact()) != nullptr) found_.emplace_back(rule, beliefs.subject_of(literal));
+        if (may_be_owners(beliefs.find(literal.fact()))) found_.emplace_back(rule, beliefs.subject_of(literal));
       }
       if (task.is_action(rule)) add_taught(task.rules[rule], literals);
       for (const Literal literal : literals) touched.emplace_back(beliefs.subject_of(literal).index(), rule);
@@ -43,6 +43,10 @@ class SideEffectFinder {
   }
 
  private:
+  bool may_be_owners(const BeliefFact* belief) const {
+    return belief != nullptr && (!beliefs_.searched_mind || belief->believers[0] == beliefs_.searched_mind);
+  }
+
   // What a surprised observer may come to believe.
   void add_taught(const Rule& action, std::vector<Literal>& literals) {
     std::vector<Literal> open;

@@ -57,6 +57,8 @@ struct Beliefs {
   // like anyone's. An agent observes a step only as others do. A surprise teaches less; see surprise.hpp. And after
   // each axiom, the first that can fire is the next.
   bool follows_sabre = false;
+  // The owner of every state that a search starts from, or kNoMind for the truth, unless it looks into several minds.
+  std::optional<MindId> searched_mind;
 
   // Filled by `index`.
   std::uint32_t first_word = 0;
@@ -86,7 +88,9 @@ struct Beliefs {
   }
 
   MindId owner(StateView state) const { return static_cast<std::uint32_t>(state.words()[first_word]); }
-  std::uint32_t depth_left(StateView state) const { return state.words()[first_word] >> kHalf; }
+  std::uint32_t depth_left(StateView state) const {
+    return static_cast<std::uint32_t>(state.words()[first_word] >> kHalf);
+  }
   void set_viewpoint(State& state, MindId owner, std::uint32_t depth_left) const {
     state.set_word(first_word, (Word{depth_left} << kHalf) | owner);
   }

@@ -108,6 +108,8 @@ void Grounding::build_task(const GroundingScope& scope, const std::vector<world:
   add_derived_facts(compiler);
   add_intentions(compiler);
   if (!task_.beliefs) return;
+  const std::optional<ObjectId>& owner = situation_.viewpoint.owner;
+  if (!scope.explains) task_.beliefs->searched_mind = owner ? task_.beliefs->mind_of(*owner) : kNoMind;
   add_sights(compiler);
   for (const pddl::Formula* condition : conditions_of(scope)) compiler.enter_beliefs_of(*condition);
 }

@@ -96,7 +96,7 @@ std::vector<Regression::Demand> Regression::want(const Formula& goal) {
     const Wanted literal = std::move(*widest);
     open_.erase(widest);
     if (is_known(known_like(literal), literal.pattern)) continue;
-    literal.is_believed ? regress_belief(literal) : regress(literal);
+    literal.is_believed&& mistaken_ != nullptr ? regress_belief(literal) : regress(literal);
   }
   return std::exchange(found_, {});
 }
@@ -140,7 +140,8 @@ void Regression::want(const Occurrence& read, const Pattern& bindings, bool both
     }
   }
   for (const bool truth : {true, false}) {
-    if (both_ways || overlap(read.polarity, world::polarity_of(truth))) want({world::head_of(atom), truth, pattern});
+    if (both_ways || overlap(read.polarity, world::polarity_of(truth)))
+      want({world::head_of(atom), truth, pattern, purpose_ == Purpose::Candidates && read.is_believed});
   }
   if (in_a_mind) want({world::head_of(atom), true, pattern, true});
 }
@@ -177,6 +178,8 @@ void Regression::regress(const Wanted& literal) {
   for (const Occurrence* write : symbols_.rules().writers(literal.head)) {
     const bool may_harm = purpose_ == Purpose::Plans && write->rule->kind == LiftedRule::Kind::Axiom;
     if (actor_ && !write->rule->schema->agents.empty() && !may_act(*write->rule->schema)) continue;
+    // A lie about where someone is does not take them there.
+    if (purpose_ == Purpose::Candidates && write->is_believed && !literal.is_believed) continue;
     if (!may_harm && !overlap(write->polarity, world::polarity_of(literal.truth))) continue;
     if (const std::optional<Pattern> bindings = bind(*write, literal.pattern)) take(*write->rule, *bindings, for_any);
   }

@@ -8,7 +8,9 @@
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/play/directors/trigger_matching.hpp"
 #include "planner/play/time/clock.hpp"
+#include "planner/play/time/common_knowledge.hpp"
 #include "planner/story/causality.hpp"
+#include "planner/world/belief_update.hpp"
 
 namespace agley::play {
 namespace {
@@ -36,7 +38,8 @@ pddl::Schema rule_of(const Trigger& trigger, const pddl::Description& descriptio
     }
   }
   rule.condition = pddl::conjunction({pddl::rename_slots(trigger.condition, slots, rule.parameters.size())});
-  rule.effect = pddl::conjunction({pddl::rescope(action.effect, arguments, rule.parameters.size())});
+  rule.effect = pddl::conjunction({pddl::rescope(action.effect, arguments, rule.parameters.size()),
+                                   as_observed(description, action, arguments, rule.parameters.size())});
   for (const pddl::Formula& agent : action.agents) rule.agents.push_back(pddl::substitute(agent, arguments));
   return rule;
 }
@@ -124,9 +127,10 @@ void add_foresight(Script& script, pddl::Description& description, pddl::ObjectI
 }
 
 world::Situation foreseeing(const Script& script, world::Situation situation) {
-  if (script.foreseen_turns) {
-    situation.apply(pddl::compound(pddl::Kind::Assign, {pddl::fluent(*script.foreseen_turns), pddl::number_term(1)}));
-  }
+  if (!script.foreseen_turns) return situation;
+  // The count starts in the true state alone, so nobody imagines a trigger. They learn of its step as of any other.
+  if (situation.may_be_mistaken()) world::separate_minds(situation);
+  situation.state.assign(std::vector<world::Assignment>{{{world::function_head(*script.foreseen_turns), {}}, 1}});
   return situation;
 }
 
@@ -193,7 +197,7 @@ story::ThwartResult thwart_beside_triggers(const DirectorInput& input, std::span
 
   const bool is_spoiled = executed < plan.size() && !replay.can_take(plan[executed]);
   result.thwarted = replay.is_thwarted() || (is_spoiled && input.settings.direction.thwart == story::Thwart::Plan);
-  result.proven = result.proven && possible.size() == plan.size();
+  result.proven = result.proven && possible.size() == plan.size() && !input.situation.may_be_mistaken();
   result.story.steps = std::move(replay.steps);
   result.rank.plan_executed = executed;
   result.rank.length = static_cast<std::uint32_t>(result.story.steps.size());

@@ -3,7 +3,8 @@
 //
 // A game must show those steps, yet a search cannot be made to take a step. So each such trigger is also an axiom,
 // which sleeps until `foreseeing` starts a count of turns. The planner works on that copy of the situation, and its
-// story is then replayed in the real one, with the triggers as steps.
+// story is then replayed in the real one, with the triggers as steps. An axiom surprises nobody, so with beliefs the
+// copy is only a likeness, and proves nothing.
 #pragma once
 
 #include <functional>

@@ -6,6 +6,7 @@
 #include "planner/pddl/clock.hpp"
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/syntax.hpp"
+#include "planner/play/time/common_knowledge.hpp"
 
 namespace agley::play {
 namespace {
@@ -84,6 +85,7 @@ void wind_clock(TurnClock& clock, pddl::Description& description, pddl::ObjectId
   if (!clock.is_read) return;
   add_to_steps_of(player, {}, pddl::compound(pddl::Kind::Increase, {clock.fluent(), pddl::number_term(1)}),
                   description);
+  share_clock(description, clock.fluent());
 }
 
 void start_clock(const TurnClock& clock, Snapshot& start) {
