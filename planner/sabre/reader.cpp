@@ -119,9 +119,10 @@ class ProblemReader {
     for (const Expression& character : event.consenting) action.agents.push_back(translator_.term(character));
     const auto slot = static_cast<std::uint32_t>(event.parameters.size());
     translator_.start(slot + 1);
-    action.observers = {
-        {fmt::format("?{}", event.observer ? event.observer->name.text : "observer"), Vocabulary::kCharacter, slot},
-        translator_.condition(event.observing)};
+    pddl::Observers& observers = action.observers.emplace();
+    observers.who = {fmt::format("?{}", event.observer ? event.observer->name.text : "observer"),
+                     Vocabulary::kCharacter, slot};
+    observers.condition = translator_.condition(event.observing);
     return action;
   }
 
