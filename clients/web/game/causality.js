@@ -1,8 +1,8 @@
-// Arranges a chapter for the causal-link graph: time runs to the right, each character has a lane, and so has each plan
+// Arranges a attempt for the causal-link graph: time runs to the right, each character has a lane, and so has each plan
 // that was intended but never carried out.
 
 /** @import {Atlas} from "../world/atlas.js" */
-/** @import {Chapter} from "./chronicle.js" */
+/** @import {Attempt} from "./chronicle.js" */
 import { intentions } from "./intentions.js";
 
 /**
@@ -18,8 +18,8 @@ import { intentions } from "./intentions.js";
 /** @typedef {{from: Vertex, to: Vertex, kind: "link" | "intent" | "conflict", facts: string[]}} Edge */
 
 /**
- * Until a chapter is closed, it has only the steps that have been played.
- * @param {Chapter} chapter
+ * Until a attempt is closed, it has only the steps that have been played.
+ * @param {Attempt} attempt
  * @param {Atlas} atlas
  */
 export function causalGraph({ steps, story, orders, played, closed }, atlas) {

@@ -9,7 +9,7 @@ import { tidingsOf } from "./tidings.js";
 
 /**
  * One plan, and the story that answered it.
- * @typedef {object} Chapter
+ * @typedef {object} Attempt
  * @property {number} number
  * @property {string[]} plan
  * @property {Order[]} orders The plan in words.
@@ -21,10 +21,10 @@ import { tidingsOf } from "./tidings.js";
  */
 
 /**
- * @typedef {{kind: "step", text: string, action: string, step?: Step, chapter?: Chapter, move?: Exchange, witnessed: boolean, undone: boolean}} StepLine
+ * @typedef {{kind: "step", text: string, action: string, step?: Step, attempt?: Attempt, move?: Exchange, witnessed: boolean, undone: boolean}} StepLine
  * @typedef {StepLine | (Tiding & {undone: boolean})} ReportLine
  * @typedef {ReportLine
- *   | {kind: "chapter" | "aftermath", chapter: Chapter}
+ *   | {kind: "attempt" | "aftermath", attempt: Attempt}
  *   | {kind: "outcome", status: Changed["status"], text: string}
  *   | {kind: "achievement", achievement: Achievement}
  *   | {kind: "rewind" | "stop" | "blocked" | "look" | "talk", text: string, about?: string}} Line
@@ -36,8 +36,8 @@ const isOver = ({ status, rewind_due }) => status === "won" || status === "lost"
 export class Chronicle {
   /** @type {Line[]} */
   lines = [];
-  /** @type {Chapter | undefined} The latest. */
-  chapter;
+  /** @type {Attempt | undefined} The latest. */
+  attempt;
   /** @type {Step[]} What the director has offered that is not yet reported. */
   offered = [];
   /** @type {string[]} In live mode, the player's likely plan. */
@@ -100,11 +100,11 @@ export class Chronicle {
   /** Drops what is on offer. */
   #close() {
     this.offered = [];
-    const { chapter } = this;
-    if (!chapter || chapter.closed) return;
-    chapter.closed = true;
-    const cutShort = chapter.played < chapter.steps.length;
-    this.lines.push(cutShort ? { kind: "stop", text: "The story stops here." } : { kind: "aftermath", chapter });
+    const { attempt } = this;
+    if (!attempt || attempt.closed) return;
+    attempt.closed = true;
+    const cutShort = attempt.played < attempt.steps.length;
+    this.lines.push(cutShort ? { kind: "stop", text: "The story stops here." } : { kind: "aftermath", attempt });
   }
 
   /**
@@ -114,7 +114,7 @@ export class Chronicle {
   #begin({ events, plan = [] }, changed) {
     this.#close();
     this.offered = all(events, "step");
-    this.chapter = {
+    this.attempt = {
       number: changed.plans,
       plan,
       orders: changed.plan ?? plan.map((action) => ({ action, text: action })),
@@ -124,7 +124,7 @@ export class Chronicle {
       played: 0,
       closed: false,
     };
-    this.lines.push({ kind: "chapter", chapter: this.chapter });
+    this.lines.push({ kind: "attempt", attempt: this.attempt });
   }
 
   /** @param {number} steps */
@@ -144,7 +144,7 @@ export class Chronicle {
       tidingsOf(entry).map((tiding) => ({ ...tiding, undone: false })),
     );
     // A game may take a decision in the middle of a story, but in live mode it replaces what was on offer.
-    if (!this.chapter || this.chapter.closed) this.offered = all(entry.events, "step");
+    if (!this.attempt || this.attempt.closed) this.offered = all(entry.events, "step");
     if (isOver(changed)) this.#close();
   }
 
@@ -158,14 +158,14 @@ export class Chronicle {
     // A game may report a story's steps in another order, with steps of its own between them.
     const at = this.offered.findIndex((each) => each.action === action);
     const [step] = at < 0 ? [] : this.offered.splice(at, 1);
-    const chapter = this.chapter?.closed ? undefined : this.chapter;
+    const attempt = this.attempt?.closed ? undefined : this.attempt;
     const tidings = tidingsOf(entry).filter((tiding) => tiding.kind !== "move");
     this.#stand(step !== undefined, [
-      { kind: "step", text, action, step, chapter, move: first(entry.events, "move"), witnessed, undone: false },
+      { kind: "step", text, action, step, attempt, move: first(entry.events, "move"), witnessed, undone: false },
       ...tidings.map((tiding) => ({ ...tiding, undone: false })),
     ]);
-    if (!chapter) this.offered = all(entry.events, "step");
-    else if (step) ++chapter.played;
+    if (!attempt) this.offered = all(entry.events, "step");
+    else if (step) ++attempt.played;
     if (this.offered.length === 0 || isOver(changed)) this.#close();
   }
 
@@ -181,6 +181,6 @@ export class Chronicle {
 
 /**
  * How many of the plan's steps have been played.
- * @param {Chapter} chapter
+ * @param {Attempt} attempt
  */
 export const planProgress = ({ steps, played }) => steps.slice(0, played).filter((step) => step.player).length;

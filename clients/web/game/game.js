@@ -96,12 +96,12 @@ export class Game extends Playthrough {
 
   /** What was never played of the last plan. */
   get leftover() {
-    const { chapter } = this.chronicle;
-    if (!chapter?.closed) return [];
+    const { attempt } = this.chronicle;
+    if (!attempt?.closed) return [];
     const undone = this.chronicle.lines.filter(
-      (line) => line.kind === "step" && line.chapter === chapter && line.undone && line.step?.player,
+      (line) => line.kind === "step" && line.attempt === attempt && line.undone && line.step?.player,
     );
-    return chapter.plan.slice(planProgress(chapter) - undone.length);
+    return attempt.plan.slice(planProgress(attempt) - undone.length);
   }
 
   /** @param {Budget} budget */
@@ -243,7 +243,7 @@ export class Game extends Playthrough {
       let done = false;
       try {
         this.remark = "";
-        if (this.phase === phase) done = await this.#attempt(task);
+        if (this.phase === phase) done = await this.#try(task);
         await this.#prepare();
       } catch (error) {
         this.paused = true;
@@ -262,7 +262,7 @@ export class Game extends Playthrough {
    * A page that has fallen behind its session may be refused anything, so it catches up before it believes an error.
    * @param {() => Promise<unknown>} task
    */
-  async #attempt(task) {
+  async #try(task) {
     try {
       await task();
       return true;

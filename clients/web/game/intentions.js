@@ -1,4 +1,4 @@
-/** @import {Chapter} from "./chronicle.js" */
+/** @import {Attempt} from "./chronicle.js" */
 
 /**
  * What was never carried out of a plan that explains a step.
@@ -11,7 +11,7 @@
 /**
  * A story's intended worlds, where one that is the beginning of another is told as part of that one. A world may count
  * on a step that the story takes later, and that step is left out.
- * @param {Pick<Chapter, "story" | "steps" | "played">} chapter
+ * @param {Pick<Attempt, "story" | "steps" | "played">} attempt
  */
 export function intentions({ story, steps: told, played }) {
   /** @type {Intention[]} */

@@ -29,14 +29,14 @@ function routeOf({ atlas, facts }, plan) {
  * @returns {Scene}
  */
 export function presentScene(playthrough) {
-  const { lines, chapter } = playthrough.chronicle;
-  const last = lines.findLast((line) => ["step", "move", "rewind", "chapter"].includes(line.kind));
-  const ahead = chapter && (!chapter.closed || playthrough.standing.rewind_due > 0);
+  const { lines, attempt } = playthrough.chronicle;
+  const last = lines.findLast((line) => ["step", "move", "rewind", "attempt"].includes(line.kind));
+  const ahead = attempt && (!attempt.closed || playthrough.standing.rewind_due > 0);
   return {
     facts: factsShown(playthrough),
     placed: [...playthrough.systems.placed.values()],
     acting: last?.kind === "step" && (last.witnessed || notesShown()) ? last.step?.agents : [],
-    route: routeOf(playthrough, ahead ? chapter.plan.slice(planProgress(chapter)) : []),
+    route: routeOf(playthrough, ahead ? attempt.plan.slice(planProgress(attempt)) : []),
   };
 }
 

@@ -71,7 +71,7 @@ export function budgetPanel(playthrough, game) {
   const spent = html("div", { class: "spent" });
 
   function render() {
-    const { effort, chapter } = playthrough.chronicle;
+    const { effort, attempt } = playthrough.chronicle;
     if (!effort) return void patch(spent, placeholder("Nothing has been searched for yet."));
     const { search, budget = playthrough.defaultBudget } = effort;
     const meter = (/** @type {(typeof UNITS)[number]} */ [unit, name]) =>
@@ -89,7 +89,7 @@ export function budgetPanel(playthrough, game) {
         { class: "conflict" },
         `The search ran out of ${search.stopped_by === "ms" ? "time" : search.stopped_by}.`,
       );
-    patch(spent, UNITS.map(meter), stop, chapter && findings(chapter.story));
+    patch(spent, UNITS.map(meter), stop, attempt && findings(attempt.story));
   }
 
   return {

@@ -81,11 +81,11 @@ export function graphPanel(playthrough) {
 
   function render() {
     const { atlas, chronicle } = playthrough;
-    mount(caption, chronicle.chapter && legend);
-    if (!chronicle.chapter)
+    mount(caption, chronicle.attempt && legend);
+    if (!chronicle.attempt)
       return void patch(canvas, placeholder("Set out, and this shows which step makes which possible."));
-    const { lanes, vertices, edges } = causalGraph(chronicle.chapter, atlas);
-    const columns = Math.max(chronicle.chapter.plan.length, ...vertices.map(({ column }) => column + 1));
+    const { lanes, vertices, edges } = causalGraph(chronicle.attempt, atlas);
+    const columns = Math.max(chronicle.attempt.plan.length, ...vertices.map(({ column }) => column + 1));
     const pitch = Math.min(Math.max((canvas.clientWidth - LEFT - 4) / columns, COLUMNS.narrowest), COLUMNS.widest);
     const room = (canvas.clientHeight - TOP - 17) / Math.max(lanes.length - 1, 1);
     const depth = Math.floor(Math.min(Math.max(room, LANES.narrowest), LANES.widest));

@@ -89,12 +89,12 @@ export function planPanel(game) {
 
   function render() {
     const making = !game.live && game.phase === "choosing";
-    const { chapter } = game.chronicle;
-    const orders = game.live ? game.predicted : ((making ? game.menu?.plan : chapter?.orders) ?? []);
-    const done = !making && chapter ? planProgress(chapter) : 0;
+    const { attempt } = game.chronicle;
+    const orders = game.live ? game.predicted : ((making ? game.menu?.plan : attempt?.orders) ?? []);
+    const done = !making && attempt ? planProgress(attempt) : 0;
     const state = (/** @type {number} */ index) => {
       if (making || game.live) return "";
-      return index < done ? "done" : chapter?.closed ? "dropped" : index === done ? "next" : "";
+      return index < done ? "done" : attempt?.closed ? "dropped" : index === done ? "next" : "";
     };
     patch(heading, game.live ? "Predicted plan" : "Your plan", html("small", {}, counted(orders.length, "step")));
     patch(

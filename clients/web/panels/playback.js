@@ -10,7 +10,7 @@ const SPEEDS = { Slow: 2400, Normal: 1100, Fast: 300, "At once": 0 };
 
 /** @param {Game} game */
 function latest({ chronicle }) {
-  const last = chronicle.lines.findLast(({ kind }) => ["chapter", "step", "move", "pass"].includes(kind));
+  const last = chronicle.lines.findLast(({ kind }) => ["attempt", "step", "move", "pass"].includes(kind));
   if (last?.kind === "step" && !last.witnessed) return OFFSTAGE;
   return last && "text" in last ? last.text : "You set out.";
 }

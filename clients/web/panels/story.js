@@ -1,6 +1,6 @@
 // The story so far. What only a designer should see has the class `designer`, and what replaces it, `tester`.
 
-/** @import {Chapter, Line, StepLine} from "../game/chronicle.js" */
+/** @import {Attempt, Line, StepLine} from "../game/chronicle.js" */
 /** @import {Playthrough} from "../game/playthrough.js" */
 /** @import {Panel} from "../ui/widgets.js" */
 import { exchange, spokenTiding, tidingLine } from "../systems/lines.js";
@@ -15,7 +15,7 @@ const MOST_LINES = 300;
 
 /**
  * A tester's numbers leave out the unseen steps, since a gap would give them away.
- * @param {Chapter} chapter
+ * @param {Attempt} attempt
  * @param {number} index
  */
 function numbers({ steps }, index) {
@@ -27,11 +27,11 @@ function numbers({ steps }, index) {
  * @param {Omit<StepLine, "kind" | "witnessed"> & {witnessed?: boolean}} line
  * @param {Playthrough} playthrough
  */
-function stepLine({ text, action, step, chapter, move, witnessed = true, undone }, playthrough) {
+function stepLine({ text, action, step, attempt, move, witnessed = true, undone }, playthrough) {
   const { atlas } = playthrough;
   const actor = step ? step.agents[0] : atlas.actor(action);
   const offstage = !witnessed;
-  const conflicts = chapter?.story.conflicts.filter((conflict) => conflict.step === step?.index) ?? [];
+  const conflicts = attempt?.story.conflicts.filter((conflict) => conflict.step === step?.index) ?? [];
   const marks = [
     (step?.player ?? actor === atlas.player) ? "own" : "other",
     offstage && "offstage designer",
@@ -40,7 +40,7 @@ function stepLine({ text, action, step, chapter, move, witnessed = true, undone 
   return html(
     "li",
     { class: ["step", ...marks.filter(Boolean)].join(" "), "--hue": actor && atlas.hue(actor), title: note(action) },
-    html("span", { class: "bead", "aria-hidden": true }, chapter && step && numbers(chapter, step.index)),
+    html("span", { class: "bead", "aria-hidden": true }, attempt && step && numbers(attempt, step.index)),
     html(
       "p",
       { class: "text" },
@@ -62,9 +62,9 @@ function stepLine({ text, action, step, chapter, move, witnessed = true, undone 
   );
 }
 
-/** @param {Chapter} chapter */
-function intendedLine(chapter) {
-  const plans = intentions(chapter).map(({ after, steps }) => [
+/** @param {Attempt} attempt */
+function intendedLine(attempt) {
+  const plans = intentions(attempt).map(({ after, steps }) => [
     html("p", { class: "label" }, `Intended ${after === 0 ? "from the start" : `after step ${after}`}, never done`),
     html(
       "ul",
@@ -84,17 +84,17 @@ function draw(line, playthrough) {
     case "step":
     case "move":
       return stepLine(line, playthrough);
-    case "chapter": {
-      const { number, plan, spared } = line.chapter;
+    case "attempt": {
+      const { number, plan, spared } = line.attempt;
       const mercy = spared && html("small", { class: "designer" }, "spared by mercy");
       return html(
         "li",
-        { class: "chapter" },
+        { class: "attempt" },
         html("h3", {}, `Plan ${number}`, html("small", {}, counted(plan.length, "step")), mercy),
       );
     }
     case "aftermath":
-      return intendedLine(line.chapter);
+      return intendedLine(line.attempt);
     case "outcome":
       return html("li", { class: `fate ${line.status}` }, html("strong", {}, STATUS_WORDS[line.status]), line.text);
     case "achievement": {
