@@ -139,6 +139,21 @@ class PlayCommandTest(PlayTest):
         output = play([ERRAND[0], "forest", "undo", *ERRAND[1:]], "--mode", "LIVE", "--director", "none")
         self.assert_in_order(output, "walks to the forest", "Time runs back one step.", "You won.", "Score 7.")
 
+    def test_waiting_lets_the_village_move_and_night_fall(self):
+        commands = ["wait", "wait 0", "wait for it", "wait 7", "undo", "wait 7", "market", "cliff", "cove", "keg"]
+        self.assert_in_order(
+            play(commands, "--mode", "live", world=ROOT / "domains" / "cove"),
+            "Chapter 1: The Landing",
+            "> wait\n     Turn 1.",
+            "The baker walks to the market.",
+            *["wait from 1 to 1000 turns"] * 2,
+            "Turn 8.\n     Night falls",
+            "Time runs back",
+            "Turn 2.",
+            "Chapter 2: The Delivery",
+            "Goal: You are paid for the keg.",
+        )
+
     def test_a_change_of_mode_keeps_the_place_and_the_score(self):
         self.assert_in_order(
             play([*ERRAND, "step", "", "stop", "live", "junction", "plans", "undo", "score"], "--director", "none"),

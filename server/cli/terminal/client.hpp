@@ -54,6 +54,7 @@ class GameClient {
 
   const PlayOptions& options() const { return options_; }
   bool is_live() const { return options_.mode == "live"; }
+  const Json& status() const { return status_; }  // the latest `session` or `changed`
   bool is_playing() const;
   std::int64_t rewind_due() const { return integer_at(status_, "rewind_due"); }
   Scoreboard score() const;
@@ -85,7 +86,7 @@ class GameClient {
   std::map<std::string, std::string> titles_;
   mutable std::map<std::string, bool> answered_;  // by the request, of those that ask what the world has
   std::string session_;
-  Json status_;         // the latest `session` or `changed`
+  Json status_;
   Scoreboard carried_;  // from the earlier sessions
   std::map<std::string, std::string> achievements_;
 };

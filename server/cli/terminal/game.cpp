@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/lexical_cast/try_lexical_convert.hpp>
+
 #include "server/cli/terminal/guide.hpp"
 #include "server/cli/terminal/menu.hpp"
 #include "server/cli/terminal/narration.hpp"
@@ -14,6 +16,14 @@ JsonList of_type(const JsonList& events, std::string_view type) {
   std::ranges::copy_if(events, std::back_inserter(found),
                        [&](const Json& event) { return string_at(event, "type") == type; });
   return found;
+}
+
+int turns_in(const std::string& words) {
+  constexpr int kMostTurns = 1000;
+  int turns = 1;
+  const bool is_number = words.empty() || boost::conversion::try_lexical_convert(words, turns);
+  if (!is_number || turns < 1 || turns > kMostTurns) throw Refused(fmt::format("wait from 1 to {} turns", kMostTurns));
+  return turns;
 }
 
 class TerminalGame {
@@ -119,6 +129,8 @@ class TerminalGame {
       decide(*about_quest);
     } else if (const auto for_guide = guide_request(client_, command)) {
       decide(*for_guide);
+    } else if (live && command.verb == "wait" && !menu.has_action_named(command.line)) {
+      wait(turns_in(command.rest));
     } else if (!live && command.line == "clear") {
       plan_.clear();
     } else if (!live && command.line == "again") {
@@ -172,6 +184,7 @@ class TerminalGame {
 
   // `told` is the action that the change began with, which has been narrated already.
   void tell_news(const JsonList& reply, const std::string& told) {
+    for (const Json& happening : list_at(reply.front(), "happened")) say("     " + text_of(happening), Ink::Strong);
     bool has_moves = false;
     for (const Json& event : reply) {
       if (event.at("type") == "move") {
@@ -285,7 +298,7 @@ class TerminalGame {
 
   // In live mode: the player's step, and then the others' for as long as any are offered.
   void move(const Json& item) {
-    std::string action = string_at(item, "action");
+    const std::string action = string_at(item, "action");
     const std::int64_t before = client_.score().reports;
     const bool social = is_social(client_, item);
     const Json narrated = social ? narrate(action) : Json();
@@ -293,8 +306,23 @@ class TerminalGame {
     moves_.push_back(before);
     tell_step(social ? narrated : reply.front(), "");
     tell_news(reply, action);
+    follow_offer(std::move(reply));
+  }
+
+  // `undo` takes the whole wait back.
+  void wait(int turns) {
+    moves_.push_back(client_.score().reports);
+    for (int turn = 0; turn < turns && client_.is_playing(); ++turn) {
+      JsonList reply = client_.change({"tick", {{"budget", client_.budget()}}});
+      say(fmt::format("     Turn {}.", integer_at(reply.front(), "clock")), Ink::Faint);
+      tell_news(reply, "");
+      follow_offer(std::move(reply));
+    }
+  }
+
+  void follow_offer(JsonList reply) {
     for (JsonList offer = of_type(reply, "step"); !offer.empty(); offer = of_type(reply, "step")) {
-      action = string_at(offer.front(), "action");
+      const std::string action = string_at(offer.front(), "action");
       reply = client_.change({"report", {{"action", action}, {"budget", client_.budget()}}});
       tell_step(offer.front(), "");
       tell_news(reply, action);
@@ -307,10 +335,11 @@ class TerminalGame {
   }
 
   void rewind(std::int64_t steps) {
-    client_.change({"rewind", {{"steps", steps}}});
+    const JsonList reply = client_.change({"rewind", {{"steps", steps}}});
     society_.refresh();
     std::erase_if(moves_, [&](std::int64_t before) { return before >= client_.score().reports; });
     say(steps == 1 ? "\nTime runs back one step." : fmt::format("\nTime runs back {} steps.", steps), Ink::Strong);
+    tell_goal(reply.front());
     tell_next_guidance(client_);
   }
 

@@ -18,6 +18,9 @@ class PlayMenu {
 
   const Json& actions() const { return actions_; }  // the event
   bool lists_moves() const { return !moves_.empty(); }
+  bool has_action_named(const std::string& name) const {
+    return find_item(list_at(actions_, "actions"), "name", Json(name)) != nullptr;
+  }
   JsonList moves(JsonObject query) const;
 
   void show(const Placements& placements) const;

@@ -25,12 +25,15 @@ std::string with_capital(std::string text) {
   return text;
 }
 
+void tell_goal(const Json& event) {
+  if (has(event, "chapter")) tell_chapter(event.at("chapter"));
+  if (has(event, "goal")) say("Goal: " + text_of(event.at("goal")), Ink::Strong);
+}
+
 void tell_opening(const GameClient& client) {
   const std::string player = client.title_of(client.player());
   if (pddl::lower_case(player) != "you") say(fmt::format("You are {}.", player), Ink::Strong);
-  if (const JsonList& chapters = list_at(client.description(), "chapters"); !chapters.empty())
-    tell_chapter(chapters[0]);
-  if (has(client.description(), "goal")) say("Goal: " + text_of(client.description().at("goal")), Ink::Strong);
+  tell_goal(client.status());
   say(R"(Choose an action by its number or a few of its words. "help" lists the commands.)", Ink::Faint);
   if (!client.is_live())
     say(R"(You make a whole plan, and then set out. "live" plays turn by turn instead.)", Ink::Faint);
@@ -38,6 +41,7 @@ void tell_opening(const GameClient& client) {
 
 void tell_commands(const GameClient& client) {
   say(client.is_live() ? "  3, or words   take that action\n"
+                         "  wait [N]      let a turn pass, or N turns\n"
                          "  undo          go back to before your last move\n"
                          "  plans         make whole plans instead"
                        : "  3, or words   add that action to your plan\n"
@@ -94,6 +98,7 @@ void tell_aftermath(const Json& committed, const Json& story) {
                          text_of(committed.at("plan").at(integer_at(conflict, "plan_index"))));
     break;
   }
+  if (has(story, "spoiled")) notes += '\n' + text_of(story.at("spoiled"));
   if (bool_at(committed, "spared")) notes += "\nMercy left this plan alone.";
   const Json& search = story.at("search");
   if (const std::int64_t nodes = integer_at(search, "nodes"); nodes > 0) {
@@ -104,8 +109,7 @@ void tell_aftermath(const Json& committed, const Json& story) {
 }
 
 void tell_consequences(const Json& changed) {
-  if (has(changed, "chapter")) tell_chapter(changed.at("chapter"));
-  if (has(changed, "goal")) say("Goal: " + text_of(changed.at("goal")), Ink::Strong);
+  tell_goal(changed);
   if (has(changed, "outcome")) {
     const std::string status = string_at(changed, "status");
     say(fmt::format("\n{} {}", status == "setback" ? "A setback." : "You " + status + '.',

@@ -10,6 +10,9 @@ namespace agley::cli::terminal {
 
 std::string with_capital(std::string text);
 
+// The chapter and the goal, if a `session` or `changed` event has them.
+void tell_goal(const Json& event);
+
 void tell_opening(const GameClient& client);
 void tell_commands(const GameClient& client);
 
