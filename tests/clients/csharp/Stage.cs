@@ -88,6 +88,10 @@ namespace Agley.Tests
             return client;
         }
 
+        /// <summary>A server for one world, by its folder in the repository.</summary>
+        public Task<LocalServer> Server(string world) =>
+            Server(new LocalServerOptions { Worlds = Path.Combine(Root, world) });
+
         public async Task<AgleyClient> Client(ClientOptions? options = null) =>
             Client((await SharedServer()).Address, options);
 

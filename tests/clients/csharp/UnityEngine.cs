@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Linq;
 
 namespace UnityEngine
 {
@@ -69,6 +70,7 @@ namespace UnityEngine
         private static readonly Stopwatch Clock = Stopwatch.StartNew();
 
         public static float unscaledTime => (float)Clock.Elapsed.TotalSeconds;
+        public static float unscaledDeltaTime => 0.02f;
     }
 
     public sealed class Screen
@@ -81,11 +83,41 @@ namespace UnityEngine
     {
         public float x;
         public float y;
+
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+
+        public static Vector2 MoveTowards(Vector2 current, Vector2 target, float maxDistanceDelta)
+        {
+            var (across, down) = (target.x - current.x, target.y - current.y);
+            var share = maxDistanceDelta / (float)Math.Sqrt(across * across + down * down);
+            return share < 1 ? new Vector2(current.x + across * share, current.y + down * share) : target;
+        }
     }
 
     public struct Rect
     {
-        public Rect(float x, float y, float width, float height) { }
+        public Rect(float x, float y, float width, float height) =>
+            (Left, Top, Right, Bottom) = (x, y, x + width, y + height);
+
+        internal float Left { get; }
+        internal float Top { get; }
+        internal float Right { get; }
+        internal float Bottom { get; }
+
+        internal bool Surrounds(Rect other) =>
+            Left < other.Left && Top < other.Top && other.Right < Right && other.Bottom < Bottom;
+    }
+
+    public class GUI
+    {
+        internal static Dictionary<string, Rect> Drawn { get; } = new Dictionary<string, Rect>();
+
+        public static void Box(Rect position, string text) => Drawn[text] = position;
+        public static void Label(Rect position, string text) => Drawn[text] = position;
+
+        /// <summary>The text of the box that a label was drawn in.</summary>
+        internal static string? PlaceOf(string label) =>
+            Drawn.TryGetValue(label, out var at) ? Drawn.FirstOrDefault(box => box.Value.Surrounds(at)).Key : null;
     }
 
     public sealed class GUILayoutOption { }

@@ -33,6 +33,24 @@ namespace Agley.Tests
             await Stage.Until(() => stage.Running == 0);
         }
 
+        public static async Task TheCovesPeopleWalkWhileThePlayerStandsStill(Stage stage)
+        {
+            var sample = new SmugglersCove();
+            Set(sample, "secondsPerTurn", 0f);
+            GUILayout.Clicks = _ => false;
+            using (new Scene(stage, sample, await stage.Server("domains/cove")))
+            {
+                await Stage.Until(() => GUI.PlaceOf("the fisherman") == "cove");
+                await Stage.Until(() => GUI.PlaceOf("the fisherman") == "inn");
+                Expect.Equal("cottages", GUI.PlaceOf("you"));
+                Expect.Has("Night falls", string.Join("\n", Debug.Logged));
+
+                GUILayout.Clicks = text => text == "Walk to the church";
+                await Stage.Until(() => GUI.PlaceOf("you") == "church");
+            }
+            await Stage.Until(() => stage.Running == 0);
+        }
+
         public static async Task TheSampleSaysWhenThereIsNoServer(Stage stage)
         {
             var server = await stage.Server(new LocalServerOptions());
@@ -112,6 +130,7 @@ namespace Agley.Tests
             {
                 Send("Update");
                 GUILayout.Labels.Clear();
+                GUI.Drawn.Clear();
                 Send("OnGUI");
             }
 

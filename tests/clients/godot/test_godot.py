@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 import socket
 import subprocess
 import tempfile
@@ -35,8 +36,12 @@ class GodotTest(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.project = cls.folder / "project"
-        cls.server = cls.enterClassContext(Server("--worlds", WORLDS))
+        cls.server = cls.enterClassContext(Server("--worlds", cls.worlds()))
         godot3.make_project(cls.project)
+
+    @classmethod
+    def worlds(cls):
+        return WORLDS
 
     def play(self, scenario, **settings):
         return godot3.run(self.project, scenario, **{"url": urls(self.server)[0], **settings})
@@ -92,6 +97,23 @@ class GameTest(GodotTest):
         usage = subprocess.check_output([AGLEY, "serve", "--help"], text=True)
         script = (ROOT / "clients/godot/addons/agley/core/child_process.gd").read_text()
         self.assertEqual(set(re.findall(r"AGLEY_\w+", script)), set(re.findall(r"AGLEY_\w+", usage)))
+
+
+class LivingTest(GodotTest):
+    @classmethod
+    def worlds(cls):
+        for world in ROOT / "domains" / "cove", ROOT / "tests" / "web" / "worlds" / "alibi":
+            shutil.copytree(world, cls.folder / "worlds" / world.name)
+        return cls.folder / "worlds"
+
+    def test_turns_goals_edits_and_beliefs(self):
+        self.play("living.requests")
+
+    def test_the_coves_people_walk_while_the_player_stands_still(self):
+        printed = self.play("living.demo_scene")
+        self.assertRegex(
+            printed, r"(?s)French boat.*The baker walks to the market.*Night falls.*You walk to the church"
+        )
 
 
 class RequestTest(GodotTest):

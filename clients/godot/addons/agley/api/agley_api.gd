@@ -19,7 +19,10 @@ class ApiStep extends AgleyEvent:
 	var depends_on: Array[int] = []
 	var player: bool
 	var witnessed: bool
+	## Each has a text and, under [code]mistaken[/code], what the character wrongly takes for granted.
 	var reasons: Array[Dictionary] = []
+	## If this is an ally's step to stop a blow, that blow.
+	var prevents: String
 	var text: String
 	var text_key: String
 	var text_args: Dictionary
@@ -97,6 +100,8 @@ class ApiStory extends AgleyResult:
 	var conflicts: Array[Dictionary] = []
 	var links: Array[Dictionary] = []
 	var ending: Dictionary
+	## The plan's next step, if the story ends because that cannot run. Otherwise empty.
+	var spoiled: Dictionary
 	var search: Dictionary
 	var steps: Array[ApiStep] = []
 	var quests: Array[ApiQuest] = []
@@ -128,7 +133,7 @@ class ApiOffers extends AgleyResult:
 			quests.append(event)
 
 
-## What a commit, report, decision or rewind did.
+## What a commit, report, tick, decision or rewind did.
 class ApiChanged extends AgleyResult:
 	var seq: int
 	var add: Array[String] = []
@@ -141,7 +146,21 @@ class ApiChanged extends AgleyResult:
 	var earned: Array[Dictionary] = []
 	## How many of the player's own steps stand.
 	var steps: int
+	## The player's steps and the ticks.
+	var clock: int
 	var spared: bool
+	## The committed story can no longer run as told, so stop it or commit again.
+	var stale: bool
+	## These two are empty unless they changed. The session's [code]state[/code] always has them.
+	var goal: Dictionary
+	var chapter: Dictionary
+	## The steps of a batch, or those that failed, each with its text.
+	var actions: Array[Dictionary] = []
+	var failed: bool
+	## The steps that the server took out of sight.
+	var applied: Array[String] = []
+	## The timed events that fell due. They have been applied, so do not report them.
+	var happened: Array[Dictionary] = []
 	## Whether the player saw the reported action.
 	var witnessed: bool
 	## After a stop: why its step cannot run. Otherwise empty.
@@ -187,6 +206,12 @@ class ApiSessionState extends AgleyResult:
 	var label: String
 	var director: String
 	var mode: String
+	var players: Array[String] = []
+	var goal: Dictionary
+	var chapter: Dictionary
+	## What the game said that the player is making for, as of the last status.
+	var heading: String
+	var clock: int
 	var status: String
 	var outcome: Dictionary
 	var rewind_due: int
@@ -229,7 +254,19 @@ class ApiRemark extends AgleyResult:
 class ApiDescription extends AgleyResult:
 	var world: String
 	var player: String
+	var players: Array[String] = []
 	var goal: Dictionary
+	var chapters: Array[Dictionary] = []
+	## Whether it has routines or timed events.
+	var scheduled: bool
+	var thwart: String
+	var knowledge: String
+	var belief_depth: int
+	var listed_depth: int
+	## Those who have beliefs. Empty if nobody can be mistaken.
+	var characters: Array[String] = []
+	## Whose eyes the facts are seen through.
+	var believers: Array[String] = []
 	var stakes: Dictionary
 	var mana: int
 	var max_plan_steps: int
@@ -257,6 +294,7 @@ class ApiEntry extends AgleyEvent:
 	var time: int
 	var rewound_by: int
 	var action: String
+	var actions: Array[String] = []
 	var decision: String
 	var plan: Array[String] = []
 	var facts: Array[String] = []

@@ -79,8 +79,34 @@ func report_async(action: String, options: Dictionary = {}) -> AgleyAPI.ApiChang
 	return await send_change("report", {"action": action}, options).wait_async(AgleyAPI.ApiChanged.new())
 
 
-## Overrules the server's facts, with [code]add[/code], [code]remove[/code], [code]facts[/code], [code]objects[/code]
-## or [code]remove_objects[/code].
+## Reports several steps as one change. All or none of them are taken.
+func report_all_async(actions: Array, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("report", {"actions": actions}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Reports a step that the game could not carry out. Its agents find another way.
+func report_failed_async(action: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	var fields := {"action": action, "failed": true}
+	return await send_change("report", fields, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Gives the player another goal.
+func report_goal_async(goal: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("report", {"goal": goal}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Says what condition the player seems to be making for.
+func report_heading_async(heading: String, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("report", {"heading": heading}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Says that a turn went by in which the player did nothing. The result's [code]story[/code] has what the others do.
+func tick_async(options: Dictionary = {}) -> AgleyAPI.ApiChanged:
+	return await send_change("tick", {}, options).wait_async(AgleyAPI.ApiChanged.new())
+
+
+## Overrules the server's facts, with [code]set[/code], [code]effects[/code], [code]add[/code], [code]remove[/code],
+## [code]facts[/code], [code]objects[/code] or [code]remove_objects[/code].
 func report_state_async(edit: Dictionary, options: Dictionary = {}) -> AgleyAPI.ApiChanged:
 	return await send_change("report", {"state": edit}, options).wait_async(AgleyAPI.ApiChanged.new())
 

@@ -34,6 +34,7 @@ func why_async(options: Dictionary) -> AgleyAPI.ApiWhy:
 	return await send("why", options).wait_async(AgleyAPI.ApiWhy.new())
 
 
+## With [code]believers[/code], its facts are those that a character believes.
 func describe_async(options: Dictionary = {}) -> AgleyAPI.ApiDescription:
 	return await send("describe", options).wait_async(AgleyAPI.ApiDescription.new())
 

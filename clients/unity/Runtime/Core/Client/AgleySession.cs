@@ -20,6 +20,7 @@ namespace Agley
             this.client = client;
             var opened = opening.First<SessionEvent>();
             (Id, World, Standing, Opening) = (opened.Session, opened.World, opened, opening);
+            (Goal, Chapter) = (opened.Goal, opened.Chapter);
             facts.UnionWith(opened.Facts);
         }
 
@@ -40,6 +41,12 @@ namespace Agley
         public StandingEvent Standing { get; private set; }
 
         public long Seq => Standing.Seq;
+
+        /// <summary>The player's present goal, if there is one.</summary>
+        public NarratedGoal? Goal { get; private set; }
+
+        /// <summary>The present chapter, if the world has any.</summary>
+        public GameChapter? Chapter { get; private set; }
 
         /// <summary>All that is true, as far as the server has acknowledged.</summary>
         public IReadOnlyCollection<string> Facts => facts;
@@ -87,13 +94,15 @@ namespace Agley
                 if (missedSomething && !Quests.Stale) ListQuests(first: true);
                 facts.Clear();
                 facts.UnionWith(status.Facts);
-                (Standing, stale) = (status, false);
+                (Standing, Goal, Chapter, stale) = (status, status.Goal, status.Chapter, false);
             }
             else if (received.Is(out ChangedEvent changed))
             {
                 facts.ExceptWith(changed.Remove);
                 facts.UnionWith(changed.Add);
                 Standing = changed;
+                if (changed.Json.ContainsKey("goal")) Goal = changed.Goal;
+                if (changed.Json.ContainsKey("chapter")) Chapter = changed.Chapter;
 
                 // The event leaves out what an edit to the world did, and the status behind a passing setback.
                 stale |= changed.WorldChanged || (changed.Status == GameStatus.Setback && changed.RewindDue == 0);

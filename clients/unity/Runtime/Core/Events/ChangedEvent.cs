@@ -18,6 +18,26 @@ namespace Agley
         /// <summary>Whether the player saw the reported action.</summary>
         public bool Witnessed => ReadBool("witnessed");
 
+        /// <summary>The steps of a batch, or those that failed.</summary>
+        public IReadOnlyList<ReportedStep> Actions => ReadList<ReportedStep>("actions");
+
+        public bool Failed => ReadBool("failed");
+
+        /// <summary>The steps that the server took out of sight.</summary>
+        public IReadOnlyList<string> Applied => ReadStrings("applied");
+
+        /// <summary>The timed events that fell due. They have been applied, so do not report them.</summary>
+        public IReadOnlyList<PlannedStep> Happened => ReadList<PlannedStep>("happened");
+
+        /// <summary>The committed story can no longer run as told, so stop it or commit again.</summary>
+        public bool Stale => ReadBool("stale");
+
+        /// <summary>The player's goal, if it has changed. <see cref="AgleySession.Goal"/> always has it.</summary>
+        public NarratedGoal? Goal => ReadOptional<NarratedGoal>("goal");
+
+        /// <summary>The chapter, if it has changed. <see cref="AgleySession.Chapter"/> always has it.</summary>
+        public GameChapter? Chapter => ReadOptional<GameChapter>("chapter");
+
         /// <summary>After a stop: why the step that it named cannot run.</summary>
         public BlockedStep? Blocked => ReadOptional<BlockedStep>("blocked");
 
@@ -40,9 +60,15 @@ namespace Agley
         public IReadOnlyList<string> Unmet => ReadStrings("unmet");
     }
 
-    /// <summary>A step of the player's, as PDDL and as an order such as "Walk to the bridge".</summary>
+    /// <summary>A step as PDDL and in words. The player's are orders, such as "Walk to the bridge".</summary>
     public class PlannedStep : Narration
     {
         public string Action => ReadString("action");
+    }
+
+    public sealed class ReportedStep : Narration
+    {
+        public string Action => ReadString("action");
+        public bool Witnessed => ReadBool("witnessed");
     }
 }

@@ -19,6 +19,12 @@ namespace Agley
         public long Seed => ReadLong("seed");
         public DateTimeOffset Created => ReadTime("created");
         public DateTimeOffset Updated => ReadTime("updated");
+        public IReadOnlyList<string> Players => ReadStrings("players");
+        public NarratedGoal? Goal => ReadOptional<NarratedGoal>("goal");
+        public GameChapter? Chapter => ReadOptional<GameChapter>("chapter");
+
+        /// <summary>What the game said that the player is making for.</summary>
+        public string? Heading => ReadOptionalString("heading");
 
         /// <summary>The <c>seq</c> of the last plan. To resume its story, ask for the transcript from there.</summary>
         public long? LastCommit => ReadOptionalLong("last_commit");

@@ -28,6 +28,9 @@ namespace Agley
         /// <summary>How many of the player's own steps and social moves stand.</summary>
         public int Steps => ReadInt("steps");
 
+        /// <summary>The player's steps and the ticks.</summary>
+        public long Clock => ReadLong("clock");
+
         /// <summary>The world's files were edited since the change before.</summary>
         public bool WorldChanged => ReadBool("world_changed");
     }
@@ -44,6 +47,14 @@ namespace Agley
     public sealed class GameOutcome : Narration
     {
         public string Name => ReadString("name");
+    }
+
+    /// <summary>Its text is what opens it.</summary>
+    public sealed class GameChapter : Narration
+    {
+        public string Name => ReadString("name");
+        public int Number => ReadInt("number");
+        public string Title => ReadString("title");
     }
 
     public sealed class GameAchievement : Narration

@@ -34,6 +34,9 @@ namespace Agley
         public bool Witnessed => ReadBool("witnessed");
 
         public IReadOnlyList<StepReason> Reasons => ReadList<StepReason>("reasons");
+
+        /// <summary>If this is an ally's step to stop a blow, that blow.</summary>
+        public string? Prevents => ReadOptionalString("prevents");
     }
 
     /// <summary>A condition, as PDDL and in words.</summary>
@@ -46,5 +49,11 @@ namespace Agley
     public sealed class StepReason : NarratedGoal
     {
         public string Character => ReadString("character");
+
+        /// <summary>The literals that the character takes for granted, and that are false.</summary>
+        public IReadOnlyList<string> Mistaken => ReadStrings("mistaken");
+
+        /// <summary>The step and those literals in one sentence. Null if there are none.</summary>
+        public Narration? Thinking => ReadOptional<Narration>("thinking");
     }
 }

@@ -27,6 +27,9 @@ namespace Agley
         /// <summary>If the goal is an <c>or</c>, the first branch that holds at the end.</summary>
         public StoryEnding? Ending => ReadOptional<StoryEnding>("ending");
 
+        /// <summary>The plan's next step, if the story ends because that cannot run.</summary>
+        public BlockedStep? Spoiled => ReadOptional<BlockedStep>("spoiled");
+
         /// <summary>Why <c>solve</c> found no story.</summary>
         public Narration? Diagnosis => ReadOptional<Narration>("diagnosis");
 
@@ -56,6 +59,9 @@ namespace Agley
     {
         /// <summary>For how many steps it follows the story.</summary>
         public int After => ReadInt("after");
+
+        /// <summary>The minds that it is imagined in, the outermost first.</summary>
+        public IReadOnlyList<string> Believers => ReadStrings("believers");
 
         public IReadOnlyList<string> Steps => ReadStrings("steps");
         public IReadOnlyList<Narration> StepTexts => ReadList<Narration>("step_texts");

@@ -14,12 +14,16 @@ namespace Agley
 
         public IEnumerable<string>? Plan { get; set; }
 
+        /// <summary>The characters whom people control, in place of the world's or the session's.</summary>
+        public IEnumerable<string>? Players { get; set; }
+
         public override ActionsEvent Read(Reply reply) => reply.First<ActionsEvent>();
 
         protected override void Write(JObject fields)
         {
             base.Write(fields);
             fields["plan"] = List(Plan);
+            fields["players"] = List(Players);
         }
     }
 

@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.Threading;
 using System.Threading.Tasks;
+using Newtonsoft.Json.Linq;
 
 namespace Agley
 {
@@ -9,7 +10,16 @@ namespace Agley
     {
         public DescribeRequest() : base("describe") { }
 
+        /// <summary>Whose eyes the facts are seen through. With two, it is the first's idea of the second.</summary>
+        public IEnumerable<string>? Believers { get; set; }
+
         public override DescriptionEvent Read(Reply reply) => reply.First<DescriptionEvent>();
+
+        protected override void Write(JObject fields)
+        {
+            base.Write(fields);
+            fields["believers"] = List(Believers);
+        }
     }
 
     /// <summary>A world. Its mercy, endings and setbacks are in <see cref="JsonView.Json"/>.</summary>
@@ -20,6 +30,7 @@ namespace Agley
         public string World => ReadString("world");
         public string WorldHash => ReadString("world_hash");
         public string Player => ReadString("player");
+        public IReadOnlyList<string> Players => ReadStrings("players");
 
         /// <summary>The player's goal, if there is one.</summary>
         public NarratedGoal? Goal => ReadOptional<NarratedGoal>("goal");
@@ -27,6 +38,25 @@ namespace Agley
         /// <summary>The author's goal.</summary>
         public NarratedGoal Stakes => Read<NarratedGoal>("stakes");
 
+        public IReadOnlyList<GameChapter> Chapters => ReadList<GameChapter>("chapters");
+
+        /// <summary>Whether it has routines or timed events.</summary>
+        public bool Scheduled => ReadBool("scheduled");
+
+        /// <summary><c>goal</c> or <c>plan</c>.</summary>
+        public string Thwart => ReadString("thwart");
+
+        /// <summary><c>everything</c> or <c>witnessed</c>.</summary>
+        public string Knowledge => ReadString("knowledge");
+
+        /// <summary>Those who have beliefs. Empty if nobody can be mistaken.</summary>
+        public IReadOnlyList<string> Characters => ReadStrings("characters");
+
+        /// <summary>Whose eyes <see cref="Facts"/> are seen through.</summary>
+        public IReadOnlyList<string> Believers => ReadStrings("believers");
+
+        public int BeliefDepth => ReadInt("belief_depth");
+        public int ListedDepth => ReadInt("listed_depth");
         public int Mana => ReadInt("mana");
         public int ScorePerStep => ReadInt("score_per_step");
         public int MaxPlanSteps => ReadInt("max_plan_steps");
@@ -53,6 +83,9 @@ namespace Agley
 
         /// <summary>No action changes it, as with a map's paths.</summary>
         public bool Static => ReadBool("static");
+
+        /// <summary>It is an object fluent, whose last parameter is its value.</summary>
+        public bool Functional => ReadBool("functional");
     }
 
     public sealed partial class AgleyClient
@@ -60,5 +93,13 @@ namespace Agley
         /// <inheritdoc cref="DescribeRequest"/>
         public Task<DescriptionEvent> DescribeAsync(string world, CancellationToken cancellation = default) =>
             SendAsync(new DescribeRequest { World = world }, cancellation);
+    }
+
+    public sealed partial class AgleySession
+    {
+        /// <summary>The world as it stands or, given <see cref="DescribeRequest.Believers"/>, as they see it.</summary>
+        public Task<DescriptionEvent> DescribeAsync(IEnumerable<string>? believers = null,
+            CancellationToken cancellation = default) =>
+            SendAsync(new DescribeRequest { Believers = believers }, cancellation);
     }
 }

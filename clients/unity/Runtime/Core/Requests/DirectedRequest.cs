@@ -4,16 +4,10 @@ using Newtonsoft.Json.Linq;
 
 namespace Agley
 {
-    /// <summary>A request about a player's plan. What is left null is as the world's author set it.</summary>
+    /// <summary>A request with the direction keys. What is left null stays as the session or world has it.</summary>
     public abstract class DirectedRequest<TResult> : SearchRequest<TResult>
     {
         protected DirectedRequest(string type, RequestKind kind) : base(type, kind) { }
-
-        /// <summary>The player's steps in order, as PDDL.</summary>
-        public IEnumerable<string>? Plan { get; set; }
-
-        /// <summary>The condition that ends the story, for a scene with other stakes.</summary>
-        public string? Goal { get; set; }
 
         /// <summary>The share of the plan, from 0 to 1, that should run before it is thwarted.</summary>
         public double? PlanShare { get; set; }
@@ -35,11 +29,12 @@ namespace Agley
         /// <summary>Whether others go about their own business in an unopposed plan.</summary>
         public bool? Ambient { get; set; }
 
+        /// <summary><c>goal</c>, or <c>plan</c> to end a story where the player's next step cannot run.</summary>
+        public string? Thwart { get; set; }
+
         protected override void Write(JObject fields)
         {
             base.Write(fields);
-            fields["plan"] = List(Plan);
-            fields["goal"] = Goal;
             fields["plan_share"] = PlanShare;
             fields["max_steps_each"] = MaxStepsEach;
             fields["max_cast"] = MaxCast;
@@ -47,9 +42,29 @@ namespace Agley
             fields["avoid"] = Avoid == null ? null : new JArray(Avoid.Select(Avoided));
             fields["first"] = First;
             fields["ambient"] = Ambient;
+            fields["thwart"] = Thwart;
         }
 
         private static JObject Avoided((string Character, string Goal) item) =>
             new JObject { ["character"] = item.Character, ["goal"] = item.Goal };
+    }
+
+    /// <summary>A request about a player's plan.</summary>
+    public abstract class PlanRequest<TResult> : DirectedRequest<TResult>
+    {
+        protected PlanRequest(string type, RequestKind kind) : base(type, kind) { }
+
+        /// <summary>The player's steps in order, as PDDL.</summary>
+        public IEnumerable<string>? Plan { get; set; }
+
+        /// <summary>The condition that ends the story, for a scene with other stakes.</summary>
+        public string? Goal { get; set; }
+
+        protected override void Write(JObject fields)
+        {
+            base.Write(fields);
+            fields["plan"] = List(Plan);
+            fields["goal"] = Goal;
+        }
     }
 }

@@ -13,6 +13,9 @@ namespace Agley
         public string? Object { get; set; }
         public IEnumerable<string>? Plan { get; set; }
 
+        /// <summary>The characters whom people control, in place of the world's or the session's.</summary>
+        public IEnumerable<string>? Players { get; set; }
+
         public override TEvent Read(Reply reply) => reply.First<TEvent>();
 
         protected override void Write(JObject fields)
@@ -20,6 +23,7 @@ namespace Agley
             base.Write(fields);
             fields["object"] = Object;
             fields["plan"] = List(Plan);
+            fields["players"] = List(Players);
         }
     }
 

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Threading;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
@@ -25,6 +26,12 @@ namespace Agley
         /// <summary><c>plans</c>, or <c>live</c> for a game that moves a step at a time.</summary>
         public string? Mode { get; set; }
 
+        /// <summary>The characters whom people control, for a companion or a co-op game.</summary>
+        public IEnumerable<string>? Players { get; set; }
+
+        /// <summary>A condition that is the player's goal, in place of the world's.</summary>
+        public string? Goal { get; set; }
+
         /// <summary>
         /// A random UUID, under which the request makes only one session however often it is sent. Each call makes its
         /// own, unless the game gives one that it keeps over a restart. It is as secret as the session's id.
@@ -41,6 +48,8 @@ namespace Agley
             fields["label"] = Label;
             fields["director"] = Director;
             fields["mode"] = Mode;
+            fields["players"] = List(Players);
+            fields["goal"] = Goal;
             fields["key"] = Key ?? NewKey();
         }
     }

@@ -6,7 +6,7 @@ using Newtonsoft.Json.Linq;
 namespace Agley
 {
     /// <summary>The fields that <c>story</c> and <c>commit</c> share.</summary>
-    public abstract class StoryRequest<TResult> : DirectedRequest<TResult>
+    public abstract class StoryRequest<TResult> : PlanRequest<TResult>
     {
         private protected StoryRequest(string type, RequestKind kind) : base(type, kind) { }
 
@@ -37,7 +37,16 @@ namespace Agley
     {
         public StoryRequest() : base("story", RequestKind.Read) { }
 
+        /// <summary>The characters whom people control, in place of the world's or the session's.</summary>
+        public IEnumerable<string>? Players { get; set; }
+
         public override StoryReply Read(Reply reply) => new StoryReply(reply);
+
+        protected override void Write(JObject fields)
+        {
+            base.Write(fields);
+            fields["players"] = List(Players);
+        }
     }
 
     public class StoryReply : Reply

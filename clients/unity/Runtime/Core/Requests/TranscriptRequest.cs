@@ -61,7 +61,8 @@ namespace Agley
         public long Seq => ReadLong("seq");
 
         /// <summary>
-        /// <c>open</c>, <c>commit</c>, <c>action</c>, <c>decision</c>, <c>overrule</c>, <c>stop</c> or <c>rewind</c>.
+        /// <c>open</c>, <c>commit</c>, <c>action</c>, <c>batch</c>, <c>failure</c>, <c>tick</c>, <c>decision</c>,
+        /// <c>overrule</c>, <c>stop</c> or <c>rewind</c>.
         /// </summary>
         public string Kind => ReadString("kind");
 
@@ -73,6 +74,7 @@ namespace Agley
         public IReadOnlyList<string> Facts => ReadStrings("facts");
         public IReadOnlyList<string> Plan => ReadStrings("plan");
         public string? Action => ReadOptionalString("action");
+        public IReadOnlyList<string> Actions => ReadStrings("actions");
         public string? Decision => ReadOptionalString("decision");
         public int? Steps => ReadOptionalInt("steps");
     }

@@ -4,7 +4,7 @@ using Newtonsoft.Json.Linq;
 namespace Agley
 {
     /// <summary>Says why a step is explained or what it lacks; without a step, why nobody thwarts the plan.</summary>
-    public sealed class WhyRequest : DirectedRequest<WhyEvent>
+    public sealed class WhyRequest : PlanRequest<WhyEvent>
     {
         public WhyRequest() : base("why", RequestKind.Read) { }
 
@@ -15,6 +15,9 @@ namespace Agley
 
         public bool? NoDetours { get; set; }
 
+        /// <summary>The characters whom people control, in place of the world's or the session's.</summary>
+        public IEnumerable<string>? Players { get; set; }
+
         public override WhyEvent Read(Reply reply) => reply.First<WhyEvent>();
 
         protected override void Write(JObject fields)
@@ -23,6 +26,7 @@ namespace Agley
             fields["step"] = Step;
             fields["before"] = List(Before);
             fields["no_detours"] = NoDetours;
+            fields["players"] = List(Players);
         }
     }
 
@@ -33,6 +37,24 @@ namespace Agley
 
         public string Outcome => ReadString("outcome");
         public IReadOnlyList<string> Unmet => ReadStrings("unmet");
-        public IReadOnlyList<Narration> Agents => ReadList<Narration>("agents");
+        public IReadOnlyList<AgentVerdict> Agents => ReadList<AgentVerdict>("agents");
+    }
+
+    /// <summary>Whether one agent has a reason for the step.</summary>
+    public sealed class AgentVerdict : Narration
+    {
+        public string Character => ReadString("character");
+
+        /// <summary>What the character lacks, such as <c>does_not_know</c>. Null if they have a reason.</summary>
+        public string? Missing => ReadOptionalString("missing");
+
+        /// <summary>What their plan wrongly takes for granted.</summary>
+        public IReadOnlyList<string> Mistaken => ReadStrings("mistaken");
+
+        /// <summary>The truths that would give them a reason.</summary>
+        public IReadOnlyList<string> Unknown => ReadStrings("unknown");
+
+        /// <summary>A <c>delegated</c> fact that would give them a reason.</summary>
+        public string? Remedy => ReadOptionalString("remedy");
     }
 }
