@@ -4,5 +4,7 @@ import "./page.test.js";
 import "./examples.test.js";
 import "./pointer.test.js";
 import "./session.test.js";
+import "./real-time.test.js";
+import "./beliefs.test.js";
 import "./town.test.js";
 import "./tokens.test.js";

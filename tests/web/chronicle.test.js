@@ -46,3 +46,21 @@ test("a rewind undoes only reports that still stand", () => {
     ["(a)"],
   );
 });
+
+test("a batch plays several steps of a story, and a failed one plays none", () => {
+  const listed = (...actions) => actions.map((action) => ({ action, text: action, witnessed: true }));
+  const failure = { kind: "failure", events: [changed({ failed: true, actions: listed("(a)") })] };
+  const batch = { kind: "batch", events: [changed({ actions: listed("(b)", "(a)", "(a)") })] };
+  assert.deepEqual(
+    told(failure, batch).map((line) => line.step?.index ?? line.kind),
+    ["failure", 1, 0, 2, "aftermath"],
+  );
+});
+
+test("turns in which nothing happens are told as one", () => {
+  const tick = (clock, happened) => ({ kind: "tick", events: [changed({ clock, happened })] });
+  assert.deepEqual(
+    told(tick(1), tick(2), tick(3, [{ text: "Dusk." }]), tick(4)).map((line) => line.clock ?? line.text),
+    [3, "Dusk.", 4],
+  );
+});

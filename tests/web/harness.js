@@ -159,6 +159,10 @@ export class Tester {
     return this.page.locator(selector).allTextContents();
   }
 
+  placeOf(who) {
+    return this.page.locator(`[data-character="${who}"]:not(.absent)`).getAttribute("data-place");
+  }
+
   async figure(name) {
     return Number(await this.page.locator(`.tally .${name} dd`).textContent());
   }

@@ -4,8 +4,6 @@ import assert from "node:assert/strict";
 import { ERRAND } from "./harness.js";
 import { pageTest } from "./suite.js";
 
-const placeOf = (page, who) => page.locator(`[data-character="${who}"]:not(.absent)`).getAttribute("data-place");
-
 async function reload(tester) {
   await tester.page.reload();
   return tester.phase("choosing", "watching", "fallen", "ended");
@@ -17,7 +15,7 @@ async function dismiss(tester, words) {
   await tester.phase("choosing");
 }
 
-pageTest("in live mode waiting lets the bandit strike, and the predicted plan stays", async (tester, page) => {
+pageTest("in live mode waiting lets the bandit strike, and the predicted plan stays", async (tester) => {
   const predicted = () => tester.texts(".plan li");
   await tester.openGame("goblin", { mode: "live" });
   let phase;
@@ -39,7 +37,7 @@ pageTest("in live mode waiting lets the bandit strike, and the predicted plan st
   await tester.press("Rewind");
   await tester.press("Take back your move");
   assert.deepEqual(await predicted(), homeward);
-  assert.equal(await placeOf(page, "goblin"), await placeOf(page, "bandit"));
+  assert.equal(await tester.placeOf("goblin"), await tester.placeOf("bandit"));
 });
 
 pageTest("a typed budget is used at once, and kept", async (tester, page) => {
@@ -66,13 +64,13 @@ pageTest("a page that has fallen behind catches up, and keeps what was typed", a
   await walk(2, "crossroads", "forest");
   // The server takes this for the first report sent again, and so refuses nothing.
   await tester.take("walk crossroads");
-  assert.equal(await placeOf(page, "goblin"), "forest");
+  assert.equal(await tester.placeOf("goblin"), "forest");
   assert.ok((await tester.texts("[role=option]")).includes("Look at the forest"));
 
   await walk(3, "forest", "crossroads");
   await tester.take("look forest");
   await dismiss(tester, "played on elsewhere");
-  assert.deepEqual([await placeOf(page, "goblin"), await tester.texts(".story .look")], ["crossroads", []]);
+  assert.deepEqual([await tester.placeOf("goblin"), await tester.texts(".story .look")], ["crossroads", []]);
 
   await walk(4, "crossroads", "bridge");
   await page.evaluate(() => globalThis.dispatchEvent(new globalThis.Event("focus")));
@@ -148,7 +146,7 @@ pageTest("a quest's steps replace the plan until Undo", async (tester) => {
   assert.deepEqual(await tester.texts(".plan li"), await tester.texts(".sheet.active ol li"));
   assert.deepEqual(await tester.texts(".verdict"), [
     "Undo brings back your plan of 2 steps.",
-    "To set out, add steps until the plan reaches your goal.",
+    "Ready. It adds 8 to your score.",
   ]);
   await tester.screenshot("quest-plan");
   await tester.press("Undo");
@@ -162,22 +160,22 @@ pageTest("a tester is shown nothing that the player has not seen", async (tester
   await tester.phase("watching");
   await tester.press("Pause", "watching");
   while ((await page.locator(".story .offstage").count()) === 0) await tester.press("Step", "watching");
-  assert.equal(await placeOf(page, "bandit"), "junction");
+  assert.equal(await tester.placeOf("bandit"), "junction");
   await tester.role("switch", "Designer").uncheck();
-  assert.equal(await placeOf(page, "bandit"), "camp");
+  assert.equal(await tester.placeOf("bandit"), "camp");
   await reload(tester);
-  assert.equal(await placeOf(page, "bandit"), "camp");
+  assert.equal(await tester.placeOf("bandit"), "camp");
   assert.equal(await page.locator('[title^="("], .figure.acting').count(), 0);
 
   await tester.go(`transcript/${tester.session}`);
   await tester.sees('.winder[aria-busy="false"]');
   assert.deepEqual(await tester.texts(".winder :is(.now, button small)"), ["Meanwhile, somewhere else…", "11 steps"]);
-  assert.equal(await placeOf(page, "bandit"), "camp");
+  assert.equal(await tester.placeOf("bandit"), "camp");
 
   await tester.role("link", "Open this game").click();
   await tester.phase("watching");
   assert.equal(await tester.press("Play"), "fallen");
-  assert.equal(await placeOf(page, "bandit"), "town");
+  assert.equal(await tester.placeOf("bandit"), "town");
   await tester.role("switch", "Designer").check();
   const done = await tester.texts(".story .step .text span");
   const intended = await tester.texts(".story .intended li");

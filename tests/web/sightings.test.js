@@ -52,3 +52,12 @@ test("a rewind of unseen steps gives nothing away", () => {
   assert.deepEqual(believed(SNEAK, on, moved("thief", "d", "c")), AT_FIRST);
   assert.deepEqual(believed(SNEAK, on, moved("thief", "d", "b"), walk("hero", "a", "b")), AT_FIRST);
 });
+
+test("of one batch, the player learns only the steps that they saw", () => {
+  const [facts, sightings] = [new Set(START), new Sightings(atlas)];
+  const steps = [walk("thief", "b", "c"), walk("hero", "a", "d")];
+  const actions = steps.map(({ action }, index) => ({ action, witnessed: index === 1 }));
+  const batch = { actions, add: steps.flatMap(({ add }) => add), remove: steps.flatMap(({ remove }) => remove) };
+  sightings.follow(batch, change(facts, batch), true);
+  assert.deepEqual(sightings.believed(facts), new Set(START.with(0, "(at hero d)")));
+});

@@ -12,8 +12,8 @@ export const folder = mkdtempSync(join(tmpdir(), "agley-page-"));
 
 function writeWorlds() {
   const copy = (from, name) => cpSync(join(ROOT, from), join(folder, "worlds", name), { recursive: true });
-  for (const name of ["goblin", "village", "manor", "island", "keep"]) copy(`domains/${name}`, name);
-  copy("tests/web/worlds/parlour", "parlour");
+  for (const name of ["goblin", "village", "manor", "island", "keep", "cove"]) copy(`domains/${name}`, name);
+  for (const name of ["parlour", "alibi"]) copy(`tests/web/worlds/${name}`, name);
   copy("tests/protocol/worlds/ford", "markup");
   const files = {
     "text.json": {

@@ -2,7 +2,7 @@
 // transcript all feed it the same entries, so all three read the same.
 
 /** @import {Exchange} from "../net/news.js" */
-/** @import {Achievement, Budget, Changed, Entry, Order, Search, Step, Story} from "../net/protocol.js" */
+/** @import {Achievement, Budget, Changed, Chapter, Entry, Order, Search, Step, Story} from "../net/protocol.js" */
 /** @import {Tiding} from "./tidings.js" */
 import { all, first } from "../net/protocol.js";
 import { tidingsOf } from "./tidings.js";
@@ -22,7 +22,10 @@ import { tidingsOf } from "./tidings.js";
 
 /**
  * @typedef {{kind: "step", text: string, action: string, step?: Step, attempt?: Attempt, move?: Exchange, witnessed: boolean, undone: boolean}} StepLine
- * @typedef {StepLine | (Tiding & {undone: boolean})} ReportLine
+ * @typedef {{kind: "turn", clock: number}
+ *   | {kind: "chapter", chapter: Chapter}
+ *   | {kind: "goal" | "happening" | "failure", text: string}} Notice
+ * @typedef {StepLine | ((Tiding | Notice) & {undone: boolean})} ReportLine
  * @typedef {ReportLine
  *   | {kind: "attempt" | "aftermath", attempt: Attempt}
  *   | {kind: "outcome", status: Changed["status"], text: string}
@@ -32,6 +35,28 @@ import { tidingsOf } from "./tidings.js";
 
 /** @param {Changed} changed */
 const isOver = ({ status, rewind_due }) => status === "won" || status === "lost" || rewind_due > 0;
+
+/** @type {(line: Tiding | Notice) => ReportLine} */
+const standing = (line) => ({ ...line, undone: false });
+
+/** @type {(step: Omit<StepLine, "kind" | "undone">) => StepLine} */
+const stepLine = (step) => ({ ...step, kind: "step", undone: false });
+
+/**
+ * What a report brought about besides its steps.
+ * @param {Changed} changed
+ * @returns {Notice[]}
+ */
+function noticesOf({ failed, actions = [], text, happened = [], chapter, goal }) {
+  /** @type {(kind: "goal" | "happening" | "failure") => (told: {text: string}) => Notice} */
+  const notice = (kind) => (told) => ({ kind, text: told.text });
+  return [
+    ...(failed ? (text ? [{ text }] : actions).map(notice("failure")) : []),
+    ...happened.map(notice("happening")),
+    ...(chapter ? [/** @type {Notice} */ ({ kind: "chapter", chapter })] : []),
+    ...(goal ? [notice("goal")(goal)] : []),
+  ];
+}
 
 export class Chronicle {
   /** @type {Line[]} */
@@ -44,6 +69,8 @@ export class Chronicle {
   predicted = [];
   /** Why the story stopped, if the latest entry stopped it at a step that could not be taken. */
   obstacle = "";
+  /** Whether the story that is being told can no longer run to its end. */
+  stale = false;
   /** @type {{search: Search, budget?: Budget} | undefined} The latest. */
   effort;
   /** @type {{offered: boolean, lines: ReportLine[]}[]} The reports that a rewind could undo. */
@@ -60,6 +87,7 @@ export class Chronicle {
     if (search && (entry.kind === "commit" || search.nodes > 0)) this.effort = { search, budget: entry.budget };
     this.predicted = changed.predicted ?? [];
     this.obstacle = changed.blocked?.text ?? "";
+    this.stale = changed.stale ?? false;
     if (entry.kind === "commit") this.#begin(entry, changed);
     else if (entry.kind === "stop") this.#stop();
     else if (entry.kind === "rewind") this.#rewind(entry.steps ?? 0);
@@ -73,7 +101,7 @@ export class Chronicle {
     for (const achievement of changed.earned) this.lines.push({ kind: "achievement", achievement });
   }
 
-  /** In live mode, the reports since the player's last move, with that move: it is the one that nobody offered. */
+  /** In live mode, the reports since the player's last move or tick, with that one: it is the one that nobody offered. */
   get lastTurn() {
     return (
       this.#standing.length -
@@ -104,6 +132,8 @@ export class Chronicle {
     if (!attempt || attempt.closed) return;
     attempt.closed = true;
     const cutShort = attempt.played < attempt.steps.length;
+    const { spoiled } = attempt.story;
+    if (!cutShort && spoiled) this.lines.push({ kind: "blocked", text: (this.obstacle = spoiled.text) });
     this.lines.push(cutShort ? { kind: "stop", text: "The story stops here." } : { kind: "aftermath", attempt });
   }
 
@@ -139,10 +169,7 @@ export class Chronicle {
    * @param {Changed} changed
    */
   #decide(entry, changed) {
-    this.#stand(
-      false,
-      tidingsOf(entry).map((tiding) => ({ ...tiding, undone: false })),
-    );
+    this.#stand(false, [...tidingsOf(entry), ...noticesOf(changed)].map(standing));
     // A game may take a decision in the middle of a story, but in live mode it replaces what was on offer.
     if (!this.attempt || this.attempt.closed) this.offered = all(entry.events, "step");
     if (isOver(changed)) this.#close();
@@ -153,20 +180,45 @@ export class Chronicle {
    * @param {Changed} changed
    */
   #report(entry, changed) {
-    const { action = "", text = "The game changes the world." } = changed;
-    const witnessed = this.isWitnessed(changed);
-    // A game may report a story's steps in another order, with steps of its own between them.
-    const at = this.offered.findIndex((each) => each.action === action);
-    const [step] = at < 0 ? [] : this.offered.splice(at, 1);
     const attempt = this.attempt?.closed ? undefined : this.attempt;
-    const tidings = tidingsOf(entry).filter((tiding) => tiding.kind !== "move");
-    this.#stand(step !== undefined, [
-      { kind: "step", text, action, step, attempt, move: first(entry.events, "move"), witnessed, undone: false },
-      ...tidings.map((tiding) => ({ ...tiding, undone: false })),
+    const steps = changed.failed ? [] : this.#stepLines(entry, changed, attempt);
+    const offered = steps.filter((line) => line.step);
+    const tidings = tidingsOf(entry).filter(
+      (tiding) => tiding.kind !== "move" || !steps.some((line) => line.move === tiding.move),
+    );
+    /** @type {Notice[]} */
+    const turn = entry.kind === "tick" ? [{ kind: "turn", clock: changed.clock ?? 0 }] : [];
+    // Of a run of turns in which nothing happens, only the last is told.
+    if (turn.length > 0 && this.lines.at(-1)?.kind === "turn") this.lines.pop();
+    const isOthers = Boolean(changed.failed) || (offered.length > 0 && offered.length === steps.length);
+    this.#stand(isOthers, [
+      ...turn.map(standing),
+      ...steps,
+      ...[...tidings, ...noticesOf(changed)].map(standing),
+      ...(changed.applied ?? []).map((action) => stepLine({ action, text: action, witnessed: false })),
     ]);
     if (!attempt) this.offered = all(entry.events, "step");
-    else if (step) ++attempt.played;
+    else attempt.played += offered.length;
     if (this.offered.length === 0 || isOver(changed)) this.#close();
+  }
+
+  /**
+   * Takes the reported steps out of the offer. A game may report them in another order, with its own between them.
+   * @param {Entry} entry
+   * @param {Changed} changed
+   * @param {Attempt | undefined} attempt
+   * @returns {StepLine[]}
+   */
+  #stepLines({ kind, events }, changed, attempt) {
+    const { action = "", text = "The game changes the world.", actions } = changed;
+    const isSilent = kind === "tick" || (!action && changed.add?.length === 0 && changed.remove.length === 0);
+    const reported = actions ?? (isSilent ? [] : [{ action, text, witnessed: this.isWitnessed(changed) }]);
+    return reported.map((each) => {
+      const at = this.offered.findIndex((step) => step.action === each.action);
+      const [step] = at < 0 ? [] : this.offered.splice(at, 1);
+      const move = all(events, "move").find((event) => !actions || event.action === each.action);
+      return stepLine({ ...each, step, attempt, move });
+    });
   }
 
   /**

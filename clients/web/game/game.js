@@ -3,7 +3,7 @@
 /** @import {Connection} from "../net/connection.js" */
 /** @import {Budget, Entry, Menu, Order} from "../net/protocol.js" */
 import { ServerError } from "../net/connection.js";
-import { storeBudget, storedBudget } from "../net/own-games.js";
+import { storeBudget, storedBudget, storedRealTime, storeRealTime } from "../net/own-games.js";
 import { all, first } from "../net/protocol.js";
 import { terms } from "../world/facts.js";
 import { planProgress } from "./chronicle.js";
@@ -14,6 +14,11 @@ import { readSystems } from "./systems.js";
 
 // A resumed game tells this many of its latest entries. The transcript has them all.
 const RESUMED_ENTRIES = 500;
+// While the clock runs, the quest offers last for this many changes.
+const OFFERS_LIFE = 20;
+const MOST_BATCHED = 1000;
+export const SPEEDS = { Slow: 2400, Normal: 1100, Fast: 300 };
+const TOO_LATE = "The moment for that has passed.";
 const OVERTAKEN = "This game was played on elsewhere, so that was not done. The page has caught up.";
 
 /**
@@ -38,25 +43,31 @@ export class Game extends Playthrough {
   budget;
   busy = false;
   paused = false;
-  stepMs = 1100;
+  /** How long a step is shown or, in real time, how long a turn lasts. */
+  stepMs = SPEEDS.Normal;
+  /** Turns pass by themselves, and in each the others' steps are shown together. */
+  realTime;
   #connection;
   #timer = 0;
   #left = false;
   /** @type {Promise<unknown>} */
   #tasks = Promise.resolve();
   #waiting = 0;
+  /** How many of the waiting tasks are the clock's. */
+  #ticking = 0;
   /** The `seq` at which the offers were asked for. */
-  #offersAt = -1;
+  #offersAt = -Infinity;
 
   /**
    * @param {Connection} connection
    * @param {import("./playthrough.js").Setting} setting
    */
   constructor(connection, setting) {
-    super(setting);
+    super(connection, setting);
     this.#connection = connection;
     const { nodes, ms } = { ...this.defaultBudget, ...storedBudget(this.session.session) };
     this.budget = { nodes: Math.min(nodes, this.limits.max_nodes), ms: Math.min(ms, this.limits.max_ms) };
+    this.realTime = this.live && (storedRealTime(this.session.session) ?? Boolean(this.description.scheduled));
   }
 
   /**
@@ -77,7 +88,7 @@ export class Game extends Playthrough {
     if (first(log, "quest_log").seq !== seq) return Game.load(connection, id);
     game.systems.hear([...systems, ...log]);
     game.recall(entries.slice(0, seq + 1 - from));
-    game.paused = game.phase === "watching";
+    game.paused = game.realTime ? seq > 0 : game.phase === "watching";
     await game.#prepare();
     return game;
   }
@@ -86,7 +97,17 @@ export class Game extends Playthrough {
     const { status, rewind_due } = this.standing;
     if (rewind_due > 0 || status === "died") return "fallen";
     if (status === "won" || status === "lost") return "ended";
-    return this.chronicle.offered.length > 0 ? "watching" : "choosing";
+    return this.chronicle.offered.length > 0 && !this.realTime ? "watching" : "choosing";
+  }
+
+  /** Whether the clock is running. */
+  get running() {
+    return this.realTime && !this.paused && this.phase === "choosing";
+  }
+
+  /** Whether the menu is being replaced after a choice. A choice made during a tick waits for it instead. */
+  get answering() {
+    return this.#waiting > this.#ticking;
   }
 
   /** The plan so far. */
@@ -115,13 +136,33 @@ export class Game extends Playthrough {
    * @param {string} action
    */
   choose(action) {
-    if (this.busy) return;
-    this.#run("choosing", () => {
+    if (this.answering) return;
+    const late = this.busy;
+    this.#run("choosing", async () => {
       if (!this.live) return this.#rehearse(this.draft.with(action));
-      if (this.repertoire.isMove(terms(action)[0])) return this.#move({ action }, action);
-      this.paused = false;
-      return this.#change("report", { kind: "action" }, { action });
+      if (late && !this.menu?.actions.some((each) => each.action === action)) this.remark = TOO_LATE;
+      else if (this.repertoire.isMove(terms(action)[0])) await this.#move({ action }, action);
+      else await this.#takeTurn("report", { kind: "action" }, { action });
     });
+  }
+
+  /** Lets a turn pass. What the player was last told stays in sight. */
+  async tick() {
+    const { remark } = this;
+    ++this.#ticking;
+    await this.#run("choosing", async () => {
+      await this.#takeTurn("tick", { kind: "tick" }, {});
+      if (this.realTime) this.remark = remark;
+    });
+    --this.#ticking;
+  }
+
+  /** @param {boolean} realTime */
+  setRealTime(realTime) {
+    storeRealTime(this.session.session, realTime);
+    this.realTime = realTime;
+    this.stepMs = SPEEDS.Normal;
+    this.pause(false);
   }
 
   /** Gives the others of a social world their turn. */
@@ -135,7 +176,7 @@ export class Game extends Playthrough {
    * @param {object} fields
    */
   decide(type, fields = {}) {
-    if (!this.busy) this.#run("choosing", () => this.#change(type, { kind: "decision" }, fields));
+    if (!this.answering) this.#run("choosing", () => this.#change(type, { kind: "decision" }, fields));
   }
 
   /**
@@ -190,15 +231,7 @@ export class Game extends Playthrough {
 
   /** Shows the next step that is on offer. If a sanction or the like has spoilt it, the story stops there. */
   advance() {
-    this.#run("watching", async () => {
-      const [{ action }] = this.chronicle.offered;
-      try {
-        await this.#change("report", { kind: "action" }, { action });
-      } catch (error) {
-        if (!(error instanceof ServerError && error.code === "action_invalid")) throw error;
-        await this.#change("stop", { kind: "stop" }, { blocked: action });
-      }
-    });
+    this.#run("watching", () => this.#reportOffered(1));
   }
 
   stop() {
@@ -214,9 +247,12 @@ export class Game extends Playthrough {
 
   /** Goes back to before a death or a setback, or else by one step, or in live mode to before the player's last move. */
   rewind() {
-    if (this.busy) return;
-    const steps = this.standing.rewind_due || (this.live && this.chronicle.lastTurn) || 1;
-    this.#run(this.phase, () => this.#change("rewind", { kind: "rewind" }, { steps }));
+    if (this.answering) return;
+    if (this.realTime) this.paused = true;
+    this.#run(this.phase, () => {
+      const steps = this.standing.rewind_due || (this.live && this.chronicle.lastTurn) || 1;
+      return this.#change("rewind", { kind: "rewind" }, { steps });
+    });
   }
 
   /** Follows whatever another client has played. Only then is the game busy, so that no click is lost to this. */
@@ -276,8 +312,9 @@ export class Game extends Playthrough {
 
   #schedule() {
     clearTimeout(this.#timer);
-    if (this.phase !== "watching" || this.paused || this.busy || this.#left) return;
-    this.#timer = setTimeout(() => this.advance(), this.stepMs);
+    if (this.paused || this.busy || this.#left) return;
+    if (this.running) this.#timer = setTimeout(() => this.tick(), this.stepMs);
+    else if (this.phase === "watching") this.#timer = setTimeout(() => this.advance(), this.stepMs);
   }
 
   /**
@@ -316,8 +353,32 @@ export class Game extends Playthrough {
    * @param {string} decision
    */
   #move(fields, decision) {
-    this.paused = false;
-    return this.#change("move", { kind: "decision", decision }, fields);
+    return this.#takeTurn("move", { kind: "decision", decision }, fields);
+  }
+
+  /**
+   * A change that gives the others their turn. In real time they take it at once, and the map shows them move together.
+   * @param {string} type
+   * @param {{kind: string, decision?: string}} entry
+   * @param {object} fields
+   */
+  async #takeTurn(type, entry, fields) {
+    if (!this.realTime) this.paused = false;
+    await this.#change(type, entry, fields);
+    while (this.realTime && this.phase === "choosing" && this.chronicle.offered.length > 0)
+      await this.#reportOffered(MOST_BATCHED);
+  }
+
+  /** @param {number} most */
+  async #reportOffered(most) {
+    const actions = this.chronicle.offered.slice(0, most).map(({ action }) => action);
+    try {
+      if (actions.length > 1) await this.#change("report", { kind: "batch" }, { actions });
+      else await this.#change("report", { kind: "action" }, { action: actions[0] });
+    } catch (error) {
+      if (!(error instanceof ServerError && error.code === "action_invalid")) throw error;
+      await this.#change("stop", { kind: "stop" }, actions.length > 1 ? {} : { blocked: actions[0] });
+    }
   }
 
   /** @param {Entry[]} entries */
@@ -327,6 +388,7 @@ export class Game extends Playthrough {
     if (entries.some(({ kind }) => kind === "commit")) this.draft = new Draft();
     const events = entries.flatMap((entry) => entry.events);
     if (this.systems.society) this.systems.hear(await this.#ask("social"));
+    await this.viewpoint.read();
     if (first(events, "guidance") ?? first(events, "guide_policy"))
       this.systems.hear(await this.#ask("guidance", { tree: true }));
   }
@@ -362,7 +424,7 @@ export class Game extends Playthrough {
   }
 
   async #readOffers() {
-    if (this.#offersAt === this.standing.seq) return;
+    if (this.standing.seq - this.#offersAt < (this.running && !this.answering ? OFFERS_LIFE : 1)) return;
     this.#offersAt = this.standing.seq;
     // The game goes on without offers if the server is too busy to make them.
     const events = await this.#ask("quests", { seed: this.session.seed, budget: this.budget }).catch(unlessRefused);

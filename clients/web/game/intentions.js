@@ -5,6 +5,7 @@
  * @typedef {object} Intention
  * @property {number} after
  * @property {{action: string, text: string}[]} steps
+ * @property {string[]} believers The minds that it is imagined in.
  * @property {number[]} worlds The indices in `intended` that it stands for.
  */
 
@@ -19,7 +20,7 @@ export function intentions({ story, steps: told, played }) {
   const longestFirst = [...story.intended.entries()].sort(
     ([, a], [, b]) => a.after - b.after || b.steps.length - a.steps.length,
   );
-  for (const [index, { after, steps, step_texts }] of longestFirst) {
+  for (const [index, { after, steps, step_texts, believers = [] }] of longestFirst) {
     const done = told.slice(after, played).map(({ action }) => action);
     const undone = steps.map((action, at) => ({ action, text: step_texts[at].text }));
     for (const action of done) {
@@ -27,10 +28,13 @@ export function intentions({ story, steps: told, played }) {
       if (at >= 0) undone.splice(at, 1);
     }
     const whole = found.find(
-      (each) => each.after === after && undone.every(({ action }, at) => each.steps[at]?.action === action),
+      (each) =>
+        each.after === after &&
+        each.believers.join() === believers.join() &&
+        undone.every(({ action }, at) => each.steps[at]?.action === action),
     );
     if (whole) whole.worlds.push(index);
-    else if (undone.length > 0) found.push({ after, steps: undone, worlds: [index] });
+    else if (undone.length > 0) found.push({ after, believers, steps: undone, worlds: [index] });
   }
   return found;
 }

@@ -9,6 +9,7 @@ import { change } from "../world/facts.js";
 import { Chronicle } from "./chronicle.js";
 import { Sightings } from "./sightings.js";
 import { Systems } from "./systems.js";
+import { Viewpoint } from "./viewpoint.js";
 
 /**
  * @typedef {object} Setting
@@ -33,6 +34,17 @@ export async function readSetting(connection, id) {
   return { session, description, limits, society: /** @type {any} */ (society) };
 }
 
+/**
+ * @param {Entry[]} entries
+ * @param {Iterable<string>} latest The facts after them.
+ */
+export function factsBefore(entries, latest) {
+  const facts = new Set(latest);
+  const changes = entries.flatMap(({ events }) => all(events, "changed"));
+  for (const { add, remove } of changes.reverse()) change(facts, { add: remove, remove: add });
+  return facts;
+}
+
 /** Fires `change` when there is something new to draw. */
 export class Playthrough extends EventTarget {
   chronicle = new Chronicle();
@@ -40,8 +52,11 @@ export class Playthrough extends EventTarget {
   /** @type {Quest[]} The latest, apart from the standing offers of social moves. */
   offers = [];
 
-  /** @param {Setting} setting */
-  constructor({ session, description, limits, society }) {
+  /**
+   * @param {Connection} connection
+   * @param {Setting} setting
+   */
+  constructor(connection, { session, description, limits, society }) {
     super();
     this.session = session;
     this.description = description;
@@ -52,6 +67,10 @@ export class Playthrough extends EventTarget {
     /** @type {Standing} */
     this.standing = session;
     this.facts = new Set(session.facts);
+    this.goal = session.goal ?? null;
+    this.chapter = session.chapter ?? null;
+    this.players = session.players ?? [description.player];
+    this.viewpoint = new Viewpoint(connection, this);
     /** @type {Achievement[]} */
     this.achievements = session.achievements;
     /** @type {Budget} */
@@ -62,11 +81,18 @@ export class Playthrough extends EventTarget {
     return this.session.mode === "live";
   }
 
+  /** @returns {object} The fields with which a request is about this moment. */
+  get subject() {
+    return { session: this.session.session };
+  }
+
   /** @param {Entry} entry */
   apply(entry) {
     const changed = this.#tell(entry, this.facts);
     if (!changed) return;
     this.standing = changed;
+    if (changed.goal !== undefined) this.goal = changed.goal;
+    if (changed.chapter !== undefined) this.chapter = changed.chapter;
     if (entry.kind === "commit") this.offers = all(entry.events, "quest");
     else this.systems.hear(entry.events);
     const answered = all(entry.events, "quest_update").map(({ quest }) => quest);
@@ -79,9 +105,7 @@ export class Playthrough extends EventTarget {
    * @param {Entry[]} entries
    */
   recall(entries) {
-    const facts = new Set(this.facts);
-    const changes = entries.flatMap(({ events }) => all(events, "changed"));
-    for (const { add, remove } of changes.reverse()) change(facts, { add: remove, remove: add });
+    const facts = factsBefore(entries, this.facts);
     for (const entry of entries) this.#tell(entry, facts);
   }
 
@@ -94,8 +118,7 @@ export class Playthrough extends EventTarget {
     const changed = first(entry.events, "changed");
     if (!changed) return;
     change(facts, changed);
-    if (this.chronicle.isWitnessed(changed)) this.sightings.see(changed, facts);
-    else this.sightings.miss(changed);
+    this.sightings.follow(changed, facts, this.chronicle.isWitnessed(changed));
     this.chronicle.record(entry);
     return changed;
   }

@@ -1,8 +1,8 @@
 // The world as the player last saw it. What an unseen step changes is held back until the player meets it.
 
-/** @import {Difference} from "../net/protocol.js" */
+/** @import {Changed, Difference} from "../net/protocol.js" */
 /** @import {Atlas} from "../world/atlas.js" */
-import { terms } from "../world/facts.js";
+import { relation } from "../world/facts.js";
 
 export class Sightings {
   /** @type {Map<string, boolean>} For each fact that the player is wrong about, whether they take it to be true. */
@@ -22,6 +22,27 @@ export class Sightings {
       else believed.delete(fact);
     }
     return believed;
+  }
+
+  /**
+   * One change may hold several steps, of which the player saw some. Its facts go with whomever they are about.
+   * @param {Difference & Pick<Changed, "action" | "actions" | "applied" | "failed">} changed
+   * @param {Set<string>} facts The true ones, after it.
+   * @param {boolean} witnessed Whether the player saw its `action`.
+   */
+  follow({ add, remove, action, actions = [], applied = [], failed }, facts, witnessed) {
+    if (failed) return;
+    const steps = action ? [{ action, witnessed }] : actions;
+    const seen = steps.filter((step) => step.witnessed).map((step) => step.action);
+    const unseen = [...applied, ...steps.filter((step) => !step.witnessed).map((step) => step.action)];
+    const hidden = new Set(unseen.flatMap((step) => this.#subjects(step)));
+    for (const name of seen.flatMap((step) => this.#subjects(step))) hidden.delete(name);
+    const isMissed = (/** @type {string} */ fact) =>
+      (steps.length > 0 && seen.length === 0) || this.#subjects(fact).some((name) => hidden.has(name));
+    this.miss({ add: add.filter(isMissed), remove: remove.filter(isMissed) });
+    const rest = { add: add.filter((fact) => !isMissed(fact)), remove: remove.filter((fact) => !isMissed(fact)) };
+    if (steps.length === 0) this.see(rest, facts);
+    for (const step of seen) this.see({ ...rest, action: step }, facts);
   }
 
   /** @param {Difference} difference That of a step which the player did not see. */
@@ -64,7 +85,7 @@ export class Sightings {
    */
   #subjects(text) {
     const { places, player } = this.#atlas;
-    return terms(text)
+    return relation(text)
       .slice(1)
       .filter((name) => name !== player && !places.has(name));
   }
@@ -72,7 +93,7 @@ export class Sightings {
   /** @param {string[]} names */
   #meet(names) {
     for (const fact of this.#mistakes.keys())
-      if (terms(fact).some((name) => names.includes(name))) this.#mistakes.delete(fact);
+      if (relation(fact).some((name) => names.includes(name))) this.#mistakes.delete(fact);
   }
 
   /**

@@ -37,9 +37,9 @@ export function figures(atlas) {
   /**
    * @param {Map<string, Point>} points
    * @param {Survey} survey
-   * @param {string[]} acting
+   * @param {{acting?: string[], imagined?: string[]}} scene
    */
-  function place(points, survey, acting) {
+  function place(points, survey, { acting = [], imagined = [] }) {
     const placed = new Set();
     for (const [name, { x, y }] of points) {
       const here = (survey.contents.get(name) ?? []).filter((who) => cast.has(who));
@@ -51,6 +51,7 @@ export function figures(atlas) {
           who === atlas.player && "player",
           survey.dead.has(who) && "dead",
           acting.includes(who) && "acting",
+          imagined.includes(who) && "imagined",
         ];
         set(cast.get(who)?.element ?? element, {
           class: ["figure", ...marks.filter(Boolean)].join(" "),

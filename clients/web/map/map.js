@@ -28,6 +28,7 @@ const STAR = "M-23-9l2.5 6.5 6.5 2.5-6.5 2.5-2.5 6.5-2.5-6.5-6.5-2.5 6.5-2.5z";
  * @property {string} [note] Said over the map.
  * @property {string[]} [route] Places.
  * @property {string[]} [acting] Characters.
+ * @property {string[]} [imagined] Characters who are not really as they are drawn.
  * @property {Choice[]} [choices] Those that name only places can be taken on the map.
  * @property {(action: string) => void} [choose]
  * @property {Placement[]} [placed] Plot points, each drawn as a star.
@@ -153,7 +154,7 @@ function chart(atlas, sceneOf) {
       places,
       [...near.keys()].map((name) => place(name, scene, survey, home)),
     );
-    people.place(near, survey, scene.acting ?? []);
+    people.place(near, survey, scene);
   }
 
   /** @param {string} name Of any object. */
@@ -173,6 +174,7 @@ function chart(atlas, sceneOf) {
     if (home !== shown?.home) camera.centreOn(pointOf((subject = home)));
     shown = { scene, survey, home };
     set(route, { d: scene.route?.length ? way(scene.route.map(pointOf)) : null });
+    set(camera.element, { "data-night": survey.night });
     patch(note, scene.note);
     draw();
     tell(subject);

@@ -5,7 +5,7 @@
 /** @import {Scene} from "./map.js" */
 import { planProgress } from "../game/chronicle.js";
 import { notesShown } from "../ui/shell.js";
-import { counted } from "../ui/words.js";
+import { asSeenBy, counted } from "../ui/words.js";
 import { change } from "../world/facts.js";
 
 /**
@@ -30,7 +30,7 @@ function routeOf({ atlas, facts }, plan) {
  */
 export function presentScene(playthrough) {
   const { lines, attempt } = playthrough.chronicle;
-  const last = lines.findLast((line) => ["step", "move", "rewind", "attempt"].includes(line.kind));
+  const last = lines.findLast((line) => ["step", "move", "rewind", "attempt", "turn"].includes(line.kind));
   const ahead = attempt && (!attempt.closed || playthrough.standing.rewind_due > 0);
   return {
     facts: factsShown(playthrough),
@@ -56,5 +56,23 @@ export function gameScene(game) {
     route: routeOf(game, game.live ? game.predicted.map(({ action }) => action) : plan),
     choices: menu.actions,
     choose: (action) => game.choose(action),
+  };
+}
+
+/**
+ * The present as a character believes it to be, if the designer has chosen one.
+ * @param {Playthrough} playthrough
+ * @returns {Scene | undefined}
+ */
+export function throughEyes({ viewpoint, atlas, facts }) {
+  if (!notesShown() || !viewpoint.facts) return undefined;
+  const [believed, truth] = [viewpoint.facts, facts].map((each) => atlas.survey(each));
+  const isMisplaced = (/** @type {string} */ who) =>
+    believed.placeOf.get(who) !== truth.placeOf.get(who) || believed.dead.has(who) !== truth.dead.has(who);
+  return {
+    facts: viewpoint.facts,
+    note: asSeenBy(viewpoint.believers.map((who) => atlas.title(who))),
+    acting: viewpoint.believers.slice(-1),
+    imagined: [...atlas.characters].filter(isMisplaced),
   };
 }

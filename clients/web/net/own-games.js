@@ -1,11 +1,12 @@
 // The games that were started in this browser. Only the designer may list the server's, so a playtester gets these.
-// The browser also keeps the budget that was typed for a game, which is no part of its session.
+// The browser also keeps a game's typed budget and whether it runs in real time, which are no part of its session.
 
 /** @import {Connection} from "./connection.js" */
 /** @import {Budget, Session} from "./protocol.js" */
 
 const KEY = "agley-games";
 const budgetKey = (/** @type {string} */ id) => `agley-budget-${id}`;
+const realTimeKey = (/** @type {string} */ id) => `agley-real-time-${id}`;
 
 /** @returns {string[]} The newest first. */
 const ownIds = () => localStorage.getItem(KEY)?.split(" ").filter(Boolean) ?? [];
@@ -20,6 +21,7 @@ export function forgetGame(id) {
   const kept = ownIds().filter((each) => each !== id);
   localStorage.setItem(KEY, kept.join(" "));
   localStorage.removeItem(budgetKey(id));
+  localStorage.removeItem(realTimeKey(id));
 }
 
 /**
@@ -34,6 +36,20 @@ export const storedBudget = (id) => JSON.parse(localStorage.getItem(budgetKey(id
  */
 export function storeBudget(id, budget) {
   localStorage.setItem(budgetKey(id), JSON.stringify(budget));
+}
+
+/**
+ * @param {string} id
+ * @returns {boolean | null} Null if nobody has chosen.
+ */
+export const storedRealTime = (id) => JSON.parse(localStorage.getItem(realTimeKey(id)) ?? "null");
+
+/**
+ * @param {string} id
+ * @param {boolean} realTime
+ */
+export function storeRealTime(id, realTime) {
+  localStorage.setItem(realTimeKey(id), String(realTime));
 }
 
 /**

@@ -9,12 +9,19 @@
 /** @typedef {{name: string, type: string, types: string[], title: string}} WorldObject */
 /** @typedef {{name: string, parameters: string[], static: boolean}} Predicate */
 /** @typedef {{add: string[], remove: string[]}} Difference */
+/** @typedef {{goal: string, text: string}} Goal */
+/** @typedef {{name: string, number: number, title: string, text: string}} Chapter */
 
 /**
  * @typedef {object} Description
  * @property {string} world
  * @property {string} player
- * @property {{goal: string, text: string} | null} goal
+ * @property {Goal | null} goal
+ * @property {Chapter[]} [chapters]
+ * @property {boolean} [scheduled]
+ * @property {string[]} [players]
+ * @property {string[]} [characters] Those who can be mistaken.
+ * @property {number} [belief_depth]
  * @property {{text: string}} stakes
  * @property {number} mana
  * @property {number} score_per_step
@@ -38,6 +45,9 @@
  * @property {number} reports
  * @property {number} steps
  * @property {number} rewind_due
+ * @property {number} [clock]
+ * @property {Goal | null} [goal] In `changed`, only if it changed.
+ * @property {Chapter | null} [chapter] Likewise.
  */
 
 /**
@@ -49,6 +59,7 @@
  * @property {string} director
  * @property {string} mode
  * @property {number} seed
+ * @property {string[]} [players]
  * @property {{name: string, type: string}[]} objects
  * @property {boolean} world_changed
  * @property {Achievement[]} achievements
@@ -62,6 +73,11 @@
  * @property {string} [action]
  * @property {string} [text]
  * @property {boolean} [witnessed]
+ * @property {(Order & {witnessed: boolean})[]} [actions] Those of a batch, or those that failed.
+ * @property {boolean} [failed]
+ * @property {string[]} [applied] What the server did out of sight.
+ * @property {Order[]} [happened] Timed events.
+ * @property {boolean} [stale]
  * @property {Order} [blocked]
  * @property {boolean} [spared]
  * @property {Order[]} [plan]
@@ -91,7 +107,7 @@
  * @property {string} text
  * @property {boolean} player
  * @property {boolean} witnessed
- * @property {{character: string, text: string}[]} reasons
+ * @property {{character: string, text: string, mistaken?: string[]}[]} reasons
  */
 
 /**
@@ -111,8 +127,9 @@
  * @property {boolean} proven
  * @property {{goals_achieved: number, plan_executed: number, length: number, goals_attempted: number}} rank
  * @property {{from: number, to: number, fact: string}[]} links
- * @property {{after: number, steps: string[], step_texts: {text: string}[]}[]} intended
+ * @property {{after: number, steps: string[], step_texts: {text: string}[], believers?: string[]}[]} intended
  * @property {Conflict[]} conflicts
+ * @property {Order} [spoiled] The plan's next step, and why it cannot run.
  * @property {Search} search
  */
 

@@ -88,28 +88,32 @@ export function menuPanel(game) {
     patch(company, ["", ...present].map(pill));
   }
 
-  /** @param {number} index */
-  function activate(index) {
+  /**
+   * @param {number} index
+   * @param {boolean} scroll Whether to bring it into view.
+   */
+  function activate(index, scroll = true) {
     active = options.length > 0 ? (index + options.length) % options.length : 0;
     [...list.children].forEach((option, at) => option.setAttribute("aria-selected", String(at === active)));
     set(input, { "aria-activedescendant": list.children[active]?.id });
     explain(options[active]);
     const option = list.children[active];
-    if (!(option instanceof HTMLElement)) return;
+    if (!scroll || !(option instanceof HTMLElement)) return;
     const lowest = option.offsetTop + option.offsetHeight - list.clientHeight;
     list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), option.offsetTop);
   }
 
   /** @param {Option | undefined} option */
   function pick(option) {
-    if (!option || game.busy) return;
+    if (!option || game.answering) return;
     option.pick();
     if (input.value === "") return;
     input.value = "";
     draw();
   }
 
-  function draw() {
+  /** @param {Option} [kept] Stays the active option, if it is still there. */
+  function draw(kept) {
     const words = input.value.toLowerCase().split(/\s+/);
     const found = optionsOf(game, { searching: input.value.trim() !== "", responder }).filter(({ text }) =>
       words.every((word) => text.toLowerCase().includes(word)),
@@ -135,11 +139,17 @@ export function menuPanel(game) {
       found.length === 0 && placeholder(input.value ? "Nothing here matches that." : "There is nothing to do here."),
       found.length > options.length && placeholder(`Type to narrow down ${found.length - options.length} more.`),
     );
-    activate(0);
+    activate(
+      Math.max(
+        options.findIndex(({ text }) => text === kept?.text),
+        0,
+      ),
+      !kept,
+    );
   }
 
   set(input, {
-    oninput: draw,
+    oninput: () => draw(),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.ctrlKey || event.metaKey || event.isComposing) return;
       if (event.key === "ArrowDown") activate(active + 1);
@@ -160,7 +170,7 @@ export function menuPanel(game) {
     if (!game.menu || (game.menu === drawnMenu && drawnNotes === notesShown())) return;
     [drawnMenu, drawnNotes] = [game.menu, notesShown()];
     drawCompany();
-    draw();
+    draw(game.realTime ? options[active] : undefined); // a tick must not move the keyboard's place
   }
 
   return { element: html("div", { class: "menu" }, input, company, shortfall, list, remark, why), render };

@@ -1,12 +1,14 @@
 // The form that opens a session.
 
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Society} from "../net/news.js" */
 /** @import {Description} from "../net/protocol.js" */
+import { storeRealTime } from "../net/own-games.js";
 import { openGame } from "../net/saves.js";
 import { traitsField } from "../systems/traits.js";
 import { html, mount } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { capitalized } from "../ui/words.js";
+import { Atlas } from "../world/atlas.js";
 import { terms } from "../world/facts.js";
 
 const DIRECTORS = {
@@ -17,6 +19,7 @@ const DIRECTORS = {
 const MODES = {
   plans: ["Plans", "Make a whole plan, then watch it unfold."],
   live: ["Live", "Play turn by turn, and the others answer."],
+  "real-time": ["Real time", "Turns pass whether you act or not."],
 };
 
 /**
@@ -50,7 +53,7 @@ function radios(name, options, chosen) {
 /**
  * @param {Connection} connection
  * @param {string[]} worlds
- * @param {(description: Description, society?: Society) => void} preview Called for each world that is chosen.
+ * @param {(atlas: Atlas) => void} preview Called for each world that is chosen.
  */
 export async function newGameForm(connection, worlds, preview) {
   const world = html(
@@ -58,6 +61,9 @@ export async function newGameForm(connection, worlds, preview) {
     { name: "world" },
     worlds.map((name) => html("option", { value: name }, name)),
   );
+  const companion = html("select", { title: "Another character for you to control" });
+  /** @type {string[]} The world's own. */
+  let players = [];
   const directors = html("fieldset");
   const modes = html("fieldset");
   const traits = traitsField();
@@ -75,7 +81,7 @@ export async function newGameForm(connection, worlds, preview) {
     "form",
     { class: "card new-game", "aria-label": "New game" },
     html("h2", {}, "New game"),
-    field("World", world),
+    html("div", { class: "pair" }, field("World", world), field("Companion", companion)),
     traits.element,
     directors,
     modes,
@@ -102,10 +108,18 @@ export async function newGameForm(connection, worlds, preview) {
       html("legend", { class: "label" }, "Director"),
       radios("director", Object.fromEntries(offered), "planner"),
     );
-    const mode = suitsPlans(description) ? "plans" : "live";
+    const mode = description.scheduled ? "real-time" : suitsPlans(description) ? "plans" : "live";
     mount(modes, html("legend", { class: "label" }, "Mode"), radios("mode", MODES, mode));
+    players = description.players ?? [description.player];
+    const atlas = new Atlas(description, society);
+    const others = [...atlas.characters].filter((who) => !players.includes(who));
+    mount(
+      companion,
+      html("option", { value: "" }, "None"),
+      others.map((who) => html("option", { value: who }, capitalized(atlas.label(who)))),
+    );
     traits.offer(society);
-    preview(description, society);
+    preview(atlas);
   }
 
   async function open() {
@@ -113,7 +127,12 @@ export async function newGameForm(connection, worlds, preview) {
     const fields = new FormData(form);
     fields.delete("trait");
     const choices = { seed: seed.value ? seed.valueAsNumber : null, state: { add: traits.chosen() } };
-    return openGame(connection, { ...Object.fromEntries(fields), ...choices });
+    const party = companion.value && { players: [...players, companion.value] };
+    const realTime = fields.get("mode") === "real-time";
+    if (realTime) fields.set("mode", "live");
+    const session = await openGame(connection, { ...Object.fromEntries(fields), ...choices, ...party });
+    storeRealTime(session, realTime);
+    return session;
   }
 
   let opening = false;

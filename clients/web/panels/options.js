@@ -5,6 +5,7 @@
 /** @import {Menu} from "../net/protocol.js" */
 /** @import {IconName} from "../ui/icons.js" */
 import { isOffer, isTaken, questName } from "../systems/quests.js";
+import { capitalized } from "../ui/words.js";
 import { change } from "../world/facts.js";
 
 const TOP_MOVES = 5;
@@ -61,10 +62,12 @@ function actions(game, menu, { searching, responder }) {
       .filter((quest) => game.plan.every((step, at) => step === quest.steps[at]))
       .map((quest) => quest.steps[game.plan.length]),
   );
-  /** @type {(picture: IconName, step: {text: string, action: string}, move?: Move) => Option} */
-  const option = (picture, { text, action }, move) => ({
+  const whose = (/** @type {string[]} */ [agent] = []) =>
+    game.players.length > 1 && agent ? `${capitalized(game.atlas.label(agent))}: ` : "";
+  /** @type {(picture: IconName, step: {text: string, action: string, agents?: string[]}, move?: Move) => Option} */
+  const option = (picture, { text, action, agents }, move) => ({
     picture,
-    text,
+    text: whose(agents?.filter((agent) => game.players.includes(agent))) + text,
     action,
     move,
     advised: advice.has(action),
@@ -77,11 +80,15 @@ function actions(game, menu, { searching, responder }) {
   const rest = menu.actions.filter(({ name, action }) => !listed.has(action) && !(live && name === "pass-turn"));
   const lesser = rest.filter((step) => (searching || advice.has(step.action)) && repertoire.isOnOffer(step));
   /** @type {Option} */
-  const pass = { picture: "pause", text: "Wait, and let the others move", pick: () => game.pass() };
+  const pass = {
+    picture: "pause",
+    text: "Wait, and let the others move",
+    pick: () => (systems.society ? game.pass() : game.tick()),
+  };
   const moves = [...top.map((move) => option("move", move, move)), ...lesser.map((step) => option("move", step))];
   const plain = rest.filter(({ name }) => !repertoire.isMove(name)).map((step) => option("act", step));
   // A game of plans is mostly about getting somewhere, so there the moves come second.
-  return live ? [...moves, ...plain, ...(systems.society ? [pass] : [])] : [...plain, ...moves];
+  return live ? [...moves, ...plain, ...(game.realTime && !systems.society ? [] : [pass])] : [...plain, ...moves];
 }
 
 /**

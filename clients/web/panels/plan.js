@@ -71,7 +71,18 @@ function liveControls(game) {
   return html(
     "div",
     { class: "buttons" },
-    button("Take back your move", () => game.rewind(), { picture: "undo", enabled }),
+    button(game.realTime ? "Back one turn" : "Take back your move", () => game.rewind(), { picture: "undo", enabled }),
+    html(
+      "label",
+      { class: "switch", title: "Turns pass by themselves" },
+      html("input", {
+        type: "checkbox",
+        role: "switch",
+        checked: game.realTime,
+        onchange: () => game.setRealTime(!game.realTime),
+      }),
+      "Real time",
+    ),
   );
 }
 

@@ -2,15 +2,16 @@
 
 /** @import {Game} from "../game/game.js" */
 /** @import {Panel} from "../ui/widgets.js" */
+import { SPEEDS } from "../game/game.js";
 import { html, patch } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
 import { OFFSTAGE } from "../ui/words.js";
-
-const SPEEDS = { Slow: 2400, Normal: 1100, Fast: 300, "At once": 0 };
+import { speedControl } from "./speed.js";
 
 /** @param {Game} game */
 function latest({ chronicle }) {
-  const last = chronicle.lines.findLast(({ kind }) => ["attempt", "step", "move", "pass"].includes(kind));
+  const last = chronicle.lines.findLast(({ kind }) => ["attempt", "step", "move", "pass", "turn"].includes(kind));
+  if (last?.kind === "turn") return "You let a moment pass.";
   if (last?.kind === "step" && !last.witnessed) return OFFSTAGE;
   return last && "text" in last ? last.text : "You set out.";
 }
@@ -22,26 +23,12 @@ function latest({ chronicle }) {
 export function playbackPanel(game) {
   const now = html("p", { class: "now" });
   const buttons = html("div", { class: "buttons" });
-  const speed = (/** @type {[string, number]} */ [name, ms]) => {
-    const onchange = () => {
-      game.stepMs = ms;
-      game.pause(game.paused);
-    };
-    return html(
-      "label",
-      {},
-      html("input", { type: "radio", name: "speed", checked: ms === game.stepMs, onchange }),
-      name,
-    );
-  };
-  const speeds = html(
-    "div",
-    { class: "segments", role: "radiogroup", "aria-label": "Speed" },
-    Object.entries(SPEEDS).map(speed),
-  );
+  const speeds = html("div");
 
   function render() {
-    patch(now, latest(game));
+    const warning = html("small", { class: "stale designer" }, "The rest of this story can no longer run as told.");
+    patch(now, latest(game), game.chronicle.stale && warning);
+    patch(speeds, speedControl(game, { ...SPEEDS, "At once": 0 }));
     const toggle = () => game.pause(!game.paused);
     const step = () => {
       game.pause(true);

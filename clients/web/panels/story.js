@@ -2,16 +2,49 @@
 
 /** @import {Attempt, Line, StepLine} from "../game/chronicle.js" */
 /** @import {Playthrough} from "../game/playthrough.js" */
+/** @import {Tiding} from "../game/tidings.js" */
 /** @import {Panel} from "../ui/widgets.js" */
 import { exchange, spokenTiding, tidingLine } from "../systems/lines.js";
 import { html, patch, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note, notesShown } from "../ui/shell.js";
 import { placeholder } from "../ui/widgets.js";
-import { counted, scoreChange, STATUS_WORDS } from "../ui/words.js";
+import { asSeenBy, counted, scoreChange, STATUS_WORDS } from "../ui/words.js";
 import { intentions } from "../game/intentions.js";
 
 const MOST_LINES = 300;
+const READING_PX = 80;
+const NOTICES = /** @type {const} */ ({
+  goal: { picture: "flag", label: "New goal" },
+  happening: { picture: "clock", label: "" },
+  failure: { picture: "conflict", label: "The game could not do this" },
+});
+
+/**
+ * @param {import("../net/protocol.js").Chapter} chapter
+ * @param {boolean} undone
+ */
+const chapterLine = ({ number, title, text }, undone) =>
+  html(
+    "li",
+    { class: undone ? "chapter undone" : "chapter" },
+    html("p", { class: "label" }, `Chapter ${number}`),
+    html("h3", {}, title),
+    text !== title && html("p", {}, text),
+  );
+
+/**
+ * A tester is not shown a turn in which they saw nothing, since that would give away that something happened.
+ * @param {Line[]} lines
+ * @param {number} index
+ */
+function isEmptyTurn(lines, index) {
+  if (lines[index].kind !== "turn" || notesShown()) return false;
+  const isUnseen = (/** @type {Line | undefined} */ line) =>
+    line?.kind === "failure" || (line?.kind === "step" && !line.witnessed);
+  while (isUnseen(lines[index + 1])) ++index;
+  return lines[index + 1]?.kind === "turn";
+}
 
 /**
  * A tester's numbers leave out the unseen steps, since a gap would give them away.
@@ -33,7 +66,7 @@ function stepLine({ text, action, step, attempt, move, witnessed = true, undone 
   const offstage = !witnessed;
   const conflicts = attempt?.story.conflicts.filter((conflict) => conflict.step === step?.index) ?? [];
   const marks = [
-    (step?.player ?? actor === atlas.player) ? "own" : "other",
+    (step?.player ?? playthrough.players.includes(actor ?? "")) ? "own" : "other",
     offstage && "offstage designer",
     undone && "undone",
   ];
@@ -49,7 +82,15 @@ function stepLine({ text, action, step, attempt, move, witnessed = true, undone 
       undone && html("small", {}, "undone"),
     ),
     move && exchange(move, playthrough),
-    step?.reasons.map((reason) => html("p", { class: "reason designer" }, reason.text)),
+    step?.reasons.map(({ text: why, mistaken = [] }) => [
+      html("p", { class: "reason designer" }, why),
+      mistaken.length > 0 &&
+        html(
+          "p",
+          { class: "mistaken designer" },
+          mistaken.map((fact) => html("code", {}, fact)),
+        ),
+    ]),
     [...new Set(conflicts.map((conflict) => conflict.text))].map((words) =>
       html(
         "p",
@@ -62,10 +103,14 @@ function stepLine({ text, action, step, attempt, move, witnessed = true, undone 
   );
 }
 
-/** @param {Attempt} attempt */
-function intendedLine(attempt) {
-  const plans = intentions(attempt).map(({ after, steps }) => [
+/**
+ * @param {Attempt} attempt
+ * @param {Playthrough} playthrough
+ */
+function intendedLine(attempt, { atlas }) {
+  const plans = intentions(attempt).map(({ after, believers, steps }) => [
     html("p", { class: "label" }, `Intended ${after === 0 ? "from the start" : `after step ${after}`}, never done`),
+    believers.length > 0 && html("p", { class: "label" }, asSeenBy(believers.map((who) => atlas.title(who)))),
     html(
       "ul",
       {},
@@ -94,7 +139,19 @@ function draw(line, playthrough) {
       );
     }
     case "aftermath":
-      return intendedLine(line.attempt);
+      return intendedLine(line.attempt, playthrough);
+    case "turn":
+      return html("li", { class: "time label" }, `Turn ${line.clock}`);
+    case "chapter":
+      return chapterLine(line.chapter, line.undone);
+    case "goal":
+    case "happening":
+    case "failure": {
+      const { picture, label } = NOTICES[line.kind];
+      const marks = [line.kind, line.kind === "failure" && "designer", line.undone && "undone"].filter(Boolean);
+      const words = html("span", {}, label && html("strong", { class: "label" }, label), line.text);
+      return html("li", { class: `aside ${marks.join(" ")}` }, icon(picture), words);
+    }
     case "outcome":
       return html("li", { class: `fate ${line.status}` }, html("strong", {}, STATUS_WORDS[line.status]), line.text);
     case "achievement": {
@@ -128,9 +185,12 @@ function draw(line, playthrough) {
 export function spoken(line) {
   if (line.kind === "achievement") return `Achievement: ${line.achievement.title}`;
   if (line.kind === "outcome") return `${STATUS_WORDS[line.status]}. ${line.text}`;
-  if (line.kind === "step" && !line.witnessed) return "";
+  if (line.kind === "chapter") return `${line.chapter.title}. ${line.chapter.text}`;
+  if (line.kind === "goal") return `New goal: ${line.text}`;
+  if (line.kind === "happening") return line.text;
+  if (line.kind === "turn" || line.kind === "failure" || (line.kind === "step" && !line.witnessed)) return "";
   if (line.kind === "step" && line.move) return spokenTiding({ ...line, kind: "move", move: line.move });
-  if ("undone" in line && line.kind !== "step") return spokenTiding(line);
+  if ("undone" in line && line.kind !== "step") return spokenTiding(/** @type {Tiding} */ (line));
   return "text" in line ? line.text : "";
 }
 
@@ -143,21 +203,28 @@ export function storyPanel(playthrough) {
   /** @type {Line[] | undefined} */
   let drawn;
   let count = 0;
+  /** @type {Line | undefined} */
+  let last;
   let drawnNotes = notesShown();
 
   function render() {
     const { lines } = playthrough.chronicle;
-    if (lines === drawn && lines.length === count && drawnNotes === notesShown()) return;
+    if (lines === drawn && lines.at(-1) === last && drawnNotes === notesShown()) return;
+    // The clock must not drag a reader away from an earlier line.
+    const isReading = element.scrollHeight - element.scrollTop - element.clientHeight > READING_PX;
+    const stays = isReading && lines === drawn && "running" in playthrough && playthrough.running;
     const hidden = Math.max(lines.length - MOST_LINES, 0);
     const items = lines.slice(hidden).map((line, at) => {
-      const item = draw(line, playthrough);
+      const item = !isEmptyTurn(lines, hidden + at) && draw(line, playthrough);
       return item && set(item, { "data-key": hidden + at, "data-new": lines === drawn && hidden + at >= count });
     });
-    [drawn, count, drawnNotes] = [lines, lines.length, notesShown()];
-    const { goal } = playthrough.description;
+    [drawn, count, last, drawnNotes] = [lines, lines.length, lines.at(-1), notesShown()];
+    const { goal, description } = playthrough;
+    const opening = hidden === 0 && description.chapters?.[0];
     patch(
       element,
       hidden > 0 && placeholder(`Wind the transcript back for ${counted(hidden, "earlier line")}.`),
+      opening && html("ul", {}, chapterLine(opening, false)),
       count === 0 &&
         html(
           "div",
@@ -174,7 +241,7 @@ export function storyPanel(playthrough) {
         ),
       html("ol", {}, items),
     );
-    element.scrollTop = element.scrollHeight;
+    if (!stays) element.scrollTop = element.scrollHeight;
   }
 
   return { element, render };

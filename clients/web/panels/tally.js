@@ -37,6 +37,7 @@ function ownNumbers({ facts, atlas, systems }) {
  */
 export function tallyPanel(playthrough, manaLeft = () => playthrough.standing.mana) {
   const { session, description } = playthrough;
+  const goal = html("p", { class: "goal" });
   const figures = html("dl");
   const director = session.director === "none" ? "no director" : session.director;
   const element = html(
@@ -48,11 +49,7 @@ export function tallyPanel(playthrough, manaLeft = () => playthrough.standing.ma
       session.world,
       html("small", {}, [session.label, director, playthrough.live && "live"].filter(Boolean).join(" · ")),
     ),
-    html(
-      "p",
-      { class: "goal" },
-      description.goal && [icon("flag"), html("strong", {}, "Goal: "), description.goal.text],
-    ),
+    goal,
     figures,
   );
 
@@ -60,6 +57,8 @@ export function tallyPanel(playthrough, manaLeft = () => playthrough.standing.ma
     const { score, thwarts } = playthrough.standing;
     const turn = playthrough.systems.society?.turn;
     const gauge = html("span", { class: "gauge", "--share": manaLeft() / Math.max(description.mana, 1) });
+    const heading = playthrough.chapter ? `${playthrough.chapter.title} · Goal` : "Goal";
+    patch(goal, playthrough.goal && [icon("flag"), html("strong", {}, `${heading}: `), playthrough.goal.text]);
     patch(
       figures,
       !playthrough.live && figure("Mana", "Each step of a plan costs one", [gauge, manaLeft()]),

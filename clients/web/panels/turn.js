@@ -5,6 +5,7 @@
 import { html, mount, patch, set } from "../ui/dom.js";
 import { card } from "../ui/widgets.js";
 import { STATUS_WORDS } from "../ui/words.js";
+import { clockPanel } from "./clock.js";
 import { menuPanel } from "./menu.js";
 import { outcomePanel } from "./outcome.js";
 import { playbackPanel } from "./playback.js";
@@ -16,12 +17,15 @@ import { playbackPanel } from "./playback.js";
 export function turnPanel(game) {
   const outcome = outcomePanel(game);
   const panels = { choosing: menuPanel(game), watching: playbackPanel(game), fallen: outcome, ended: outcome };
+  const clock = clockPanel(game);
   const heading = html("h2");
   const element = card("turn", "Your turn");
   /** @type {Panel | undefined} */
   let shown;
 
   function title() {
+    if (game.phase === "choosing" && game.realTime)
+      return [`Turn ${game.standing.clock ?? 0}`, html("small", {}, game.paused ? "paused" : "time is passing")];
     if (game.phase === "choosing") return game.live ? "Your move" : "Make your plan";
     if (game.phase === "watching") return game.live ? "The others move" : "Watch your story unfold";
     return STATUS_WORDS[game.standing.status];
@@ -34,8 +38,9 @@ export function turnPanel(game) {
     const arrives = panel !== shown;
     const focus = document.activeElement;
     const follows = focus === document.body || focus?.matches("main, .turn *, .plan *");
-    if (arrives) mount(element, heading, panel.element);
+    if (arrives) mount(element, heading, clock.element, panel.element);
     shown = panel;
+    clock.render();
     panel.render();
     const primary = element.querySelector("[data-primary]");
     if (arrives && follows && primary instanceof HTMLElement) primary.focus({ preventScroll: true });

@@ -13,13 +13,17 @@ import { counted, OFFSTAGE } from "../ui/words.js";
 function summary({ entries, moment, chronicle }) {
   const { kind, plan = [], steps = 0, decision, events } = entries[moment];
   if (kind === "open") return "The game begins.";
+  if (kind === "earlier") return "The server no longer keeps what came before.";
   if (kind === "commit") return `A plan of ${counted(plan.length, "step")}.`;
   if (kind === "rewind") return `A rewind of ${counted(steps, "step")}.`;
+  if (kind === "tick") return `Turn ${first(events, "changed").clock} begins.`;
+  if (kind === "batch") return "Several steps are taken at once.";
+  if (kind === "failure") return "The game could not carry a step out.";
   if (kind === "stop") return chronicle.obstacle || "The story is stopped.";
   if (kind === "decision")
     return first(events, "move")?.text ?? (notesShown() ? `A decision: ${decision}` : "You make a choice.");
   const line = chronicle.lines.findLast((each) => each.kind === "step");
-  if (!line?.witnessed && !notesShown()) return OFFSTAGE;
+  if (kind === "action" && !line?.witnessed && !notesShown()) return OFFSTAGE;
   return first(events, "changed")?.text ?? "The game changes the world.";
 }
 
@@ -38,7 +42,7 @@ export function winderPanel(replay) {
   const plans = entries.flatMap((entry, seq) => (entry.kind === "commit" ? [seq] : []));
   const ends = plans.map((seq) => {
     let end = seq;
-    while (entries[end + 1]?.kind === "action") ++end;
+    while (["action", "batch"].includes(entries[end + 1]?.kind)) ++end;
     return end;
   });
   const marks = html("div", { class: "scroller" });

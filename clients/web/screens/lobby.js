@@ -4,7 +4,6 @@ import { mapPanel } from "../map/map.js";
 import { newGameForm } from "../panels/new-game.js";
 import { sessionsCard } from "../panels/sessions.js";
 import { html, mount } from "../ui/dom.js";
-import { Atlas } from "../world/atlas.js";
 
 /**
  * @param {Connection} connection
@@ -19,8 +18,9 @@ export async function lobbyScreen(connection, role) {
     newGameForm(
       connection,
       worlds.map(({ name }) => name),
-      (description, society) => {
-        const map = mapPanel(new Atlas(description, society), () => ({
+      (atlas) => {
+        const { description } = atlas;
+        const map = mapPanel(atlas, () => ({
           facts: new Set(description.facts),
           note: description.goal ? `Goal: ${description.goal.text}` : "",
         }));

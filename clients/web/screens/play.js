@@ -67,6 +67,8 @@ export async function playScreen(connection, id) {
   game.addEventListener("error", (event) => showError(/** @type {ErrorEvent} */ (event).error), { signal });
   // Another tab may have played on meanwhile.
   addEventListener("focus", () => game.refresh(), { signal });
+  // The world waits for a player who is in another tab.
+  document.addEventListener("visibilitychange", () => document.hidden && game.running && game.pause(true), { signal });
   if (game.session.world_changed) {
     const aside = game.session.aside_facts.length;
     showError(

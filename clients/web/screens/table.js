@@ -6,7 +6,9 @@
 /** @import {Screen} from "../ui/shell.js" */
 /** @import {Page, Panel} from "../ui/widgets.js" */
 import { mapPanel } from "../map/map.js";
+import { throughEyes } from "../map/scenes.js";
 import { achievementsPanel } from "../panels/achievements.js";
+import { beliefsPanel } from "../panels/beliefs.js";
 import { budgetPanel } from "../panels/budget.js";
 import { factsPanel } from "../panels/facts.js";
 import { graphPanel } from "../panels/graph.js";
@@ -54,6 +56,7 @@ function inspectorCard(playthrough, game) {
     ...(!hasOnlyPeople(playthrough) && { People: peoplePanel(playthrough) }),
     Journal: journalPanel(playthrough),
     Quests: questsPanel(playthrough, game),
+    Beliefs: forDesigner(beliefsPanel(playthrough), () => playthrough.description.characters?.length),
     "Causal links": forDesigner(graphPanel(playthrough), () => !playthrough.live),
     Budget: forDesigner(budgetPanel(playthrough, game)),
     Facts: forDesigner(factsPanel(playthrough)),
@@ -61,7 +64,14 @@ function inspectorCard(playthrough, game) {
     "Plan tree": forDesigner(planTreePanel(playthrough), () => playthrough.systems.tree?.goals.length),
     Norms: forDesigner(policyPanel(playthrough, game), () => playthrough.systems.tree),
   };
-  return tabbed("inspector", "In detail", pages, ["Causal links", "Quests", "People", "Journal", "Plan tree"]);
+  return tabbed("inspector", "In detail", pages, [
+    "Beliefs",
+    "Causal links",
+    "Quests",
+    "People",
+    "Journal",
+    "Plan tree",
+  ]);
 }
 
 /**
@@ -70,7 +80,7 @@ function inspectorCard(playthrough, game) {
  * @returns {Screen}
  */
 export function table(playthrough, { tally, controls, scene, game }) {
-  const map = stage(playthrough, scene);
+  const map = stage(playthrough, () => throughEyes(playthrough) ?? scene());
   const guidance = guidancePanel(playthrough, game);
   const journal = tabbed("journal", "So far", {
     Story: storyPanel(playthrough),

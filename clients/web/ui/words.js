@@ -34,6 +34,9 @@ export const signed = (value) => (value < 0 ? exact(value) : `+${exact(value)}`)
 /** @param {string} name Such as `angry-at`. */
 export const spaced = (name) => name.replace(/[-_]/g, " ");
 
+/** @param {string[]} titles Those of a chain of minds, the outermost first. */
+export const asSeenBy = (titles) => `As seen by ${titles.toReversed().join(", according to ")}`;
+
 export const OFFSTAGE = "Meanwhile, somewhere else…";
 
 export const STATUS_WORDS = {

@@ -3,13 +3,14 @@
 // rules. A wrong guess spoils only the picture, never the game.
 
 /** @import {Description, Predicate} from "../net/protocol.js" */
-import { addTo, terms } from "./facts.js";
+import { addTo, relation, terms } from "./facts.js";
 
 const LOCATES = /(^|[-_])(at|in|inside|located|location)($|[-_])/i;
 const PLACE_TYPE = /(^|[-_])(place|location|loc|room|area|region|site|zone)s?$/i;
 const HOLDS = /(^|[-_])(has|have|holds|holding|held|carries|carrying|carried|wields)($|[-_])/i;
 const ALIVE = /^(is[-_]?)?(alive|living)$/i;
 const DEAD = /^(is[-_]?)?dead$/i;
+const NIGHT = /^(is[-_]?)?(night|nighttime|dark)$/i;
 
 const PLAYER_HUE = 160;
 const HUES = [255, 65, 300, 115, 205, 340, 45, 280, 225, 90];
@@ -23,6 +24,7 @@ const HUES = [255, 65, 300, 115, 205, 340, 45, 280, 225, 90];
  * @property {Map<string, string[]>} contents By place or by holder.
  * @property {Map<string, string[]>} traits The predicates that are true of an object alone.
  * @property {Set<string>} dead
+ * @property {boolean} night
  */
 
 export class Atlas {
@@ -38,11 +40,15 @@ export class Atlas {
    * @param {{characters: {name: string}[]}} [society] That of a social world, which names its characters.
    */
   constructor(description, society) {
-    for (const [name, ...row] of description.facts.map(terms)) addTo(this.#rows, name, row);
+    for (const [name, ...row] of description.facts.map(relation)) addTo(this.#rows, name, row);
     this.description = description;
     this.player = description.player;
     this.#titles = new Map(description.objects.map(({ name, title }) => [name, title]));
-    this.characters = this.#findCharacters(society?.characters.map(({ name }) => name) ?? []);
+    this.characters = this.#findCharacters([
+      ...(society?.characters.map(({ name }) => name) ?? []),
+      ...(description.players ?? []),
+      ...(description.characters ?? []),
+    ]);
     this.places = this.#findPlaces();
     this.#locating = new Set(description.predicates.filter((each) => this.#locates(each)).map(({ name }) => name));
     const living = description.predicates.filter(({ name }) => ALIVE.test(name));
@@ -120,8 +126,10 @@ export class Atlas {
       contents: new Map(),
       traits: new Map(),
       dead: new Set(this.#mortals),
+      night: false,
     };
-    for (const [name, one, other, third] of [...facts].sort().map(terms)) {
+    for (const [name, one, other, third] of [...facts].sort().map(relation)) {
+      if (one === undefined && NIGHT.test(name)) survey.night = true;
       if (one === undefined || third !== undefined) continue;
       if (other !== undefined) this.#relate(survey, name, one, other);
       else if (ALIVE.test(name)) survey.dead.delete(one);

@@ -18,11 +18,21 @@ export function terms(text) {
 }
 
 /**
- * The value of each fluent among these facts.
+ * The same, but an object fluent reads as a predicate: `(= (location ada) mill)` as `(location ada mill)`.
+ * @param {string} text
+ */
+export function relation(text) {
+  const found = terms(text);
+  const [head, fluent, value] = found;
+  return head === "=" && Number.isNaN(Number(value)) ? [...terms(fluent), value] : found;
+}
+
+/**
+ * The value of each numeric fluent among these facts.
  * @param {string[]} facts Such as `(= (trust aunt guest) 25)`.
  */
 export function numbers(facts) {
-  const equations = facts.map(terms).filter(([head]) => head === "=");
+  const equations = facts.map(relation).filter(([head]) => head === "=");
   return new Map(equations.map(([, fluent, value]) => [fluent, Number(value)]));
 }
 
