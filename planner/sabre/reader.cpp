@@ -102,7 +102,10 @@ class ProblemReader {
     translator_.start(event.parameters.size());
     for (const Parameter& parameter : event.parameters) {
       const auto slot = static_cast<std::uint32_t>(rule.parameters.size());
-      rule.parameters.push_back({fmt::format("?{}", parameter.name.text), type_of(parameter), slot});
+      std::string name = fmt::format("?{}", parameter.name.text);
+      // A step's `args` are listed by these names.
+      if (std::ranges::count(rule.parameters, name, &pddl::Variable::name) > 0) name += fmt::format("-{}", slot + 1);
+      rule.parameters.push_back({std::move(name), type_of(parameter), slot});
       if (!parameter.type.empty()) continue;
       rule.condition.parts.push_back(
           pddl::equality(pddl::variable_term(slot), pddl::object_term(vocabulary_.constant(parameter.name))));
@@ -116,7 +119,14 @@ class ProblemReader {
 
   Schema action_of(const Event& event) {
     Schema action = rule_of(event);
-    for (const Expression& character : event.consenting) action.agents.push_back(translator_.term(character));
+    for (const Expression& character : event.consenting) {
+      // An actor who is a parameter is the subject of the step's sentence.
+      const auto named = std::ranges::find_if(event.parameters, [&](const Parameter& each) {
+        return character.form == Form::Entity && each.name.text == character.name;
+      });
+      action.agents.push_back(named == event.parameters.end() ? translator_.term(character)
+                                                              : pddl::variable_term(named - event.parameters.begin()));
+    }
     const auto slot = static_cast<std::uint32_t>(event.parameters.size());
     translator_.start(slot + 1);
     pddl::Observers& observers = action.observers.emplace();

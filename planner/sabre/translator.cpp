@@ -85,8 +85,11 @@ Formulas Translator::branches(Kind joint, const Expression& conditional, const B
   for (std::size_t index = 0; index < conditional.parts.size(); index += 2) {
     const bool is_else = index + 1 == conditional.parts.size();
     Formulas guard;
-    for (std::size_t earlier = 0; earlier < index; earlier += 2)
-      guard.push_back(condition(conditional.parts[earlier], false));
+    for (std::size_t earlier = 0; earlier < index; earlier += 2) {
+      // A number has some case even where a comparison and its opposite both fail.
+      const Expression& failed = conditional.parts[earlier];
+      guard.push_back(joint == Kind::Weighted ? pddl::negation(condition(failed)) : condition(failed, false));
+    }
     if (!is_else) guard.push_back(condition(conditional.parts[index]));
     all.push_back(
         pair(joint, pddl::conjunction(std::move(guard)), branch(conditional.parts[is_else ? index : index + 1])));
@@ -209,7 +212,7 @@ Formula Translator::number(const Expression& expression) {
   if (expression.sort == Sort::Unknown) return pddl::number_term(pddl::kUndefined);
   if (expression.sort == Sort::Boolean) {
     return pair(Kind::Add, pair(Kind::Weighted, condition(expression), pddl::number_term(1)),
-                pair(Kind::Weighted, condition(expression, false), pddl::number_term(0)));
+                pair(Kind::Weighted, pddl::negation(condition(expression)), pddl::number_term(0)));
   }
   const auto inner = [&](const Expression& part) { return number(part); };
   switch (expression.form) {

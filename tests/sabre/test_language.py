@@ -67,6 +67,9 @@ class MeaningTest(SabreTest):
                 self.assertEqual(self.holds("x = ?;", condition), truth)
         text = "x = ?;" + action("copy", "", "", "y = x") + action("count", "", "y == ?", "x = 2")
         self.assertEqual(self.story(text + "utility(): x > 1;"), "copy count")
+        self.assertEqual(
+            self.story("x = 1;" + action("forget", "", "", "x = ?") + "utility(): if(x > 0) 0 else 1;"), "forget"
+        )
 
     def test_effects_have_many_forms(self):
         effect = (

@@ -11,7 +11,7 @@ using task::ActionId;
 constexpr Cost kAuthorsHaste = 2;
 constexpr Cost kDelayPastLimit = 4;  // for each step by which the relaxed plan is too long
 constexpr Cost kDelayPerTry = 2;
-constexpr std::int64_t kNodesAtFirstTry = 20;  // and four times as many at each further one
+constexpr std::int64_t kNodesAtFirstTry = 6;  // and four times as many at each further one
 constexpr std::uint32_t kMostTriesForAStep = 18;
 constexpr std::int64_t kNodesForAnExpansion = 5;  // what it costs, in nodes of an explanation
 

@@ -107,12 +107,18 @@ Solution solve_to_depth(const world::Situation& situation, const UtilityOptions&
 
 Solution raise_utility(const world::Situation& situation, const UtilityOptions& options, search::Budget& budget) {
   if (options.belief_depth) return solve_to_depth(situation, options, *options.belief_depth, budget);
-  Solution solution;
-  for (std::uint32_t depth = kUsualPlanningDepth; depth <= kDeepestPlanning && !budget.ended(); ++depth) {
-    solution = solve_to_depth(situation, options, depth, budget);
-    if (solution.outcome != search::Outcome::OutOfBudget) break;
+  // Each level multiplies the work, and few stories need a third. A search may have no end, so each gets only so long.
+  constexpr std::uint32_t kFirstDepth = 2;
+  constexpr std::int64_t kNodesAtFirstDepth = 200'000;
+  for (std::uint32_t depth = kFirstDepth; depth < kDeepestPlanning; ++depth) {
+    search::Budget part = budget.share(kNodesAtFirstDepth << (depth - kFirstDepth));
+    if (budget.on_progress) part.on_progress = [&](std::int64_t nodes) { budget.on_progress(budget.used() + nodes); };
+    Solution solution = solve_to_depth(situation, options, depth, part);
+    budget.charge(part);
+    if (part.stopped_by() == search::Stop::Memory) budget.spend(search::kMaxSearchBytes + 1);
+    if (solution.outcome != search::Outcome::OutOfBudget || budget.ended()) return solution;
   }
-  return solution;
+  return solve_to_depth(situation, options, kDeepestPlanning, budget);
 }
 
 }  // namespace agley::story

@@ -9,7 +9,6 @@
 
 namespace agley::story {
 
-inline constexpr std::uint32_t kUsualPlanningDepth = 3;
 inline constexpr std::uint32_t kDeepestPlanning = 8;
 
 // Sabre's four settings, and the aim.
@@ -17,7 +16,7 @@ struct UtilityOptions {
   std::optional<double> goal;  // the least utility that will do; or else the first whole number above the start's
   std::uint32_t author_limit = kAnyLength;
   std::uint32_t character_limit = kAnyLength;
-  // How deep in others' minds plans are made. If there is no limit, it is the usual depth, and then deeper ones.
+  // How deep in others' minds plans are made. If there is no limit, one depth is tried after another.
   std::optional<std::uint32_t> belief_depth;
   bool shortest = false;
 };
