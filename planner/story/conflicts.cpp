@@ -58,6 +58,8 @@ class ConflictFinder {
   void for_each_need(task::State state, std::span<const ActionId> steps, Visit visit) {
     Footprint::Set provided;
     for (std::size_t offset = 0; offset < steps.size(); ++offset) {
+      // Nobody thwarted the rest of a plan that rested on a mistake, and no state could follow from it.
+      if (task_.beliefs && !holds(task_.rules[steps[offset]].condition, state)) return;
       stepper_.apply(steps[offset], state, &trace_);
       for (const Literal need : trace_[0].needs) {
         if (!Footprint::has(provided, need)) visit(offset, need);

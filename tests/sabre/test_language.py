@@ -109,6 +109,12 @@ class StoryTest(SabreTest):
         imagined = [(world["after"], world["believers"], world["steps"]) for world in answer["intended"]]
         self.assertEqual(imagined, [(1, ["Ada"], ["lend(Bo, Ada, Key)"]), (1, ["Ada", "Bo"], ["lend(Bo, Ada, Key)"])])
 
+    def test_a_mistaken_plan_is_not_tried_in_the_true_state(self):
+        text = "l = P; A.l = Q;" + action("start", "A", "", "a") + action("move", "A", "a & l == Q", "l = R", "o == A")
+        text += "trigger see(p : place) { precondition: l == p & B.l != p; effect: B.l = p; };"
+        text += action("end", "B", "a", "b") + "utility(): b; utility(B): b; utility(A): l == R;"
+        self.assertEqual(self.story(text), "start end")
+
     def test_every_format_tells_it(self):
         for name, text in {"prose": "1. Ada goes to", "plan": "go(Ada, Mill)", "dot": "digraph"}.items():
             self.assertIn(text, self.run_on(ERRAND, "--format", name).stdout)
