@@ -84,9 +84,17 @@ class LiftedPlanner::Attempt {
     return {{world::head_of(atom), world::pattern_of(symbols_, atom, world::view(bindings))}, truth};
   }
 
+  // That someone should have a thing is no step towards the actor's having it.
   bool is_pursued(const Need& need, const world::Values& bindings) const {
-    return need.formula->kind == pddl::Kind::Atom &&
-           std::ranges::count(pursued_, subgoal_of(*need.formula, need.truth, bindings)) > 0;
+    if (need.formula->kind != pddl::Kind::Atom) return false;
+    const Subgoal wanted = subgoal_of(*need.formula, need.truth, bindings);
+    const auto stands_for = [&](world::Value open, world::Value given) {
+      return open == given || (open == world::kUnbound && given == query_.actor);
+    };
+    return std::ranges::any_of(pursued_, [&](const Subgoal& each) {
+      return each.truth == wanted.truth && each.atom.head == wanted.atom.head &&
+             std::ranges::equal(wanted.atom.arguments, each.atom.arguments, stands_for);
+    });
   }
 
   bool pursue(const Subgoal& subgoal, const std::function<bool()>& way) {

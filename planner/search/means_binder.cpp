@@ -10,7 +10,7 @@ namespace {
 constexpr Slots kEverySlot = ~Slots{0};
 
 // A fixed fact with so few matches binds first, so that the subgoal is the key that fits and not just any key.
-constexpr std::size_t kFewFixedMatches = 8;
+constexpr std::size_t kFewMatches = 8;
 
 Slots open_slots(const Option& option) {
   Slots open = 0;
@@ -43,11 +43,17 @@ void MeansBinder::extend(Option option, Slots was_open, Needs unmatched) {
   }
   while (const Need* need = most_selective(option, open, unmatched)) {
     std::vector<world::Values> found = matches(option, *need);
+    // With so many, the fact that is lacking would be sought once for each.
+    const auto is_tied = [&](const Need* unfit) { return (unfit->slots & need->slots & open) != 0; };
+    if (found.size() > kFewMatches && std::ranges::any_of(unmatched, is_tied)) break;
     for (world::Values& bindings : found) {
       option.bindings = std::move(bindings);
       if (open_slots(option) != open) extend(option, open, unmatched);
     }
-    if (!found.empty() || need->is_fixed) return;
+    if (!found.empty() || need->is_fixed || !has_room(option) || option.approach->means->is_joint() ||
+        setting_.is_circular(*need, option.bindings)) {
+      return;
+    }
     unmatched.push_back(need);
   }
   extend_without_facts(std::move(option), open, unmatched);
@@ -86,9 +92,9 @@ const Need* MeansBinder::most_selective(const Option& option, Slots open, const 
     situation_.state.for_each(situation_.state.candidates(world::head_of(*need.formula), world::view(pattern)),
                               [&](world::Arguments fact) {
                                 count += world::fits(world::view(pattern), fact) ? 1 : 0;
-                                return best == nullptr || count <= std::max(std::get<2>(least), kFewFixedMatches);
+                                return best == nullptr || count <= std::max(std::get<2>(least), kFewMatches);
                               });
-    const std::tuple key(is_where, !need.is_fixed || count > kFewFixedMatches, count);
+    const std::tuple key(is_where, !need.is_fixed || count > kFewMatches, count);
     if (best != nullptr && least <= key) continue;
     best = &need;
     least = key;
@@ -114,8 +120,6 @@ std::vector<world::Values> MeansBinder::matches(const Option& option, const Need
 void MeansBinder::extend_without_facts(Option option, Slots open, const Needs& unmatched) {
   const auto unfit = std::ranges::find_if(unmatched, [&](const Need* need) { return (need->slots & open) != 0; });
   if (unfit != unmatched.end()) {
-    if (option.approach->means->is_joint() || !has_room(option) || setting_.is_circular(**unfit, option.bindings))
-      return;
     if (option.lacking == nullptr) option.lacking = *unfit;
     ++option.subgoals;
     options_.push_back(std::move(option));
