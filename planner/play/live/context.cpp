@@ -34,6 +34,11 @@ void LiveContext::bar(const world::Action& step, bool is_mistake) {
   barred_.push_back(step);
 }
 
+// Minds must go on sharing the true state's table.
+void LiveContext::compact_footing() {
+  if (!compacted_ && !game.situation().may_be_mistaken()) compacted_.emplace(game.situation()).state.compact();
+}
+
 void LiveContext::recall_bars() {
   barred_.clear();
   std::erase_if(memory.bars, [&](const Bar& each) {

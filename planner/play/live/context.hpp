@@ -28,6 +28,11 @@ struct LiveContext {
   void bar(const world::Action& step, bool is_mistake);
   bool is_barred(const world::Action& step) const { return std::ranges::count(barred_, step) > 0; }
   bool is_open_to_others(const world::Action& step) const { return !party.takes(symbols(), step) && !is_barred(step); }
+  // The game's situation, for plans to start from. Compacting it costs about as much as a few plans, and saves each
+  // later one from copying the state's recent changes.
+  const world::Situation& footing() const { return compacted_ ? *compacted_ : game.situation(); }
+  void compact_footing();
+
   // Once the memory is up to date.
   void recall_bars();
 
@@ -41,6 +46,7 @@ struct LiveContext {
 
  private:
   std::vector<world::Action> barred_;
+  std::optional<world::Situation> compacted_;
 };
 
 // What a character takes a situation to be. Where nobody can be mistaken, that costs no copy.

@@ -44,7 +44,7 @@ std::vector<pddl::Formula> mistakes_behind(const world::Situation& truth, world:
 }
 
 Deliberation::Deliberation(LiveContext& context, search::LiftedPlanner& planner, world::ObjectId character)
-    : context_(context), planner_(planner), character_(character), believed_(context.game.situation(), character) {
+    : context_(context), planner_(planner), character_(character), believed_(context.footing(), character) {
   for (const world::Intention intention : believed_->intentions(character)) {
     goals_.push_back({intention,
                       story::first_match(context.settings.believability.priorities, context.symbols(), intention),

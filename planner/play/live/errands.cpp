@@ -15,6 +15,7 @@ constexpr std::int64_t kTurnsBetweenSearches = kLongestHold + 1;
 constexpr std::int64_t kTurnsBetweenReviews = 16;  // of a whole plan, in a large world
 constexpr std::size_t kShortPlan = 2;              // which is always reviewed whole
 constexpr std::int64_t kWorkForOneRequest = 50'000;
+constexpr std::int64_t kWorkWorthCompacting = 1500;
 
 // Grounding a task takes milliseconds where there are so many objects, and soon far longer.
 constexpr std::size_t kMostObjectsToGround = 64;
@@ -133,6 +134,7 @@ void Errands::plan(const std::set<world::ObjectId>& schemers) {
   std::ranges::rotate(everyone, everyone.begin() + static_cast<std::ptrdiff_t>(first));
   for (const world::ObjectId character : everyone) {
     if (planner_.work() > kWorkForOneRequest || context_.budget.deadline().passed()) return;
+    if (planner_.work() > kWorkWorthCompacting) context_.compact_footing();
     const auto life = context_.memory.lives.find(character);
     const bool has_finished = life != context_.memory.lives.end() && life->second.has_finished;
     if (schemers.contains(character) || (!has_finished && context_.memory.taken.characters.contains(character)))
