@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/keywords.hpp"
 #include "planner/search/means_binder.hpp"
 #include "planner/world/limits.hpp"
@@ -60,6 +61,8 @@ class LiftedPlanner::Attempt {
       case Kind::Imply:
         return (formula.kind == Kind::And) == need.truth ? achieve_for_some(need, formula, bindings, path)
                                                          : achieve_either(need, bindings, path);
+      case Kind::Believes:
+        return convince(need, bindings, path);
       case Kind::Exists:
       case Kind::Forall:
         return (formula.kind == Kind::Exists) == need.truth ? achieve_for_some(need, formula.parts[0], bindings, path)
@@ -76,6 +79,7 @@ class LiftedPlanner::Attempt {
   struct Subgoal {
     world::Atom atom;
     bool truth = true;
+    world::Value believer = world::kUnbound;  // who is to believe it, if it need not be so
 
     bool operator==(const Subgoal&) const = default;
   };
@@ -92,7 +96,7 @@ class LiftedPlanner::Attempt {
       return open == given || (open == world::kUnbound && given == query_.actor);
     };
     return std::ranges::any_of(pursued_, [&](const Subgoal& each) {
-      return each.truth == wanted.truth && each.atom.head == wanted.atom.head &&
+      return each.truth == wanted.truth && each.believer == world::kUnbound && each.atom.head == wanted.atom.head &&
              std::ranges::equal(wanted.atom.arguments, each.atom.arguments, stands_for);
     });
   }
@@ -181,11 +185,33 @@ class LiftedPlanner::Attempt {
     });
   }
 
+  // By an effect on that very belief, such as telling them.
+  bool convince(const Need& need, const world::Values& bindings, Path& path) {
+    const pddl::Formula& claim = need.formula->parts[1];
+    const pddl::Formula& fact = pddl::atom_in(claim);
+    if (fact.kind != pddl::Kind::Atom) return false;
+    Subgoal subgoal = subgoal_of(fact, need.truth == (&fact == &claim), bindings);
+    subgoal.believer = symbols_.find(need.formula->parts[0], world::view(bindings));
+    const Test is_met = [&](const Path& now) { return holds(need, bindings, now); };
+    return pursue(subgoal, [&] { return try_approaches(approaches_to(subgoal, fact, {}), is_met, path); });
+  }
+
+  bool binds_believer(Approach& approach, world::Value believer) const {
+    const pddl::Formula* term = approach.means->believer;
+    if (term == nullptr || believer == world::kUnbound) return term == nullptr && believer == world::kUnbound;
+    if (term->kind == pddl::Kind::Variable && approach.bindings[term->index] == world::kUnbound &&
+        symbols_.is_of_type(believer, approach.variables()[term->index].type)) {
+      approach.bindings[term->index] = believer;
+    }
+    return symbols_.find(*term, world::view(approach.bindings)) == believer;
+  }
+
   // Every definition of a derived fact must fail.
   bool refute(const world::Atom& fact, Path& path) {
     return std::ranges::all_of(means_of(fact.head), [&](const Means& means) {
       world::Values bindings(means.variables.size(), world::kUnbound);
-      return !world::unify(symbols_, means.variables, *means.effect, world::view(fact.arguments), bindings) ||
+      return means.believer != nullptr ||
+             !world::unify(symbols_, means.variables, *means.effect, world::view(fact.arguments), bindings) ||
              (std::ranges::count(bindings, world::kUnbound) == 0 &&
               achieve({&means.rule->schema->condition, false}, bindings, path));
     });
@@ -258,6 +284,7 @@ class LiftedPlanner::Attempt {
                         approach.bindings)) {
         continue;
       }
+      if (!binds_believer(approach, subgoal.believer)) continue;
       narrow(approach, wanted, scope);
       if (means.is_action()) {
         add_for_each_role(approach, approaches);

@@ -6,7 +6,8 @@
 // since nearly every other instance would lack someone's consent.
 //
 // Every step is run as it is added, so a plan that is returned is valid. It may not be the shortest, and none may be
-// found where goals undo each other or concern beliefs. Planner is complete, but has to ground a task first.
+// found where goals undo each other or need someone to see something. Planner is complete, but has to ground a task
+// first.
 #pragma once
 
 #include <cstdint>

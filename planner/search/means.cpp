@@ -1,7 +1,6 @@
 #include "planner/search/means.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace agley::search {
 namespace {
@@ -20,6 +19,11 @@ bool is_past_changing(const world::Symbols& symbols, const pddl::Formula& formul
   });
 }
 
+bool mentions_head(const pddl::Formula& formula, world::Head head) {
+  if (formula.kind == pddl::Kind::Atom || formula.kind == pddl::Kind::Fluent) return world::head_of(formula) == head;
+  return std::ranges::any_of(formula.parts, [&](const pddl::Formula& part) { return mentions_head(part, head); });
+}
+
 // `means` is what is known of the rule on the way down to this part of its effect.
 void add_means(const world::Symbols& symbols, world::Head head, const pddl::Formula& effect, const Means& means,
                std::vector<Means>& found) {
@@ -31,6 +35,10 @@ void add_means(const world::Symbols& symbols, world::Head head, const pddl::Form
     inner.variables.insert(inner.variables.end(), effect.variables.begin(), effect.variables.end());
     if (effect.kind == Kind::When) add_needs(symbols, effect.parts[0], true, slots_of(inner.variables), inner.needs);
     add_means(symbols, head, effect.parts.back(), inner, found);
+  } else if (effect.kind == Kind::Believes && means.believer == nullptr) {
+    Means inner = means;
+    inner.believer = effect.parts.data();
+    add_means(symbols, head, effect.parts[1], inner, found);
   } else if (effect.kind != Kind::Variable && effect.kind != Kind::Believes) {
     const pddl::Formula& changed = effect.kind == Kind::Atom ? effect : effect.parts[0];
     if ((changed.kind != Kind::Atom && changed.kind != Kind::Fluent) || world::head_of(changed) != head) return;
@@ -66,11 +74,10 @@ void add_needs(const world::Symbols& symbols, const pddl::Formula& condition, bo
 
 std::vector<Means> means_for(const world::Symbols& symbols, world::Head head) {
   std::vector<Means> found;
-  const world::LiftedRule* last = nullptr;
-  for (const world::Occurrence* write : symbols.rules().writers(head)) {
-    if (std::exchange(last, write->rule) == write->rule) continue;
-    const pddl::Schema& schema = *last->schema;
-    Means means{last, schema.parameters};
+  for (const world::LiftedRule& rule : symbols.rules().rules()) {
+    const pddl::Schema& schema = *rule.schema;
+    if (!mentions_head(schema.effect, head)) continue;
+    Means means{&rule, schema.parameters};
     if (means.is_action() && schema.agents.empty()) continue;
     add_needs(symbols, schema.condition, true, slots_of(schema.parameters), means.needs);
     add_means(symbols, head, schema.effect, means, found);

@@ -27,6 +27,7 @@ struct Means {
   std::vector<Need> needs;                  // the rule's condition, and those of the `when`s round the effect
   const pddl::Formula* effect = nullptr;    // an Atom or a Fluent
   bool truth = true;
+  const pddl::Formula* believer = nullptr;  // a term, if the effect is on what someone believes
 
   bool is_action() const { return rule != nullptr && rule->kind == world::LiftedRule::Kind::Action; }
   bool is_joint() const { return is_action() && rule->schema->agents.size() > 1; }
@@ -38,7 +39,7 @@ Slots slots_of(std::span<const pddl::Variable> variables);
 void add_needs(const world::Symbols& symbols, const pddl::Formula& condition, bool truth, Slots among,
                std::vector<Need>& needs);
 
-// In the order of the rules. Happenings are left out, and so are effects on beliefs and parameters that are effects.
+// In the order of the rules. Happenings are left out, and so are nested beliefs and parameters that are effects.
 std::vector<Means> means_for(const world::Symbols& symbols, world::Head head);
 
 }  // namespace agley::search

@@ -131,7 +131,8 @@ RouteFinder::RouteFinder(world::Situation situation) : situation_(std::move(situ
     const std::vector<Means> all = means_for(symbols, world::predicate_head(id));
     for (const Means& means : all) {
       const auto leaves = [&](const Means& other) { return other.rule == means.rule && !other.truth; };
-      if (means.is_action() && means.truth && std::ranges::any_of(all, leaves)) add_if_move(means);
+      if (means.is_action() && means.truth && means.believer == nullptr && std::ranges::any_of(all, leaves))
+        add_if_move(means);
     }
   }
 }

@@ -7,11 +7,18 @@ from living import ROAD, GreenTest, LiveGame, actions, of_type, walks
 
 TRIPS = ["(at ann l0)", "(intends ann (at ann l4))", "(at bo l4)", "(intends bo (at bo l2))"]
 HUNT = ["(wanted hero)", "(intends gil (jailed hero))"]
+TELL = """(:action tell :parameters (?p ?q ?c - person ?l - place) :agents (?p)
+  :precondition (and (at ?p ?l) (at ?q ?l)) :effect (believes ?q (wanted ?c)))"""
 WITNESSED = {"world.json": ('"believability": {', '"believability": {"knowledge": "witnessed", ')}
 
 
 class LivesTest(GreenTest):
-    VARIANTS = {"witnessed": WITNESSED, "merciful": {"game.json": {"mercy": {"chance": 1}}}}
+    VARIANTS = {
+        "witnessed": WITNESSED,
+        "gossip": {"domain.pddl": ("(:action dawn", TELL + "(:action dawn")},
+        "unranked": {"world.json": ('["(jailed ?anyone)"]', "[]")},
+        "merciful": {"game.json": {"mercy": {"chance": 1}}},
+    }
 
     def test_everyone_takes_one_step_a_turn_whatever_the_pace(self):
         ann, bo = walks("ann", "l0", "l1", "l2", "l3", "l4"), walks("bo", "l4", "l3", "l2")
@@ -131,6 +138,25 @@ class LivesTest(GreenTest):
             game.wait(turns)
             self.assertIn("(jailed hero)", game.facts)
 
+    def test_a_hunter_neither_stutters_nor_turns_round_while_the_player_fidgets(self):
+        hunter = ["(wanted hero)", "(at gil vault)", "(intends gil (jailed hero))", "(intends gil (at gil vault))"]
+        game = self.open(*hunter, "(road l0 n1)", "(road n1 l0)", world="unranked")
+        turns = [game.show(game.report(step)) for step in walks("hero", "l0", "n1", "l0", "n1", "l0")]
+        self.assertEqual([len(turn) for turn in turns[1:]], [1, 1, 1])
+        self.assertNotIn("(walk gil l4 vault)", sum(turns, []))
+
+    def test_a_step_on_offer_stands_while_others_are_reported(self):
+        trade = ["(has ann ring)", "(has bo loaf)", "(intends ann (has ann loaf))", "(intends bo (has bo ring))"]
+        game = self.open("(at ann l1)", "(at bo l4)", *trade)
+        first, second = actions(game.tick())
+        self.assertEqual(actions(game.report(second)), [first])
+
+    def test_a_character_tells_what_it_wants_believed_in_a_world_of_any_size(self):
+        facts = ["(at ann l2)", "(at gil l3)", "(intends ann (believes gil (wanted bo)))"]
+        state = {"objects": {f"thing{n}": "item" for n in range(70)}, "add": facts}
+        game = LiveGame(self.client, world="gossip", mode="live", state=state)
+        self.assertEqual(game.steps(3), ["(walk ann l2 l3)", "(tell ann gil bo l3)"])
+
     def test_the_pace_limits_those_against_the_player_and_nobody_else(self):
         hunters = [*HUNT, "(intends hob (jailed hero))", "(at gil l4)", "(at hob l4)"]
         game = self.open(*hunters, *TRIPS)
@@ -155,6 +181,11 @@ class LivesTest(GreenTest):
         self.assertEqual(first["reasons"][0]["goal"], "(at ann l0)")
         there_and_back = walks("ann", "l2", "l1", "l0", "l1", "l2", "l3", "l2", "l1", "l0")
         self.assertEqual(game.show(events) + game.steps(9), there_and_back)
+
+    def test_a_step_says_what_it_wrongly_takes_for_granted(self):
+        mistake = ["(believes ann (lies ring l3))", "(believes ann (lies loaf l1))", "(intends ann (has ann ring))"]
+        step = of_type("step", self.open("(at ann l2)", *mistake, world="witnessed").tick())[0]
+        self.assertEqual(step["reasons"][0]["mistaken"], ["(lies ring l3)"])
 
 
 if __name__ == "__main__":

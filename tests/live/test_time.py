@@ -20,6 +20,8 @@ GUARD = ["(at gil l3)", "(intends gil (jailed hero))"]
 class TimeTest(GreenTest):
     VARIANTS = {
         "timeless": UNSCHEDULED,
+        "compound": {"schedule.json": ('"when": "(night)"', '"when": "(and (night) (not (jailed ?self)))"')},
+        "witnessed": {"world.json": ('"believability": {', '"believability": {"knowledge": "witnessed", ')},
         "own-clock": {**UNSCHEDULED, "domain.pddl": OWN_CLOCK},
         "curfew": {**UNSCHEDULED, "domain.pddl": CURFEW},
         "rainy": {"world.json": ('["flood"]', "[]")},
@@ -80,6 +82,27 @@ class TimeTest(GreenTest):
         self.assertLessEqual(
             {"(night)", "(intends baker (at baker l3))", "(intends baker (at baker vault))"}, game.facts
         )
+
+    def test_outside_its_hours_a_routine_leaves_the_same_goal_alone(self):
+        own = "(intends ann (at ann l4))"
+        game = self.open("(home ann l4)", own, "(= (clock) 10)", world="compound")
+        game.tick()
+        self.assertIn(own, game.get("status")["facts"])
+        game.wait(9)
+        self.assertNotIn(own, game.get("status")["facts"])
+
+    def test_events_come_again_if_the_clock_is_set_back(self):
+        game = self.open("(= (clock) 11)")
+        game.wait(2)
+        game.overrule(add=["(= (clock) 11)"])
+        self.assertNotIn("happened", game.changed)
+        game.tick()
+        self.assertIn("(= (bells) 2)", game.facts)
+
+    def test_in_a_story_those_out_of_sight_know_the_time(self):
+        scene = ["(= (clock) 10)", "(at ann n2)", "(home ann n1)"]
+        outcome, steps = self.story(*scene, goal="(at ann n1)", world="witnessed")
+        self.assertEqual((outcome, steps[-1]), ("thwarted", "(walk ann n2 n1)"))
 
     def test_a_story_has_night_only_when_it_is_due(self):
         self.assertEqual(self.story(goal="(night)"), ("unopposed", ROAD))

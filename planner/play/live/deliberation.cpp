@@ -29,16 +29,17 @@ std::optional<world::Intention> goal_reached_by(const world::Situation& situatio
 
 std::vector<pddl::Formula> mistakes_behind(const world::Situation& truth, world::ObjectId character,
                                            std::span<const world::Action> steps) {
-  const world::Symbols& symbols = *truth.symbols;
-  const BelievedSituation believed(truth, character);
+  const world::Situation believed = truth.believed_by(character).without_beliefs();
+  const std::size_t possible = steps_that_run(believed, steps);
   std::vector<pddl::Formula> mistakes;
-  for (const world::Action& step : steps) {
-    for (pddl::Formula& need :
-         pddl::conjuncts_of(symbols.substitute(symbols.schema(step).condition, world::view(step.arguments)))) {
-      const auto is_it = [&](const pddl::Formula& known) { return pddl::same_formula(known, need); };
-      if (pddl::atom_in(need).kind != pddl::Kind::Atom || truth.holds(need) || !believed->holds(need)) continue;
-      if (std::ranges::none_of(mistakes, is_it)) mistakes.push_back(std::move(need));
-    }
+  for (const world::Assignment& correction : believed.state.changes_to(truth.state)) {
+    const world::Head head = correction.atom.head;
+    if (world::is_function(head) || truth.symbols->rules().readers(head).empty()) continue;
+    world::Situation corrected = believed;
+    corrected.state.assign({&correction, 1});
+    if (steps_that_run(std::move(corrected), steps) >= possible) continue;
+    const pddl::Formula fact = truth.symbols->formula(correction.atom);
+    mistakes.push_back(correction.content ? pddl::negation(fact) : fact);
   }
   return mistakes;
 }

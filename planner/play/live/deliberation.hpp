@@ -25,7 +25,7 @@ struct Errand {
 std::optional<world::Intention> goal_reached_by(const world::Situation& situation, world::ObjectId agent,
                                                 const world::Action& step);
 
-// The literals that the steps' preconditions ask for, which the character believes and which are false.
+// The false literals that the character believes, and without each of which the steps could not run.
 std::vector<pddl::Formula> mistakes_behind(const world::Situation& truth, world::ObjectId character,
                                            std::span<const world::Action> steps);
 

@@ -35,6 +35,16 @@ bool Errands::is_tiny() const {
   return !context_.is_large() && context_.symbols().description().objects.size() <= kMostObjectsToGround;
 }
 
+bool Errands::has_work_left() const {
+  return planner_.work() <= kWorkForOneRequest && !context_.budget.deadline().passed();
+}
+
+// Its step was offered earlier in this turn. The game may be showing it, so it stands for as long as it can run.
+bool Errands::is_under_way(world::ObjectId character, const Life& life) const {
+  return !is_news_ && !life.steps.empty() && !life.has_finished && !life.waiting_since &&
+         !context_.memory.taken.characters.contains(character);
+}
+
 std::vector<world::ObjectId> Errands::characters() const {
   const world::Situation& now = context_.game.situation();
   std::vector<world::ObjectId> found;
@@ -73,13 +83,14 @@ bool Errands::keeps_plan(world::ObjectId character, Life& life) {
     context_.bar(*step, true);
     return false;
   }
-  if (!context_.is_large() || life.is_hostile || life.has_strayed || life.steps.size() <= kShortPlan ||
-      (is_news_ && is_due(character, kTurnsBetweenReviews))) {
+  const bool is_review_due = !context_.is_large() || life.is_hostile || life.has_strayed ||
+                             life.steps.size() <= kShortPlan || (is_news_ && is_due(character, kTurnsBetweenReviews));
+  if (is_review_due && !is_under_way(character, life)) {
     const auto steps = context_.read(life.steps);
     const std::optional<world::Situation> end = steps ? mind.outcome_of(*steps, *goal) : std::nullopt;
     if (!end || !(life.is_partial || end->is_met(goal->intention))) return false;
   }
-  next_[character] = {goal->intention, *step, life.is_hostile, life.steps.size()};
+  next_[character] = {goal->intention, *step, life.is_hostile, life.steps.size(), is_under_way(character, life)};
   return true;
 }
 
@@ -112,6 +123,20 @@ void Errands::adopt(const Errand& errand) {
   next_[errand.intention.character] = {errand.intention, errand.steps.front(), errand.is_hostile, errand.steps.size()};
 }
 
+void Errands::resume(const std::set<world::ObjectId>& schemers) {
+  for (auto& [character, life] : context_.memory.lives) {
+    if (!life.steps.empty() || life.goal.empty() || schemers.contains(character)) continue;
+    if (!has_work_left()) return;
+    if (planner_.work() > kWorkWorthCompacting) context_.compact_footing();
+    Deliberation mind(context_, planner_, character);
+    const Deliberation::Goal* goal = mind.find(std::exchange(life.goal, {}));
+    life.has_finished = true;
+    if (goal == nullptr || goal->is_met || context_.party.has(character)) continue;
+    const std::optional<Errand> errand = mind.plan_for(*goal, effort_for(character, life));
+    if (errand && context_.game.situation().can_run(errand->steps.front())) adopt(*errand);
+  }
+}
+
 bool Errands::breaks_away(world::ObjectId character, const world::Action* schemed) {
   const world::Situation& now = context_.game.situation();
   if (context_.memory.taken.characters.contains(character)) return false;
@@ -133,7 +158,7 @@ void Errands::plan(const std::set<world::ObjectId>& schemers) {
   const auto first = static_cast<std::size_t>(context_.memory.turn) * kStride % everyone.size();
   std::ranges::rotate(everyone, everyone.begin() + static_cast<std::ptrdiff_t>(first));
   for (const world::ObjectId character : everyone) {
-    if (planner_.work() > kWorkForOneRequest || context_.budget.deadline().passed()) return;
+    if (!has_work_left()) return;
     if (planner_.work() > kWorkWorthCompacting) context_.compact_footing();
     const auto life = context_.memory.lives.find(character);
     const bool has_finished = life != context_.memory.lives.end() && life->second.has_finished;
@@ -151,7 +176,7 @@ void Errands::think(world::ObjectId character) {
   }
   static const Life idle;
   const Life& life = known == context_.memory.lives.end() ? idle : known->second;
-  if (!mind.wants_anything()) return;
+  if (!mind.wants_anything() || is_under_way(character, life)) return;
   const Deliberation::Goal* current = life.steps.empty() ? nullptr : mind.find(life.goal);
   const std::size_t rank = current == nullptr ? SIZE_MAX : current->rank;
   const bool wants_more = std::ranges::any_of(
@@ -211,9 +236,11 @@ bool Errands::would_take_up(world::Intention intention) const {
   return rank_of(intention) < rank_of(current->second.intention);
 }
 
-void Errands::give_way(world::ObjectId character) {
-  next_.erase(character);
-  context_.memory.lives[character].drop_plan();
+void Errands::give_way(world::Intention intention) {
+  next_.erase(intention.character);
+  Life& life = context_.memory.lives[intention.character];
+  life.drop_plan();
+  life.goal = context_.symbols().text(intention.goal);
 }
 
 bool Errands::has_a_way(world::ObjectId character) {

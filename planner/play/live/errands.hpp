@@ -21,6 +21,7 @@ class Errands {
     world::Action action;
     bool is_hostile = false;
     std::size_t steps_left = 1;
+    bool is_under_way = false;
   };
 
   // `is_news` says whether the request began a turn, or came from the engine.
@@ -28,6 +29,9 @@ class Errands {
 
   // Drops the plans that are done or spoiled.
   void review();
+
+  // Whoever has lost a plan or a part in the scheme first seeks another way to the same goal.
+  void resume(const std::set<world::ObjectId>& schemers);
 
   // For a character in the scheme, with any step that this gives it now. If the scheme would have it pass up a goal
   // that one step reaches, or has left it standing long enough, it takes up a plan of its own, and this returns true.
@@ -42,8 +46,8 @@ class Errands {
 
   // Whether the character is free to act for that goal.
   bool would_take_up(world::Intention intention) const;
-  // Drops its plan, for the scheme.
-  void give_way(world::ObjectId character);
+  // Its character drops any plan, to pursue this in the scheme.
+  void give_way(world::Intention intention);
 
   // Whether the character could begin on any goal now. This spares no effort, and changes no plan.
   bool has_a_way(world::ObjectId character);
@@ -54,6 +58,8 @@ class Errands {
  private:
   bool is_due(world::ObjectId character, std::int64_t period) const;
   bool is_tiny() const;
+  bool has_work_left() const;
+  bool is_under_way(world::ObjectId character, const Life& life) const;
   Deliberation::Effort effort_for(world::ObjectId character, const Life& life);
   bool keeps_plan(world::ObjectId character, Life& life);
   void think(world::ObjectId character);

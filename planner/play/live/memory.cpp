@@ -74,7 +74,7 @@ Life read_life(std::string_view note) {
 LiveNote note_of(const Life& life) {
   LiveNote note;
   note.add_all("left", life.left);
-  if (!life.steps.empty()) note.add("goal", life.goal);
+  if (!life.goal.empty()) note.add("goal", life.goal);
   if (life.is_hostile) note.add("is", "hostile");
   if (life.is_partial) note.add("is", "partial");
   note.add_turn("waiting", life.waiting_since);
@@ -209,7 +209,10 @@ bool LiveMemory::follow_life(Life& life, const std::string& step) const {
   }
   const bool was_hostile = life.is_hostile;
   life.steps.erase(life.steps.begin());
-  if (life.steps.empty()) life.drop_plan();
+  if (life.steps.empty()) {
+    life.drop_plan();
+    life.goal.clear();
+  }
   return was_hostile;
 }
 

@@ -16,7 +16,7 @@ namespace agley::play {
 
 // A character's own pursuits. Turns count from the start of the game.
 struct Life {
-  std::string goal;
+  std::string goal;                // it is kept when a plan is spoiled, until another has been sought
   std::vector<std::string> steps;  // what is left of the plan for it
   bool is_hostile = false;         // the plan ends badly for the player, so it keeps the pace
   bool is_partial = false;         // the plan ends by leaving the rest to others

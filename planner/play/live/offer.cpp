@@ -117,7 +117,7 @@ class PlannedTurn {
     const BelievedSituation believed(queue_.end(), next.intention.character);
     if (believed->is_met(next.intention) || !believed->is_held(next.intention)) return false;
     const Life& life = context_.memory.lives.at(next.intention.character);
-    if (next.steps_left != 2 || life.is_partial) return true;
+    if (next.steps_left != 2 || next.is_under_way || life.is_partial) return true;
     const auto steps = context_.read(life.steps);
     return steps && search::reaches(*believed, *steps, context_.symbols().expression(next.intention.goal));
   }

@@ -69,6 +69,7 @@ void Schemer::predict() {
 void Schemer::review(Errands& errands) {
   const bool was_spoiled = !scheme_.steps.empty() && !is_sound();
   if (was_spoiled || context_.shows_mercy || has_only_players_steps()) scheme_.steps.clear();
+  errands.resume(cast());
   if (scheme_.steps.empty() && is_time_to_seek(was_spoiled)) seek(errands);
   const std::vector<story::Step> due = next_steps();
   for (const world::ObjectId character : cast()) {
@@ -76,6 +77,7 @@ void Schemer::review(Errands& errands) {
     const auto step = std::ranges::find_if(due, is_its);
     if (errands.breaks_away(character, step == due.end() ? nullptr : &step->action)) scheme_.steps.clear();
   }
+  errands.resume(cast());
 }
 
 bool Schemer::has_only_players_steps() const {
@@ -172,7 +174,12 @@ void Schemer::seek(Errands& errands) {
   }
   is_sound() ? drop_bystanders() : scheme_.steps.clear();
   if (has_only_players_steps()) scheme_.steps.clear();
-  for (const world::ObjectId character : cast()) errands.give_way(character);
+  const std::set<world::ObjectId> schemers = cast();
+  for (const story::Step& step : result.story.steps) {
+    for (const world::Intention reason : step.reasons) {
+      if (schemers.contains(reason.character)) errands.give_way(reason);
+    }
+  }
 }
 
 std::set<world::ObjectId> Schemer::cast() const {

@@ -1,7 +1,9 @@
 #include "planner/play/time/routines.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "planner/json/names.hpp"
@@ -66,6 +68,12 @@ std::optional<Routine> read_routine(const pddl::Description& description, const 
   routine.intention.offset = routine.place.offset;
   if (who->object) name_character(routine, *who->object);
   return routine;
+}
+
+pddl::PredicateId in_force_predicate(pddl::Description& description) {
+  const std::string name = "routine-time";
+  if (const auto known = description.predicates.find(name)) return *known;
+  return description.predicates.add({name, {{{"?when", pddl::kExpressionType, 0}}}});
 }
 
 // Finds when one routine gives the very intention that another names, as a condition in the other's variables.
@@ -134,21 +142,28 @@ void add_routines(pddl::Description& description, std::span<const json::Value> e
   for (const json::Value& entry : entries) {
     if (auto routine = read_routine(description, entry)) routines.push_back(std::move(*routine));
   }
+  std::vector<pddl::Schema> resets;  // they come last, once every routine that has ended has taken its goals away
   for (const Routine& routine : routines) {
-    pddl::Formulas is_over{routine.intention, routine.where};
+    const auto axiom = [&](pddl::Formulas condition, pddl::Formula effect) {
+      return pddl::Schema{.parameters = routine.variables,
+                          .condition = pddl::conjunction(std::move(condition)),
+                          .effect = std::move(effect),
+                          .place = routine.place};
+    };
+    description.axioms.push_back(axiom({routine.when, routine.where}, routine.intention));
+    if (pddl::conjuncts_of(routine.when).empty()) continue;
+
+    const pddl::Formula in_force = pddl::atom(in_force_predicate(description), {routine.when});
+    pddl::Formulas is_over{in_force, pddl::negation(routine.when), routine.intention, routine.where};
     for (const Routine& giver : routines) {
       auto gives_it = RoutineOverlap(description, giver, routine).condition();
       if (gives_it) is_over.push_back(pddl::negation(std::move(*gives_it)));
     }
-    description.axioms.push_back({.parameters = routine.variables,
-                                  .condition = pddl::conjunction({routine.when, routine.where}),
-                                  .effect = routine.intention,
-                                  .place = routine.place});
-    description.axioms.push_back({.parameters = routine.variables,
-                                  .condition = pddl::conjunction(std::move(is_over)),
-                                  .effect = pddl::negation(routine.intention),
-                                  .place = routine.place});
+    description.axioms.push_back(axiom({routine.when, pddl::negation(in_force), routine.where}, in_force));
+    description.axioms.push_back(axiom(std::move(is_over), pddl::negation(routine.intention)));
+    resets.push_back(axiom({in_force, pddl::negation(routine.when), routine.where}, pddl::negation(in_force)));
   }
+  std::ranges::move(resets, std::back_inserter(description.axioms));
 }
 
 }  // namespace agley::play

@@ -1,5 +1,6 @@
-// A routine is two axioms. One gives its goal to whoever it covers while its `when` holds. The other takes the goal
-// away once no routine gives it, so that two routines with one goal never undo each other.
+// Routines as axioms. One gives the goal to whoever the routine covers while its `when` holds. Another takes the goal
+// away when that ends, unless some other routine gives it too. The fact (routine-time WHEN) tells the end of a routine
+// from the time outside it, in which a character may have the same goal for a reason of its own.
 #pragma once
 
 #include <span>

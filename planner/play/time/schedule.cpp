@@ -55,6 +55,10 @@ class EventReader {
          .effect = pddl::conjunction({pddl::rescope(happening.effect, call->arguments, 0),
                                       pddl::compound(pddl::Kind::Assign, {*last, clock_.fluent()})}),
          .place = entry.place()});
+    // If the game sets the clock back, the event is to come again.
+    description_.axioms.push_back({.condition = pddl::compound(pddl::Kind::Greater, {*last, clock_.fluent()}),
+                                   .effect = pddl::compound(pddl::Kind::Assign, {*last, pddl::number_term(0)}),
+                                   .place = entry.place()});
     note(*call, *last);
   }
 
@@ -100,7 +104,7 @@ std::vector<world::Action> Schedule::between(const world::Situation& before, con
   std::vector<world::Action> happened;
   for (const Event& event : events) {
     const world::Content last = after.state.get(event.last);
-    if (last && last != before.state.get(event.last)) happened.push_back(event.happening);
+    if (last > 0 && last != before.state.get(event.last)) happened.push_back(event.happening);
   }
   return happened;
 }
