@@ -1,6 +1,7 @@
 #include "planner/analysis/explore/simulation.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "planner/analysis/explore/roamer.hpp"
@@ -184,6 +185,10 @@ class Simulation {
           .after = done.after,
           .by_player = game_->party().takes(*turn.after.symbols, done.action),
           .reasons = next_reasons == reasons.end() ? std::vector<world::Intention>() : *next_reasons++};
+      // Listing every goal after each of a town's daily walks would take longer than the game.
+      const bool is_routine = context_.directing.is_live && !step.reasons.empty() &&
+                              !noted_.emplace(step.action.schema, step.reasons).second;
+      if (is_routine && &done != &turn.performed.back()) continue;
       for (const play::ContentKind& kind : context_.content) {
         if (kind.reached) add(record_.reached, kind, kind.reached({*game_, step}));
         if (kind.in_play) add(record_.in_play, kind, kind.in_play({*game_, step}));
@@ -214,6 +219,7 @@ class Simulation {
   // For live mode.
   LivelinessMeter meter_;
   Steps plan_;
+  std::set<std::pair<pddl::SchemaId, std::vector<world::Intention>>> noted_;  // actions, with their reasons
   std::int64_t plan_after_ = 0;  // the turn before which the player does not look for one again
 };
 

@@ -1,6 +1,7 @@
 #include "planner/play/live/schemer.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "planner/play/directors/prediction.hpp"
@@ -34,6 +35,14 @@ std::string aim_of(const Playthrough& game, const pddl::Formula& goal) {
   return digest(aim);
 }
 
+// A plan may begin with steps that only let time pass, and ticks do that too.
+bool has_spare_steps(const world::Situation& now, std::span<const world::Action> plan, const pddl::Formula& goal) {
+  for (std::size_t spared = 1; spared < plan.size(); ++spared) {
+    if (search::reaches(now, plan.subspan(spared), goal)) return true;
+  }
+  return false;
+}
+
 // So that the director has no reason to offer those who are busy.
 world::Situation without_busy_motives(world::Situation situation, const Errands& errands) {
   std::vector<world::Assignment> dropped;
@@ -59,7 +68,8 @@ void Schemer::predict() {
     if (cause_ == LiveCause::Others && !is_new_aim) return;
   } else if (cause_ != LiveCause::Engine || context_.is_large()) {
     const auto steps = context_.read(scheme_.predicted);
-    if (steps && search::reaches(now, *steps, *goal)) return;
+    const bool may_pass_time = context_.loaded().clock.is_read && !context_.is_large();
+    if (steps && search::reaches(now, *steps, *goal) && !(may_pass_time && has_spare_steps(now, *steps, *goal))) return;
   }
   std::vector<std::string> predicted = context_.symbols().texts(
       predict_plan(now, context_.settings.player, *goal, players_recent_steps(context_), context_.budget));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "planner/pddl/clock.hpp"
@@ -34,29 +33,6 @@ bool changes_function(const pddl::Formula& effect, pddl::FunctionId function) {
 bool any_rule(const pddl::Description& description, const auto& test) {
   return std::ranges::any_of(description.actions, test) || std::ranges::any_of(description.axioms, test) ||
          std::ranges::any_of(description.definitions, test);
-}
-
-// Everyone knows the time, also those who did not see the step that moved it on. A belief is changed in its holder's
-// own terms, so it catches up a turn at a time.
-void keep_clock_public(const TurnClock& clock, pddl::Description& description) {
-  using pddl::compound;
-  using pddl::Kind;
-  std::set<pddl::TypeId> types;
-  for (const pddl::Schema& action : description.actions) {
-    for (const pddl::Formula& agent : action.agents) {
-      types.insert(agent.kind == Kind::Variable ? action.parameters[agent.index].type
-                                                : description.objects[agent.index].type);
-    }
-  }
-  const auto believed = [](pddl::Formula what) {
-    return compound(Kind::Believes, {pddl::variable_term(0), std::move(what)});
-  };
-  for (const pddl::TypeId type : types) {
-    description.axioms.push_back({.parameters = {{"?who", type, 0}},
-                                  .condition = compound(Kind::Less, {believed(clock.fluent()), clock.fluent()}),
-                                  .effect = believed(compound(Kind::Increase, {clock.fluent(), pddl::number_term(1)})),
-                                  .place = description.goal_place});
-  }
 }
 
 // Each system keeps its conditions in its own way, so they are looked for as text.
@@ -108,9 +84,6 @@ void wind_clock(TurnClock& clock, pddl::Description& description, pddl::ObjectId
   clock.is_read = any_rule(description, in_rule) || in(description.goal) ||
                   std::ranges::any_of(description.initial, in) || std::ranges::any_of(files, mentions_clock);
   if (!clock.is_read) return;
-  const auto has_observers = [](const pddl::Schema& action) { return action.observers.has_value(); };
-  if (description.witness || std::ranges::any_of(description.actions, has_observers))
-    keep_clock_public(clock, description);
   add_to_steps_of(player, {}, pddl::compound(pddl::Kind::Increase, {clock.fluent(), pddl::number_term(1)}),
                   description);
   share_clock(description, clock.fluent());
