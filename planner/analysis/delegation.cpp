@@ -70,6 +70,12 @@ void suggest_delegation(const StoryState& state, const world::Action& action, Ag
   answer.text.args.emplace_back("remedy", answer.remedy);
 }
 
+Text delegation_advice(std::string step, std::string remedy) {
+  return say("diagnosis.delegated",
+             "{step} leads someone else to act, and would be explained if its effect had {remedy}.",
+             {{"step", std::move(step)}, {"remedy", std::move(remedy)}});
+}
+
 DelegationFinder::DelegationFinder(const ReachabilityAnalysis& reachability, world::Party players)
     : reachability_(reachability),
       global_(*reachability.global_task()),
@@ -81,6 +87,30 @@ std::optional<DelegationFinder::Lead> DelegationFinder::find(task::ActionId acti
   if (is_new) leads->second = walk_from_goals_of(agent);
   const auto found = leads->second.find(action);
   return found == leads->second.end() ? std::nullopt : std::optional(found->second);
+}
+
+// By its own effect, or by an axiom that it sets off.
+bool DelegationFinder::motivates(task::RuleId rule, world::ObjectId character) const {
+  std::vector<task::Literal> asserted;
+  add_asserted(task_, task_.rules[rule], asserted);
+  for (std::size_t own = asserted.size(); own-- > 0;) {
+    for (const task::Waking& waking : task_.woken[asserted[own].index()])
+      add_asserted(task_, task_.rules[waking.rule], asserted);
+  }
+  return std::ranges::any_of(task_.intentions, [&](const task::Intention& intention) {
+    return intention.character == character && std::ranges::count(asserted, intention.held) > 0;
+  });
+}
+
+std::optional<Text> DelegationFinder::advice_to_motivate(world::ObjectId character) {
+  for (task::ActionId action = 0; action < task_.first_axiom; ++action) {
+    const world::Agents& agents = task_.rules[action].agents;
+    if (agents.size() != 1 || players_.has(agents[0]) || reachability_.could_want(action, agents[0])) continue;
+    const std::optional<Lead> lead = find(action, agents[0]);
+    if (lead && lead->delegate == character && motivates(action, character))
+      return delegation_advice(global_.grounding().symbols().text(global_.grounding().action(action)), fact_of(*lead));
+  }
+  return std::nullopt;
 }
 
 std::string DelegationFinder::fact_of(Lead lead) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planner/analysis/delegation.hpp"
 #include "planner/analysis/diagnosis_searches.hpp"
 #include "planner/analysis/spoilers.hpp"
 
@@ -108,7 +109,22 @@ class Diagnosis {
     search::Plan plan = seek_plan(planner_, parts, pool_);
     if (plan.outcome == Outcome::Impossible) return without_plan(parts);
     Finding finding = find_missing_motives(planner_, parts, std::move(plan), pool_);
-    return finding.cause == Cause::Motive ? finding : without_cause(parts);
+    if (finding.cause != Cause::Motive) return without_cause(parts);
+    add_missing_informant(finding);
+    return finding;
+  }
+
+  // The shortest plan leaves out a step that only gives someone their motive.
+  void add_missing_informant(Finding& finding) const {
+    if (!reachability_.is_exact()) return;
+    DelegationFinder finder(reachability_, start_.has_player ? start_.settings.party() : world::Party());
+    for (const UnexplainedStep& step : finding.unexplained) {
+      std::optional<Text> advice = finder.advice_to_motivate(*start_.description().objects.find(step.agent.character));
+      if (!advice) continue;
+      if (std::ranges::count(finding.details, advice->key, &Text::key) == 0)
+        finding.details.push_back(std::move(*advice));
+      return;
+    }
   }
 
   Finding physically_impossible(const Parts& parts) const {

@@ -134,9 +134,7 @@ std::optional<Text> missing_delegation(const StoryState& start, std::span<const 
     AgentAnswer answer = step.agent;
     suggest_delegation(before, plan[step.index], answer, pool);
     if (answer.remedy.empty()) continue;
-    return say("diagnosis.delegated",
-               "{step} leads someone else to act, and would be explained if its effect had {remedy}.",
-               {{"step", finding.plan[step.index]}, {"remedy", answer.remedy}});
+    return delegation_advice(finding.plan[step.index], answer.remedy);
   }
   return std::nullopt;
 }

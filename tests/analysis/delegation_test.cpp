@@ -64,11 +64,12 @@ TEST(Delegation, IsNoRemedyForAStepThatChangesNobodysPlans) {
 }
 
 TEST(Delegation, IsNamedInADiagnosis) {
-  const auto loaded = informer("(wanted ?p)", "(wanted ?p)", "(intends bob (thief cy))");
-  BudgetPool pool(kAmpleNodes);
-  const StoryState start = first_state(loaded.world.start(), loaded.story, {});
-  const std::vector<Finding> findings = diagnose({start, start.description().goal, {}, true}, pool);
-  EXPECT_THAT(sentences(findings.at(0).details), Contains(HasSubstr("(delegated ann (thief cy) bob)")));
+  for (const play::LoadedWorld& loaded : informers()) {
+    BudgetPool pool(kAmpleNodes);
+    const StoryState start = first_state(loaded.world.start(), loaded.story, {});
+    const std::vector<Finding> findings = diagnose({start, start.description().goal, {}, true}, pool);
+    EXPECT_THAT(sentences(findings.at(0).details), Contains(HasSubstr("(delegated ann (thief cy) bob)")));
+  }
 }
 
 }  // namespace
