@@ -115,7 +115,7 @@ void Checker::enter(Expression& quantifier) {
 
 void Checker::resolve_name(Expression& name) const {
   const auto variable =
-      std::find_if(scope_.rbegin(), scope_.rend(), [&](const auto& each) { return each.first == name.name; });
+      std::ranges::find_if(scope_.rbegin(), scope_.rend(), [&](const auto& each) { return each.first == name.name; });
   if (variable != scope_.rend()) {
     name.form = Form::Variable;
     name.index = static_cast<std::uint32_t>(scope_.rend() - variable - 1);

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "planner/pddl/limits.hpp"
@@ -61,9 +62,9 @@ class Outline {
   explicit Outline(Tokens tokens) : tokens_(tokens) {
     for (std::size_t place = 0; place < tokens.size(); place += tokens[place].extent) marks_.push_back({place});
     int missing = 0;
-    for (auto mark = marks_.rbegin(); mark != marks_.rend(); ++mark) {
-      mark->may_cut = missing == 0;
-      const std::string_view word = tokens[mark->place].text;
+    for (Mark& mark : std::views::reverse(marks_)) {
+      mark.may_cut = missing == 0;
+      const std::string_view word = tokens[mark.place].text;
       if (word == "else") ++missing;
       if (word == "elseif") missing = std::max(missing, 1);
       if (word == "if") missing = std::max(missing - 1, 0);

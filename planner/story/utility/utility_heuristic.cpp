@@ -76,8 +76,8 @@ std::uint64_t UtilityHeuristic::key(Planner planner, VertexId vertex, double abo
   return digest(vertex, world::scramble(world::scramble(kind + 1) + std::bit_cast<std::uint64_t>(above)));
 }
 
-void UtilityHeuristic::explore(RelaxedPlanner& costs, Planner planner, VertexId vertex, VertexId at_depth_of) const {
-  costs.explore(space_.state(vertex), usable(planner, space_.planning_levels(at_depth_of) > 0));
+void UtilityHeuristic::explore(RelaxedPlanner& costs, Planner planner, VertexId from, VertexId at_depth_of) const {
+  costs.explore(space_.state(from), usable(planner, space_.planning_levels(at_depth_of) > 0));
 }
 
 UtilityHeuristic::Estimate UtilityHeuristic::estimate(Planner planner, VertexId vertex, double above) {

@@ -46,7 +46,7 @@ class UtilityHeuristic {
   std::vector<search::Cost> prices_for_author() const;
   std::uint64_t digest(VertexId vertex, std::uint64_t salt) const;
   std::uint64_t key(Planner planner, VertexId vertex, double above) const;
-  void explore(search::RelaxedPlanner& costs, Planner planner, VertexId vertex, VertexId at_depth_of) const;
+  void explore(search::RelaxedPlanner& costs, Planner planner, VertexId from, VertexId at_depth_of) const;
 
   const UtilitySpace& space_;
   UtilityRelaxation relaxation_;
