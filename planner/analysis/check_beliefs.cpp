@@ -1,10 +1,11 @@
-// Beliefs that leave a character thinking that one thing is in two places. A surprise drops what it contradicts, but
-// `:init` and effects change just the facts that they name.
+// Beliefs that the world is too shallow to keep, and those that leave a character thinking that one thing is in two
+// places. A surprise drops what it contradicts, but `:init` and effects change just the facts that they name.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "planner/analysis/check_context.hpp"
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/world/belief_list.hpp"
 
 namespace agley::analysis {
@@ -58,7 +59,41 @@ void warn_of_kept_rivals(CheckContext& context, const world::LiftedRule& rule, c
           context.description().predicates[world::index_of(rivals.back().head)].name));
 }
 
+// How many minds deep it goes. A goal is judged in its holder's.
+std::uint32_t depth_of(const pddl::Formula& formula, const pddl::Formula* owner) {
+  const bool is_goal = formula.kind == pddl::Kind::Atom && formula.index == pddl::kIntends;
+  const bool enters = (is_goal || formula.kind == pddl::Kind::Believes) && !formula.parts.empty();
+  std::uint32_t deepest = 0;
+  for (const pddl::Formula& part : formula.parts)
+    deepest = std::max(deepest, depth_of(part, enters ? formula.parts.data() : owner));
+  const bool is_deeper = enters && (owner == nullptr || !pddl::same_formula(*owner, formula.parts[0]));
+  return deepest + (is_deeper && (!is_goal || deepest > 0) ? 1 : 0);
+}
+
+void warn_if_too_deep(CheckContext& context, const pddl::Formula& formula, const pddl::Place& place) {
+  const std::uint32_t depth = depth_of(formula, nullptr);
+  if (depth <= context.description().belief_depth || !place.source) return;
+  context.warn(place,
+               fmt::format("this needs a belief_depth of {}, but the world's is {}; at that depth a character takes "
+                           "everyone to believe the same",
+                           depth, context.description().belief_depth));
+}
+
 }  // namespace
+
+void check_beliefs_are_kept(CheckContext& context) {
+  const pddl::Description& description = context.description();
+  for (const world::LiftedRule& rule : context.start().symbols->rules().rules())
+    warn_if_too_deep(context, pddl::conjunction({rule.schema->condition, rule.schema->effect}), rule.schema->place);
+  for (const pddl::Formula& fact : description.initial)
+    warn_if_too_deep(context, fact, {description.goal_place.source, fact.offset});
+  const auto has_observers = [](const pddl::Schema& action) { return action.observers.has_value(); };
+  if (description.witness && !context.loaded.story.witness &&
+      std::ranges::none_of(description.actions, has_observers)) {
+    context.warn_as("witness_missing", {},
+                    R"(knowledge is "witnessed", but world.json has no "witness", so everyone sees every step)");
+  }
+}
 
 void check_beliefs_are_consistent(CheckContext& context) {
   const world::Symbols& symbols = *context.start().symbols;

@@ -170,10 +170,28 @@ CandidatePlanner::Candidates CandidatePlanner::find(const Query& query) {
 }
 
 std::optional<CandidatePlan> CandidatePlanner::errand(const Query& query) {
+  if (problem_.situation.may_be_mistaken()) return lifted_errand(query);
   const std::optional<task::Grounding> grounding = ground(query, {&goal_of(query)});
   if (!grounding) return std::nullopt;
   std::vector<CandidatePlan> candidates = CandidateBuilder(*grounding, goal_of(query), query).direct();
   return candidates.empty() ? std::nullopt : std::optional(std::move(candidates.front()));
+}
+
+// Characters who see only some steps plan again and again, which is too often to ground a task each time.
+std::optional<CandidatePlan> CandidatePlanner::lifted_errand(const Query& query) {
+  if (is_spent()) return std::nullopt;
+  if (!lifted_) lifted_.emplace(problem_.situation);
+  const world::ObjectId character = query.intention.character;
+  const world::Situation believed = query.situation.believed_by(character).without_beliefs();
+  std::optional<search::LiftedPlanner::Path> path =
+      lifted_->plan({believed, character, goal_of(query),
+                     [&](const world::Action& step) { return believed.symbols->agents(step).size() == 1; },
+                     [](const world::Situation& /*after*/) { return true; }, query.depth});
+  if (!path || path->steps.empty()) return std::nullopt;
+  CandidatePlan plan{path->steps, path->steps.size(), query.situation.without_beliefs()};
+  for (auto step = plan.steps.begin(); step != plan.steps.end() && plan.end.can_run(*step); ++step)
+    plan.end.apply(*step);
+  return plan;
 }
 
 std::vector<CandidatePlan> CandidatePlanner::through(const Query& query, const world::Action& step) {

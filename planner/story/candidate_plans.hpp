@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "planner/search/lifted_planner.hpp"
 #include "planner/story/iterative_widening.hpp"
 
 namespace agley::story {
@@ -53,11 +54,13 @@ class CandidatePlanner {
   bool was_refused() const { return rules_left_ <= 0 || wide_rules_left_ <= 0; }
 
  private:
+  std::optional<CandidatePlan> lifted_errand(const Query& query);
   std::optional<task::Grounding> ground(const Query& query, std::vector<const pddl::Formula*> targets,
                                         std::vector<world::Action> given = {});
 
   const StoryProblem& problem_;
   search::Budget& budget_;
+  std::optional<search::LiftedPlanner> lifted_;
   std::int64_t rules_left_;
   std::int64_t wide_rules_left_;
 };

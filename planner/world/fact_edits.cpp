@@ -15,6 +15,11 @@ bool is_like(const Atom& pattern, const Atom& atom) {
   return pattern.head == atom.head && fits(view(pattern.arguments), view(atom.arguments));
 }
 
+void require_kept(std::span<const Belief> beliefs, std::uint32_t depth) {
+  if (std::ranges::any_of(beliefs, [&](const Belief& belief) { return belief.believers.size() > depth; }))
+    throw pddl::InputError({}, fmt::format("this belief is deeper than the world's belief_depth of {}", depth));
+}
+
 }  // namespace
 
 FactEdits::FactEdits(const Situation& from, std::span<const Belief> beliefs, const KnownFacts& known)
@@ -38,6 +43,7 @@ void FactEdits::set_all(const std::vector<std::string>& texts, std::string_view 
         [&] {
           Effects said = read(texts[index]);
           for (Assignment& fact : said.facts) truth ? add_fact(std::move(fact)) : remove_fact(std::move(fact));
+          require_kept(said.beliefs, from_.description().belief_depth);
           for (const Belief& belief : said.beliefs) truth ? add_belief(belief) : remove_belief(belief);
         });
   }

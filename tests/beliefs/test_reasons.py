@@ -105,6 +105,14 @@ class CheckTest(FairTest):
         self.assertIn('"lies"', effect)
         self.assertIn("add (believes miller (not (lies sack inn)))", start)
 
+    def test_a_goal_that_is_deeper_than_the_world_keeps_is_reported(self):
+        self.believability(belief_depth=1)
+        self.assertIn("needs a belief_depth of 2", dict(self.warnings())["belief_too_deep"])
+
+    def test_witnessed_knowledge_without_a_witness_is_reported(self):
+        self.write("world.json", {"format": 1, "player": "hero", "believability": {"knowledge": "witnessed"}})
+        self.assertIn("witness_missing", dict(self.warnings()))
+
     def test_explore_finds_that_only_a_witness_can_bring_the_guard(self):
         self.write("game.json", {"goal": "(and (rich hero) (= (location hero) mill))"})
         for gossip, arrests in (("(gossip maid)", True), ("", False)):

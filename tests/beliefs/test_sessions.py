@@ -28,6 +28,12 @@ class KeepingTest(FairTest):
         game.report("(tell maid guard hero)")
         self.assertIn(UNAWARE, game.changed["remove"])
 
+    def test_a_belief_that_the_world_would_not_keep_is_refused(self):
+        deep = "(believes maid (believes guard (believes miller (thief hero))))"
+        (error,) = ask(self.connected(), "open", world="fair", state={"add": [deep]})
+        self.assertEqual(error["where"], "/state/add/0")
+        self.assertIn("belief_depth of 2", error["message"])
+
     def test_every_turn_of_a_random_game_is_restored_and_rewound_exactly(self):
         game, rng = self.open(), random.Random(1)
         places = {"hero": "inn", "maid": "inn", "guard": "street", "miller": "mill"}

@@ -8,7 +8,8 @@
 
 namespace agley::play {
 
-// Everyone knows the time. Timed events and routines then follow in each mind, since they are axioms.
+// Everyone knows the time, by a counter that steps raise. Timed events and routines then follow in each mind, since
+// they are axioms.
 void share_clock(pddl::Description& description, const pddl::Formula& clock);
 
 // The action's effect in the minds of its agents, and of those who would observe it by where they are beforehand.

@@ -6,6 +6,7 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/play/content.hpp"
+#include "planner/play/time/common_knowledge.hpp"
 #include "planner/systems/social/events.hpp"
 #include "planner/systems/social/narrator.hpp"
 #include "planner/systems/social/parties.hpp"
@@ -55,6 +56,7 @@ class SocialSystem final : public play::System, public systems::DialogueProvider
   bool read(const play::LoadContext& context, const json::Value& file) override {
     if (!config) return false;
     read_config(context.description, file, context.story.player, *config);
+    if (config->turn) play::share_clock(context.description, pddl::fluent(*config->turn));
     for (const Move& move : config->moves) {
       if (move.gives_quest) quest_intents_.push_back(*move.gives_quest);
     }
