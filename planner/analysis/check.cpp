@@ -21,6 +21,7 @@ constexpr std::array kChecks{
     Check{"goal_unreachable", check_authors_goal},
     Check{"goal_holds", check_goal_is_open},
     Check{"intention_unreachable", check_characters_goals},
+    Check{"witness_missing", check_witness_is_given},
     Check{"belief_too_deep", check_beliefs_are_kept},
     Check{"belief_contradictory", check_beliefs_are_consistent},
     Check{"text_missing", check_text},

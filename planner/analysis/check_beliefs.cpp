@@ -87,12 +87,6 @@ void check_beliefs_are_kept(CheckContext& context) {
     warn_if_too_deep(context, pddl::conjunction({rule.schema->condition, rule.schema->effect}), rule.schema->place);
   for (const pddl::Formula& fact : description.initial)
     warn_if_too_deep(context, fact, {description.goal_place.source, fact.offset});
-  const auto has_observers = [](const pddl::Schema& action) { return action.observers.has_value(); };
-  if (description.witness && !context.loaded.story.witness &&
-      std::ranges::none_of(description.actions, has_observers)) {
-    context.warn_as("witness_missing", {},
-                    R"(knowledge is "witnessed", but world.json has no "witness", so everyone sees every step)");
-  }
 }
 
 void check_beliefs_are_consistent(CheckContext& context) {

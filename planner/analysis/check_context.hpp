@@ -46,6 +46,7 @@ void check_player_acts(CheckContext& context);
 void check_authors_goal(CheckContext& context);
 void check_goal_is_open(CheckContext& context);
 void check_characters_goals(CheckContext& context);
+void check_witness_is_given(CheckContext& context);
 void check_beliefs_are_kept(CheckContext& context);
 void check_beliefs_are_consistent(CheckContext& context);
 void check_text(CheckContext& context);

@@ -65,6 +65,14 @@ void check_player_acts(CheckContext& context) {
                            context.description().objects[player].name));
 }
 
+void check_witness_is_given(CheckContext& context) {
+  const auto has_observers = [](const pddl::Schema& action) { return action.observers.has_value(); };
+  if (!context.description().witness || context.loaded.story.witness ||
+      std::ranges::any_of(context.description().actions, has_observers))
+    return;
+  context.warn(place_of_setting(context.folder, "knowledge"), R"(there is no "witness", so everyone sees every step)");
+}
+
 void check_file_names(CheckContext& context) {
   if (context.folder.empty()) return;
   std::error_code unreadable;

@@ -99,6 +99,7 @@ struct Difference {
   bool empty() const { return add.empty() && remove.empty(); }
 };
 
-Difference difference(const Situation& before, const Situation& after, std::uint32_t belief_depth = pddl::kMaxBeliefDepth);
+Difference difference(const Situation& before, const Situation& after,
+                      std::uint32_t belief_depth = pddl::kMaxBeliefDepth);
 
 }  // namespace agley::world
