@@ -59,47 +59,11 @@ void ActionSelector::aim_at(std::uint32_t position) {
   if (!needs_.empty()) aim_ = goal_or_spoiled(authors_goal_, needs_, position);
 }
 
-// Each goal is taken up when its holder first has it. Whoever would have a goal, had they seen the player's step, may
-// come to see it on some other errand.
 void ActionSelector::start_simulation() {
   simulation_.emplace(problem_, candidates_, situations_, [this](std::uint32_t position) { aim_at(position); });
   const std::uint32_t first = problem_.settings->direction.first == First::Player ? 1 : 0;
-  const std::size_t most = kSuspectsForOneWidth * kNarrowWidth;
-  std::set<Intention> known;
-  std::vector<std::pair<std::uint32_t, Intention>> errands;
-  for (std::uint32_t position = first; position < std::min(situations_.size(), problem_.plan.size()); ++position) {
-    const Situation& now = situations_[position];
-    if (position == first) {
-      for (const Intention intention : suspects(now, false, most)) {
-        if (known.insert(intention).second) simulation_->add(intention, position);
-      }
-    }
-    if (position == 0) continue;
-    const Situation& before = situations_[position - 1];
-    std::set<world::ObjectId> moved;
-    for (const world::ObjectId observer : before.observers(problem_.plan[position - 1])) moved.insert(observer);
-    for (const world::Assignment& change : before.state.changes_to(now.state)) {
-      if (change.atom.head == world::predicate_head(pddl::kIntends) && change.content)
-        moved.insert(change.atom.arguments[0]);
-    }
-    for (const world::ObjectId character : moved) {
-      const Situation earlier = before.believed_by(character);
-      const Situation believed = now.believed_by(character);
-      const bool has_missed_one = now.intentions(character) != believed.intentions(character);
-      for (const Intention intention : believed.intentions(character)) {
-        if (!is_open(now, intention) || known.contains(intention)) continue;
-        if (!earlier.is_held(intention)) {
-          known.insert(intention);
-          simulation_->add(intention, position);
-        } else if (has_missed_one) {
-          errands.emplace_back(neighbourhood().distance(character), intention);
-        }
-      }
-    }
-  }
-  std::ranges::sort(errands);
-  for (const auto& [distance, intention] : std::span(errands).first(std::min(errands.size(), most)))
-    simulation_->add(intention, first);
+  if (first >= std::min(situations_.size(), problem_.plan.size())) return;
+  simulation_->start(first, suspects(situations_[first], false, kSuspectsForOneWidth * kNarrowWidth), neighbourhood());
 }
 
 // The positions that rank best come first. The last has a round of its own, since it leaves the others the most time.

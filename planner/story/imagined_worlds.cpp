@@ -42,16 +42,16 @@ class ImaginedWorlds {
   std::vector<IntendedWorld> beside(Steps story) const {
     const auto lifted = [&](ActionId action) -> const world::Action& { return space_.lift(action); };
     std::vector<IntendedWorld> worlds;
-    for (auto line = lines_.begin(); line != lines_.end(); ++line) {
-      const auto fork = std::ranges::mismatch(line->steps, story, {}, lifted, lifted).in1;
+    for (const Line& line : lines_) {
+      const auto fork = std::ranges::mismatch(line.steps, story, {}, lifted, lifted).in1;
       const auto contains_it = [&](const Line& other) {
-        return other.believers == line->believers && (other.steps.size() > line->steps.size() || &other < &*line) &&
-               std::ranges::mismatch(line->steps, other.steps).in1 == line->steps.end();
+        return other.believers == line.believers && (other.steps.size() > line.steps.size() || &other < &line) &&
+               std::ranges::mismatch(line.steps, other.steps).in1 == line.steps.end();
       };
-      if (fork == line->steps.end() || std::ranges::any_of(lines_, contains_it)) continue;
+      if (fork == line.steps.end() || std::ranges::any_of(lines_, contains_it)) continue;
       IntendedWorld& world = worlds.emplace_back(
-          IntendedWorld{.after = static_cast<std::uint32_t>(fork - line->steps.begin()), .believers = line->believers});
-      std::transform(fork, line->steps.end(), std::back_inserter(world.steps), lifted);
+          IntendedWorld{.after = static_cast<std::uint32_t>(fork - line.steps.begin()), .believers = line.believers});
+      std::transform(fork, line.steps.end(), std::back_inserter(world.steps), lifted);
     }
     std::ranges::stable_sort(worlds, {}, &IntendedWorld::after);
     return worlds;

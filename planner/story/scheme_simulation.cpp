@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include "planner/pddl/formula_builder.hpp"
@@ -13,11 +14,22 @@ using world::Action;
 using world::Situation;
 
 constexpr std::size_t kMostMoments = 96;
+constexpr std::size_t kMostErrands = 9;
 constexpr std::uint32_t kMostInOneScheme = 3;  // characters
 constexpr std::uint32_t kLongestPlanOfOne = 2 * kWindowSteps;
 
 std::uint32_t pace_of(const Direction& direction) {
   return std::min(direction.max_steps_each, direction.max_others_in_a_row.value_or(kLoosestPace));
+}
+
+// Those whose goals the step may have changed, or would have if they had seen it.
+std::set<world::ObjectId> affected_by(const Action& step, const Situation& before, const Situation& after) {
+  const std::vector<world::ObjectId> observers = before.observers(step);
+  std::set<world::ObjectId> affected(observers.begin(), observers.end());
+  for (const auto& [fact, content] : before.state.changes_to(after.state)) {
+    if (fact.head == world::predicate_head(pddl::kIntends) && content) affected.insert(fact.arguments[0]);
+  }
+  return affected;
 }
 
 }  // namespace
@@ -32,8 +44,23 @@ SchemeSimulation::SchemeSimulation(const StoryProblem& problem, CandidatePlanner
       best_position_(static_cast<std::uint32_t>(
           std::lround(problem.settings->direction.plan_share * static_cast<double>(problem.plan.size())))) {}
 
-void SchemeSimulation::add(world::Intention intention, std::uint32_t position) {
-  open({alone_[position], intention, position, pace_});
+// Whoever would have a goal, had they seen the player's step, may come to see it on some other errand.
+void SchemeSimulation::start(std::uint32_t first, std::span<const world::Intention> suspects,
+                             const Neighbourhood& neighbourhood) {
+  for (const world::Intention intention : suspects) open({alone_[first], intention, first, pace_});
+  std::set<std::pair<std::uint32_t, world::Intention>> errands;
+  for (std::uint32_t position = 1; position < std::min(alone_.size(), problem_.plan.size()); ++position) {
+    const Situation& now = alone_[position];
+    for (const world::ObjectId character : affected_by(problem_.plan[position - 1], alone_[position - 1], now)) {
+      if (problem_.party().has(character)) continue;
+      open_new_intentions(alone_[position - 1], {now, {character}, position, pace_}, character);
+      const std::vector<world::Intention> held = now.believed_by(character).intentions(character);
+      if (held == now.intentions(character)) continue;
+      for (const world::Intention intention : held) errands.emplace(neighbourhood.distance(character), intention);
+    }
+  }
+  for (const auto& [distance, intention] : errands | std::views::take(kMostErrands))
+    open({alone_[first], intention, first, pace_});
 }
 
 void SchemeSimulation::open(Moment moment) {
@@ -114,12 +141,8 @@ void SchemeSimulation::follow(Moment moment, const CandidatePlan& plan, bool thw
       latest_blow_ = moment.position;
       return;
     }
-    std::set<world::ObjectId> moved;
-    for (const world::ObjectId observer : before.observers(step)) moved.insert(observer);
-    for (const world::Assignment& change : before.state.changes_to(moment.now.state)) {
-      if (change.atom.head == world::predicate_head(pddl::kIntends)) moved.insert(change.atom.arguments[0]);
-    }
-    for (const world::ObjectId character : moved) open_new_intentions(before, moment, character);
+    for (const world::ObjectId character : affected_by(step, before, moment.now))
+      open_new_intentions(before, moment, character);
     // They may have noticed something on the way.
     if (before.symbols->rules().beliefs().settling_mentions_them && !still_works(moment, intended)) {
       open(std::move(moment));

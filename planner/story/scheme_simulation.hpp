@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "planner/story/candidate_plans.hpp"
+#include "planner/story/neighbourhood.hpp"
 
 namespace agley::story {
 
@@ -23,8 +24,8 @@ class SchemeSimulation {
   SchemeSimulation(const StoryProblem& problem, CandidatePlanner& candidates, std::span<const world::Situation> alone,
                    std::function<void(std::uint32_t)> aim_at);
 
-  // The character sets out from that position.
-  void add(world::Intention intention, std::uint32_t position);
+  // The suspects set out from the first position at which anyone may act. Others do once the player gives them a goal.
+  void start(std::uint32_t first, std::span<const world::Intention> suspects, const Neighbourhood& neighbourhood);
 
   // Empty if nothing is left to propose.
   std::vector<world::Action> next();

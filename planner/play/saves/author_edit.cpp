@@ -37,7 +37,8 @@ struct SavedFact {
 // What play changes: a fact, or a function's value whatever that is.
 std::string variable_of(const std::string& fact) {
   const std::optional<world::SharedBelief> belief = world::SharedBelief::of(fact);
-  return (belief ? belief->after.starts_with(" (= ") : is_integer(fact)) ? without_value(fact) : fact;
+  const bool has_value = belief ? belief->after.starts_with(" (= ") : is_integer(fact);
+  return has_value ? without_value(fact) : fact;
 }
 
 // The slots that some effect moves an object between, by deleting one fact about it and adding another.
