@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Times `agley solve` beside Sabre's best configuration, one after the other, and prints a table and the median ratio.
 
-agley is timed as a whole process. Sabre is timed by its own clock, which leaves out starting Java, reading the problem
-and compiling it. The median is over the problems that take Sabre between a second and its limit.
+Sabre is timed by its own clock, which leaves out starting Java, reading the problem and compiling it. agley is timed as
+a whole process, and also by its own clock, which leaves out starting and reading but not grounding. The medians are
+over the problems that take Sabre between a second and its limit.
 """
 
 import argparse
@@ -59,22 +60,32 @@ def main():
     parser.add_argument("--only", default="", help="a regular expression for the names of the cases to run")
     options = parser.parse_args()
 
-    print("| problem | steps | nodes | agley | memory | Sabre's best | its search | ratio |\n" + "| --- " * 8 + "|")
-    ratios = {}
+    print(
+        "| problem | steps | nodes | agley | memory | Sabre's best | its search | ratio | by both clocks |\n"
+        + "| --- " * 9
+        + "|"
+    )
+    ratios, search_ratios = {}, []
     for case in map(json.loads, options.cases.read_text().splitlines()):
         if not re.search(options.only, case["name"]):
             continue
         seconds, megabytes, story = time_agley(options, case)
         theirs = time_sabre(options, case) if case["best_reliable"] else None
         ratio = theirs / seconds if theirs is not None and story["steps"] else None
+        by_clocks = ratio and 1000 * theirs / story["search"]["ms"]
         if theirs is not None and theirs >= 1:
             ratios[case["name"]] = ratio or 0
+            search_ratios.append(by_clocks or 0)
         row = [case["name"], len(story["steps"]) or "unsolved", story["search"]["nodes"], f"{1000 * seconds:.1f} ms"]
         row += [f"{megabytes:.0f} MB", case["best_reliable"] or "none"]
-        row += ["unsolved" if theirs is None else f"{theirs:.2f} s", "" if ratio is None else f"{ratio:,.0f}"]
+        row += [
+            "unsolved" if theirs is None else f"{theirs:.2f} s",
+            *("" if each is None else f"{each:,.0f}" for each in (ratio, by_clocks)),
+        ]
         print("|", " | ".join(map(str, row)), "|", flush=True)
     if ratios:
         print(f"\nThe median ratio over {len(ratios)} problems is {statistics.median(ratios.values()):,.0f}.")
+        print(f"By both clocks it is {statistics.median(search_ratios):,.0f}.")
         print("Under 100:", ", ".join(name for name, ratio in ratios.items() if ratio < 100) or "none")
 
 
