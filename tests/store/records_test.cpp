@@ -54,8 +54,8 @@ class RecordMaker {
   void fill(play::Outcome& outcome) { fill_all(outcome.status, outcome.name); }
 
   void fill(play::Tally& tally) {
-    auto& [score, mana, plans, thwarts, rewinds, reports, due, others, earlier] = tally;
-    fill_all(score, mana, plans, thwarts, rewinds, reports, due, others, earlier);
+    auto& [score, mana, plans, thwarts, rewinds, reports, due, others, earlier, ticks] = tally;
+    fill_all(score, mana, plans, thwarts, rewinds, reports, due, others, earlier, ticks);
     score -= 5;
   }
 
