@@ -28,7 +28,8 @@ void check_sizes_in(std::string_view member) {
   for (std::size_t at = 0; at < member.size(); ++at) {
     if (opened && at - *opened > protocol::kMaxEventBytes) refuse_line("a name or a fact is too long");
     if (member[at] == '\\') {
-      if (has_notes && member.substr(at).starts_with(R"(\u0009)")) opened = at;
+      const std::string_view escape = member.substr(at + 1);
+      if (has_notes && (escape.starts_with('t') || escape.starts_with("u0009"))) opened = at;
       ++at;
     } else if (member[at] == '"') {
       opened = opened ? std::nullopt : std::optional(at);

@@ -15,7 +15,7 @@ class TimeTest(FairTest):
         )
         self.assertEqual(self.others_steps(plan=[WAIT] * 4, goal="(rested miller)"), ["(wait miller)"])
         facts = [fact for step in self.answer("story", "step", plan=[WAIT] * 2) for fact in step["add"]]
-        self.assertEqual([fact for fact in facts if "(clock)" in fact], ["(= (clock) 1)", "(= (clock) 2)"])
+        self.assertEqual([fact for fact in facts if "(= (clock)" in fact], ["(= (clock) 1)", "(= (clock) 2)"])
 
     def test_a_character_knows_where_a_trigger_has_taken_them(self):
         self.write(

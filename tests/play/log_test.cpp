@@ -1,4 +1,6 @@
 // Seeded games of anyone's actions, overrules, plans and rewinds.
+#include "planner/play/committed_story.hpp"
+#include "planner/play/rules/spoiled_plan.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "tests/oracle/random.hpp"
 #include "tests/play/playing.hpp"
@@ -11,6 +13,11 @@ Turn random_report(const Playthrough& game, oracle::Random& random) {
   std::vector<world::Action> possible;
   for (pddl::SchemaId schema = 0; schema < now.description().actions.size(); ++schema) {
     std::ranges::copy(now.applicable(schema), std::back_inserter(possible));
+  }
+  if (random.percent(8)) return game.tick();
+  if (!possible.empty() && random.percent(10)) {
+    const std::vector<world::Action> steps{random.pick(possible)};
+    return random.percent(50) ? game.report_batch(steps) : game.report_failure(steps);
   }
   if (!possible.empty() && random.percent(85)) return game.report(random.pick(possible));
 
@@ -67,7 +74,14 @@ void expect_rewound(const Snapshot& now, const Snapshot& before_rewind, const Sn
   expected.tally.reports = earlier.tally.reports;
   expected.tally.other_reports = earlier.tally.other_reports;
   expected.tally.rewind_due = earlier.tally.rewind_due;
+  expected.tally.ticks = earlier.tally.ticks;
   ++expected.tally.rewinds;
+  // A commit is no report, so its story and its plan outlast a rewind.
+  const auto is_committed = [](const std::string& note) {
+    return note.starts_with(kStoryNotes) || note.starts_with(std::string(kPlanNote) + '\t');
+  };
+  std::erase_if(expected.notes, is_committed);
+  std::ranges::copy_if(now.notes, std::inserter(expected.notes, expected.notes.end()), is_committed);
   // A key that was erased and then set in another letter case is the same key, and keeps its newer spelling.
   if (changes_between(now.notes, expected.notes).empty()) expected.notes = now.notes;
   EXPECT_EQ(now, expected);

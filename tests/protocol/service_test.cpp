@@ -90,7 +90,8 @@ TEST_F(ServiceTest, StreamsStepsThenTheStoryInOneWrite) {
             Json::parse(R"*({"id": "p", "type": "step", "index": 4, "action": "(steal Thief pilgrim coin shrine)",
       "name": "steal", "args": {"who": "Thief", "victim": "pilgrim", "what": "coin", "where": "shrine"},
       "agents": ["Thief"], "add": ["(has Thief coin)"], "remove": ["(has pilgrim coin)"], "player": false,
-      "witnessed": true, "reasons": [{"character": "Thief", "goal": "(has Thief coin)"}]})*"));
+      "witnessed": true, "reasons": [{"character": "Thief", "goal": "(has Thief coin)", "mistaken": [],
+                                      "thinking": null}]})*"));
 
   const Json& story = reply.events[5];
   EXPECT_EQ(story.at("outcome"), "thwarted");

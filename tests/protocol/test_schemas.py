@@ -75,7 +75,7 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "solve", **where, **SCENE, "goal": "(has thief coin)", **SOLVE},
         {"type": "why", **where, **SCENE, **WHY, "goal": "(lost pilgrim)", "no_detours": True, **DIRECTION},
         {"type": "story", **where, **SCENE, **STORY, **PLAYERS, **DIRECTION},
-        {"type": "describe", **edited},
+        {"type": "describe", **edited, "believers": []},
         {"type": "actions", **edited, **PLAYERS, "plan": PLAN[:1]},
         {"type": "look", **edited, **PLAYERS, "plan": PLAN[:1], "object": "coin"},
         {"type": "talk", **edited, **PLAYERS, "plan": PLAN[:1], "object": "ogre"},

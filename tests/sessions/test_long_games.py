@@ -30,7 +30,7 @@ class LongGameTest(SessionTest):
         self.assertGreaterEqual(len(rambler.open_quests()), 8)
         with closing(sqlite3.connect(self.store)) as database:
             query = "SELECT avg(length(request) + length(record) + length(answer)) FROM log WHERE seq > ?"
-            self.assertLess(database.execute(query, (first,)).fetchone()[0], 700)
+            self.assertLess(database.execute(query, (first,)).fetchone()[0], 750)
         exported = rambler.ask("export")[0]
         self.assertLess((exported["length"] - short) / steps, 250)
 

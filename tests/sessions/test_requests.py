@@ -161,7 +161,9 @@ class PlayTest(SessionTest):
         self.assertEqual(world["directors"], ["none", "planner"])
         coin = {"name": "coin", "type": "item", "types": ["object", "item"], "title": "coin"}
         self.assertIn(coin, world["objects"])
-        self.assertIn({"name": "path", "parameters": ["place", "place"], "static": True}, world["predicates"])
+        self.assertIn(
+            {"name": "path", "parameters": ["place", "place"], "static": True, "functional": False}, world["predicates"]
+        )
         self.assertIn("(path home lane)", world["facts"])
 
     def test_a_refused_request_uses_no_seq(self):

@@ -81,6 +81,9 @@ void Schemer::review(Errands& errands) {
   if (was_spoiled || context_.shows_mercy || has_only_players_steps()) scheme_.steps.clear();
   errands.resume(cast());
   if (scheme_.steps.empty() && is_time_to_seek(was_spoiled)) seek(errands);
+  for (const world::ObjectId character : cast()) {
+    if (errands.is_overdue(character)) hasten(character);
+  }
   const std::vector<story::Step> due = next_steps();
   for (const world::ObjectId character : cast()) {
     const auto is_its = [&](const story::Step& step) { return context_.symbols().involves(step.action, character); };
@@ -88,6 +91,22 @@ void Schemer::review(Errands& errands) {
     if (errands.breaks_away(character, step == due.end() ? nullptr : &step->action)) scheme_.steps.clear();
   }
   errands.resume(cast());
+}
+
+// A story leaves each step as late as it can. Whoever has waited long enough takes their next one now, if the scheme
+// still works that way, rather than give it up.
+void Schemer::hasten(world::ObjectId character) {
+  const auto by_party = [&](const Scheme::Step& step) {
+    return context_.party.takes(context_.symbols(), context_.read(step.action).value());
+  };
+  const std::vector<Scheme::Step> whole = scheme_.steps;
+  const auto players = std::ranges::find_if(scheme_.steps, by_party);
+  const auto own = std::ranges::find_if(scheme_.steps, [&](const Scheme::Step& step) {
+    return !by_party(step) && context_.symbols().involves(context_.read(step.action).value(), character);
+  });
+  if (own == scheme_.steps.end() || own < players) return;
+  std::rotate(scheme_.steps.begin(), own, own + 1);
+  if (!is_sound()) scheme_.steps = whole;
 }
 
 bool Schemer::has_only_players_steps() const {

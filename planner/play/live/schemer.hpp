@@ -37,6 +37,7 @@ class Schemer {
   world::Situation foreseen() const;
   bool is_sound() const;
   bool has_only_players_steps() const;  // of a scheme that is sound
+  void hasten(world::ObjectId character);
   void drop_bystanders();
   bool is_time_to_seek(bool was_spoiled) const;
   void seek(Errands& errands);
