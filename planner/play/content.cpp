@@ -57,6 +57,14 @@ Items goals_acted_on_or_met(const SimulatedStep& moment) {
 
 Items action_taken(const SimulatedStep& moment) { return {moment.step.after.symbols->schema(moment.step.action).name}; }
 
+Items timed_events_past(const Schedule& schedule, const world::Situation& now) {
+  Items items;
+  for (const Schedule::Event& event : schedule.events) {
+    if (now.state.get(event.last) > 0) items.push_back(now.symbols->schema(event.happening).name);
+  }
+  return items;
+}
+
 // A win without a condition leaves no game for those after it.
 Items all_endings(const Rules& rules) {
   Items items;
@@ -96,7 +104,13 @@ Items trigger_fired(const SimulatedStep& moment) {
 
 std::vector<ContentKind> world_content(const LoadedWorld& loaded, Director director) {
   const Rules& rules = loaded.rules;
-  std::vector<ContentKind> kinds = {{"action", pddl::names_of(loaded.world.description().actions), action_taken},
+  const auto events_past = [schedule = loaded.schedule](const Turn& turn) {
+    return timed_events_past(schedule, turn.after);
+  };
+  std::vector<ContentKind> kinds = {{.name = "action",
+                                     .items = pddl::names_of(loaded.world.description().actions),
+                                     .reached = action_taken,
+                                     .reached_in_turn = events_past},
                                     {kGoalKind, {}, goals_acted_on_or_met, goals_held},
                                     {kGoalSuccessKind, {}, goals_met, goals_acted_on_or_met},
                                     {.name = "achievement",

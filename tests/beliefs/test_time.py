@@ -2,7 +2,7 @@
 
 import unittest
 
-from fair import WAIT, FairTest
+from fair import STEAL, WAIT, FairTest, of_type
 
 
 class TimeTest(FairTest):
@@ -38,6 +38,17 @@ class TimeTest(FairTest):
             ),
             ["(walk miller mill street)", "(take miller sack street)"],
         )
+
+    def test_a_lie_changes_a_step_that_was_offered_in_the_same_turn(self):
+        lie = """(:action lie :parameters (?p ?other ?about - person ?l - place) :agents (?p)
+                   :precondition (fond ?p ?about) :effect (believes ?other (assign (location ?about) ?l)))"""
+        self.edit("domain.pddl", "(:action wait", lie + " (:action wait")
+        game = self.open(mode="live", state={"add": ["(fond miller hero)"]})
+        game.report(STEAL)
+        game.report("(walk maid inn street)")
+        for action, to in (("(tell maid guard hero)", "inn"), ("(lie miller guard hero mill)", "mill")):
+            offered = [step["action"] for step in of_type("step", game.report(action)) if "guard" in step["agents"]]
+            self.assertEqual(offered, [f"(walk guard street {to})"])
 
 
 if __name__ == "__main__":

@@ -159,6 +159,12 @@ class TimeTest(GreenTest):
         self.assertEqual((frozen["steps"], frozen["idle"], frozen["longest_idle"]), (0, 3, 40))
         self.assertEqual(json.loads(run_agley(*arguments, "--runs", 3).stdout)["won"], 2)
 
+    def test_explore_counts_the_timed_events_that_came(self):
+        world = self.copy_green(self.folder / "green", {})
+        for ticks, missed in ((5, ["nightfall", "dawn"]), (15, ["dawn"]), (25, [])):
+            report = run_agley("explore", world, "--mode", "live", "--ticks", ticks, "--runs", 1).stdout
+            self.assertEqual([name for name in ("nightfall", "dawn") if name in report], missed)
+
 
 def lengthened(save, ticks):
     """A save of so many ticks, from one of a single tick."""

@@ -75,7 +75,7 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "solve", **where, **SCENE, "goal": "(has thief coin)", **SOLVE},
         {"type": "why", **where, **SCENE, **WHY, "goal": "(lost pilgrim)", "no_detours": True, **DIRECTION},
         {"type": "story", **where, **SCENE, **STORY, **PLAYERS, **DIRECTION},
-        {"type": "describe", **edited, "believers": []},
+        {"type": "describe", **edited, "believers": ["thief"]},
         {"type": "actions", **edited, **PLAYERS, "plan": PLAN[:1]},
         {"type": "look", **edited, **PLAYERS, "plan": PLAN[:1], "object": "coin"},
         {"type": "talk", **edited, **PLAYERS, "plan": PLAN[:1], "object": "ogre"},
@@ -173,7 +173,8 @@ class SchemaTest(unittest.TestCase):
         for request in self.full:
             listed = self.ask({**request, "zzzzzzzz": 1})[0]["message"].split("expected one of: ")[1].split(", ")
             self.assertCountEqual(listed, REQUEST_SCHEMA["$defs"][request["type"]]["properties"])
-            self.assertCountEqual(listed, request)
+            alike = [each for each in self.full if each["type"] == request["type"]]
+            self.assertCountEqual(listed, set().union(*alike))
 
     def test_every_kind_of_event_matches(self):
         examples = [json.loads(path.read_text()) for path in sorted(ROOT.glob("domains/*/*.json"))]

@@ -174,11 +174,12 @@ class PlayTest(TownTest):
             offered = of_type("step", game.report(action))
             if number == 0:
                 self.assertEqual(len(game.changed["predicted"]), len(FIRST_ERRAND) - 1)
-            while offered:
-                offered = of_type("step", game.report(offered[0]["action"]))
-            if game.changed["status"] != "playing":
+            blows = [step for step in offered if step["name"] in ("attack", "steal") and PLAYER in step["action"]]
+            if blows:
                 break
-        self.assertEqual(game.changed["status"], "died")
+            if offered:
+                game.turn("report", actions=[step["action"] for step in offered], budget=PATIENT)
+        self.assertEqual([reason["goal"] for reason in blows[0]["reasons"]], ["(carries Footpad1 parcel0)"])
 
     def test_added_objects_are_ordinary_and_each_session_has_its_own(self):
         games = {name: self.open() for name in ("pearl", "amber")}

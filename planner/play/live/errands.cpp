@@ -85,7 +85,8 @@ bool Errands::keeps_plan(world::ObjectId character, Life& life) {
   }
   const bool is_review_due = !context_.is_large() || life.is_hostile || life.has_strayed ||
                              life.steps.size() <= kShortPlan || (is_news_ && is_due(character, kTurnsBetweenReviews));
-  if (is_review_due && !is_under_way(character, life)) {
+  // What it has just seen or been told may leave even a step that is under way without a point.
+  if (is_review_due && (!is_under_way(character, life) || context_.game.situation().may_be_mistaken())) {
     const auto steps = context_.read(life.steps);
     const std::optional<world::Situation> end = steps ? mind.outcome_of(*steps, *goal) : std::nullopt;
     if (!end || !(life.is_partial || end->is_met(goal->intention))) return false;
@@ -225,6 +226,11 @@ bool Errands::is_overdue(world::ObjectId character) const {
   const LiveMemory& memory = context_.memory;
   const auto life = memory.lives.find(character);
   return life != memory.lives.end() && memory.turn - life->second.waiting_since.value_or(memory.turn) >= kLongestHold;
+}
+
+bool Errands::would_set_out(world::ObjectId character) {
+  if (!is_overdue(character) || context_.memory.taken.characters.contains(character)) return false;
+  return Deliberation(context_, planner_, character).choose(Effort::Quick).has_value();
 }
 
 bool Errands::would_take_up(world::Intention intention) const {

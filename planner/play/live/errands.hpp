@@ -43,6 +43,7 @@ class Errands {
   // Those who have waited come first, and then those nearest their goals.
   std::vector<NextStep> next_steps() const;
   bool is_overdue(world::ObjectId character) const;
+  bool would_set_out(world::ObjectId character);  // it is overdue, and has a plan of its own
 
   // Whether the character is free to act for that goal.
   bool would_take_up(world::Intention intention) const;

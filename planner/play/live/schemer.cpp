@@ -82,7 +82,7 @@ void Schemer::review(Errands& errands) {
   errands.resume(cast());
   if (scheme_.steps.empty() && is_time_to_seek(was_spoiled)) seek(errands);
   for (const world::ObjectId character : cast()) {
-    if (errands.is_overdue(character)) hasten(character);
+    if (errands.would_set_out(character)) hasten(character);
   }
   const std::vector<story::Step> due = next_steps();
   for (const world::ObjectId character : cast()) {
