@@ -34,9 +34,10 @@ void add_patterns(const pddl::Description* description, const json::Value& who, 
 }
 
 story::Believability read_believability(const pddl::Description* description, const json::Value& section) {
-  section.with_keys({"no_detours", "allies", "priorities", "knowledge", "belief_depth", "listed_depth"});
+  section.with_keys({"no_detours", "allies", "foresight", "priorities", "knowledge", "belief_depth", "listed_depth"});
   story::Believability believability{.no_detours = section["no_detours"].boolean().value_or(kWorldNoDetours),
-                                     .allies = section["allies"].boolean().value_or(kWorldAllies)};
+                                     .allies = section["allies"].boolean().value_or(kWorldAllies),
+                                     .foresight = section["foresight"].boolean().value_or(false)};
   for (const auto& [who, goals] : section["priorities"].members()) {
     add_patterns(description, who, goals.items(), believability.priorities);
   }

@@ -23,7 +23,8 @@ struct GoalPattern {
 
 struct Believability {
   bool no_detours = false;
-  bool allies = false;  // whether they stop the blows that they plainly can; see allies.hpp
+  bool allies = false;     // whether they stop the blows that they plainly can; see allies.hpp
+  bool foresight = false;  // whether characters heed another's obvious answer to a step; see foresight.hpp
   // The most important first. A goal ranks by the first pattern that it matches, and last if it matches none.
   std::vector<GoalPattern> priorities;
   // Past so many ground rules, for the default budget, partial groundings come before the complete one.
