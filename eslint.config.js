@@ -28,7 +28,7 @@ export default [
     rules: { "no-undef": "off", "no-var": "off" }, // Emscripten supplies the names
   },
   {
-    files: ["tests/**"],
-    languageOptions: { globals: { process: "readonly", URL: "readonly" } },
+    files: ["tests/**", "clients/ink/**"],
+    languageOptions: { globals: { console: "readonly", fetch: "readonly", process: "readonly", URL: "readonly" } },
   },
 ];

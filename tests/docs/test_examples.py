@@ -7,9 +7,9 @@
     ```LANG from=PATH   An excerpt, which must be in that file. White space is ignored, and `...` is a gap.
     ```LANG syntax      A form with placeholders, or a diagram: not an example, so nothing runs.
 
-Any other block fails the test. Each page runs from the top in a scratch folder that has `build/agley` and a copy of
-`domains/`, beside a real server on those worlds. Ports 7700 and 7701 are rewritten to that server's. A block that is
-one `build/agley serve` command replaces the server for the rest of the page. Lines that call `scripts/NAME` or
+Any other block fails the test. Each page runs from the top in a scratch folder that has `build/agley`, `clients/` and a
+copy of `domains/`, beside a real server on those worlds. Ports 7700 and 7701 are rewritten to that server's. A block
+that is one `build/agley serve` command replaces the server for the rest of the page. Lines that call `scripts/NAME` or
 `.ci/run` are only checked to name a script, since those run this test. `websocat -n URL` runs websocat.py.
 
 Output may be shortened. In `json output`, an object may leave out fields, a line `...` stands for any events, and the
@@ -47,6 +47,7 @@ class Page:
         self.stack = stack
         self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         shutil.copytree(ROOT / "domains", self.folder / "domains")
+        (self.folder / "clients").symlink_to(ROOT / "clients")
         (self.folder / "build").mkdir()
         (self.folder / "build" / "agley").symlink_to(AGLEY)
         self.tools = Path(stack.enter_context(tempfile.TemporaryDirectory()))

@@ -7,15 +7,12 @@
 //   AGLEY_SCREENSHOTS    a folder for pictures of the page
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import playwright, { chromium } from "playwright-core";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export { ROOT, startServer } from "./server.js";
+
 const VIEWPORT = { width: 1366, height: 768 };
 const PATIENCE_MS = 60_000; // only a failing test waits this long
 
@@ -54,27 +51,6 @@ export function launchFirefox() {
   };
   const executablePath = findBrowser("AGLEY_FIREFOX", "firefox-esr", "firefox");
   return playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
-}
-
-/** Serves FOLDER/worlds, and keeps its sessions in FOLDER. */
-export async function startServer(folder, port = 0, more = {}) {
-  const flags = { worlds: join(folder, "worlds"), store: join(folder, "store.db"), "http-port": port, "tcp-port": 0 };
-  const inherited = Object.entries(process.env).filter(([name]) => name === "AGLEY_WEB" || !name.startsWith("AGLEY_"));
-  const child = spawn(
-    process.env.AGLEY_TEST_PROGRAM ?? join(ROOT, "build", "agley"),
-    [
-      "serve",
-      "--log-level=error",
-      ...Object.entries({ ...flags, ...more }).map(([name, value]) => `--${name}=${value}`),
-    ],
-    { env: Object.fromEntries(inherited), stdio: ["ignore", "pipe", "inherit"] },
-  );
-  const exited = once(child, "exit");
-  for await (const line of createInterface(child.stdout)) {
-    const kill = () => (child.kill("SIGKILL"), exited);
-    return { port: JSON.parse(line).http_port, kill };
-  }
-  throw new Error("the server did not start");
 }
 
 /** Runs in the page. Without a GPU, painting the map's land is slow, and no test looks at it. */

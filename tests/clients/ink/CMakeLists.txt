@@ -1,0 +1,4 @@
+find_program(AGLEY_NODE NAMES node nodejs REQUIRED)
+
+add_test(NAME ink WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND ${AGLEY_NODE} --test ink.test.js)
+set_tests_properties(ink PROPERTIES LABELS clients ENVIRONMENT AGLEY_TEST_PROGRAM=$<TARGET_FILE:agley>)
