@@ -38,6 +38,9 @@ constexpr std::array kDirectionKeys{
     direction_key<&Direction::first>("direction.first"),
     direction_key<&Direction::ambient>("direction.ambient"),
     direction_key<&Direction::thwart>("direction.thwart"),
+    direction_key<&Direction::variety>("direction.variety"),
+    direction_key<&Direction::fair>("direction.fair"),
+    direction_key<&Direction::suspense>("direction.suspense"),
     DirectionKey{
         "direction.max_others_in_a_row", 1, story::kLoosestPace,
         [](const Direction& direction) { return static_cast<double>(direction.max_others_in_a_row.value_or(0)); },

@@ -46,8 +46,8 @@ story::Believability read_believability(const pddl::Description* description, co
 
 story::Direction read_direction(const pddl::Description* description, const json::Value& section) {
   static constexpr std::array<std::string_view, 2> kFirst = {"player", "any"};
-  section.with_keys(
-      {"plan_share", "max_steps_each", "max_cast", "max_others_in_a_row", "avoid", "first", "ambient", "thwart"});
+  section.with_keys({"plan_share", "max_steps_each", "max_cast", "max_others_in_a_row", "avoid", "first", "ambient",
+                     "thwart", "variety", "fair", "suspense"});
   story::Direction direction;
   direction.plan_share = section["plan_share"].number(0, 1).value_or(direction.plan_share);
   direction.max_steps_each = section["max_steps_each"].integer(1U, story::kLoosestPace).value_or(kWorldStepsEach);
@@ -59,6 +59,11 @@ story::Direction read_direction(const pddl::Description* description, const json
   }
   if (const auto first = section["first"].one_of(kFirst)) direction.first = static_cast<story::First>(*first);
   direction.ambient = section["ambient"].boolean().value_or(direction.ambient);
+  const json::Value variety = section["variety"];
+  direction.variety =
+      variety.is(json::Kind::Boolean) ? static_cast<double>(*variety.boolean()) : variety.number(0, 1).value_or(0);
+  direction.fair = section["fair"].boolean().value_or(direction.fair);
+  direction.suspense = section["suspense"].boolean().value_or(direction.suspense);
   if (description != nullptr && has_no_goal(*description)) direction.thwart = story::Thwart::Plan;
   if (const auto chosen = section["thwart"].one_of(story::kThwartNames))
     direction.thwart = static_cast<story::Thwart>(*chosen);

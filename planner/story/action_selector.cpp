@@ -224,6 +224,8 @@ std::vector<Intention> ActionSelector::suspects(const Situation& situation, bool
     }
   }
   std::ranges::sort(found);
+  std::ranges::stable_sort(
+      found, {}, [&](const auto& each) { return std::pair(each.first, problem_.lot_of(each.second.character)); });
   std::vector<Intention> nearest(std::min(found.size(), most));
   for (std::size_t index = 0; index < nearest.size(); ++index) nearest[index] = found[index].second;
   return nearest;
@@ -287,7 +289,7 @@ void ActionSelector::follow(const CandidatePlan& candidate, const Situation& bef
 }
 
 bool ActionSelector::is_open(const Situation& situation, Intention intention) const {
-  if (problem_.party().has(intention.character)) return false;
+  if (problem_.party().has(intention.character) || !problem_.may_act(intention.character)) return false;
   if (situation.state.believed_by(intention.character) == nullptr) return !situation.is_met(intention);
   const Situation believed = situation.believed_by(intention.character);
   return believed.is_held(intention) && !believed.is_met(intention);

@@ -43,7 +43,7 @@ void follow_motives(const task::Grounding& grounding, std::vector<Motive> waitin
 }
 
 // The actions from which a chain can lead to each goal, if everyone but the player is willing to do anything.
-task::Motives find_motives(const task::Grounding& grounding, const world::Party& party,
+task::Motives find_motives(const task::Grounding& grounding, const world::Party& party, const CharacterTest& may_act,
                            const std::vector<bool>& allowed, search::RelaxedReachability reach,
                            search::Budget& budget) {
   const task::Task& task = grounding.task();
@@ -59,7 +59,7 @@ task::Motives find_motives(const task::Grounding& grounding, const world::Party&
   for (IntentionId id = 0; id < task.intentions.size(); ++id) {
     const bool can_be_pursued = !party.has(task.intentions[id].character) && reach.reached(task.intentions[id].held) &&
                                 reach.reached(graph.unmet_nodes[id]) && reach.reached(graph.goal_nodes[id]);
-    if (!can_be_pursued || !budget.in_time()) continue;
+    if (!can_be_pursued || !may_act(task.intentions[id].character) || !budget.in_time()) continue;
     for (const ActionId action : walk.actions_serving(id, [&](auto op) { return reach.firing(op); })) {
       if (is_anothers(action)) entries.emplace_back(id, action);
     }
@@ -69,8 +69,8 @@ task::Motives find_motives(const task::Grounding& grounding, const world::Party&
 
 }  // namespace
 
-CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, std::span<const ActionId> plan,
-                  bool keep_idle_intentions, search::Budget& budget) {
+CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, const CharacterTest& may_act,
+                  std::span<const ActionId> plan, bool keep_idle_intentions, search::Budget& budget) {
   const task::Task& task = grounding.task();
   CastAnalysis analysis{.reach = search::RelaxedReachability(grounding, grounding.start())};
   search::RelaxedReachability& reach = analysis.reach;
@@ -83,7 +83,7 @@ CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, s
     if (task.rules[action].agents.empty()) reach.allow(action);
   }
 
-  analysis.motives = find_motives(grounding, party, allowed, reach, budget);
+  analysis.motives = find_motives(grounding, party, may_act, allowed, reach, budget);
   std::vector<Motive> motives;
   for (IntentionId id = 0; id < task.intentions.size(); ++id) {
     if (!analysis.motives[id].empty()) motives.push_back({id, analysis.motives[id]});

@@ -5,6 +5,7 @@
 // overestimate, so every explained step is kept.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -22,8 +23,10 @@ struct CastAnalysis {
   std::vector<task::IntentionId> intentions;  // theirs, in rising order
 };
 
+using CharacterTest = std::function<bool(world::ObjectId)>;
+
 // Nobody in `party` acts but by the plan. Keeps the intentions that can never be acted on only if asked to.
-CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, std::span<const task::ActionId> plan,
-                  bool keep_idle_intentions, search::Budget& budget);
+CastAnalysis cast(const task::Grounding& grounding, const world::Party& party, const CharacterTest& may_act,
+                  std::span<const task::ActionId> plan, bool keep_idle_intentions, search::Budget& budget);
 
 }  // namespace agley::story

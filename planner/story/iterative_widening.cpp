@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "planner/story/action_selector.hpp"
+#include "planner/world/random.hpp"
 
 namespace agley::story {
 namespace {
@@ -24,6 +25,15 @@ std::vector<world::Action> given_by(const StoryProblem& problem) {
 }
 
 }  // namespace
+
+bool StoryProblem::may_act(world::ObjectId character) const {
+  return settings == nullptr || settings->casting.admits(character) || party().has(character);
+}
+
+std::uint64_t StoryProblem::lot_of(world::ObjectId character) const {
+  if (settings == nullptr || settings->seed == 0) return 0;
+  return world::SplitMix64(settings->seed, situation.description().objects[character].name).next();
+}
 
 IterativeWidening::IterativeWidening(const StoryProblem& problem, search::Budget& budget)
     : problem_(problem), budget_(budget) {}
@@ -56,6 +66,7 @@ bool IterativeWidening::was_cut_short() const { return selector_ && selector_->i
 bool IterativeWidening::ground_all(std::int64_t most_rules) {
   task::GroundingScope scope{given_by(problem_), task::GroundingScope::Others::Motivated};
   scope.party = problem_.known_to_follow_plan();
+  scope.has_motives = [this](world::ObjectId character) { return problem_.may_act(character); };
   scope.explains = true;
   scope.queries = {&problem_.goal};
   scope.most_rules = most_rules;

@@ -30,6 +30,10 @@ struct StoryProblem {
   world::Party party() const { return settings == nullptr ? world::Party() : settings->party(); }
   bool ends_if_spoiled() const { return settings != nullptr && settings->direction.thwart == Thwart::Plan; }
 
+  bool may_act(world::ObjectId character) const;
+  // Orders characters by the seed, and does not if there is none.
+  std::uint64_t lot_of(world::ObjectId character) const;
+
   // Whether nobody knows the plan. In what others imagine, the players are then characters like any other.
   bool hides_plan() const { return situation.may_be_mistaken() && situation.description().witness.has_value(); }
   world::Party known_to_follow_plan() const { return hides_plan() ? world::Party() : party(); }

@@ -68,7 +68,9 @@ void SchemeSimulation::open(Moment moment) {
     return other.intention == moment.intention && other.position == moment.position &&
            other.now.state.has_facts_of(moment.now.state);
   };
-  if (opened_.size() == kMostMoments || std::ranges::any_of(opened_, is_same)) return;
+  if (opened_.size() == kMostMoments || !problem_.may_act(moment.intention.character) ||
+      std::ranges::any_of(opened_, is_same))
+    return;
   opened_.push_back({moment.now, moment.intention, moment.position});
   open_.push_back(std::move(moment));
 }

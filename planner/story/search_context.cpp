@@ -40,9 +40,9 @@ SearchContext::SearchContext(const StoryProblem& problem, const task::Grounding&
 // What others did before this start may have spoilt the plan.
 CastAnalysis SearchContext::cast_for_plan(search::Budget& budget) {
   const bool keeps_idle = problem_.believability.no_detours || !problem_.believability.priorities.empty();
-  CastAnalysis analysis =
-      cast(grounding_, grounding_.task().beliefs ? problem_.known_to_follow_plan() : problem_.party(), ground_plan_,
-           keeps_idle, budget);
+  CastAnalysis analysis = cast(
+      grounding_, grounding_.task().beliefs ? problem_.known_to_follow_plan() : problem_.party(),
+      [this](ObjectId character) { return problem_.may_act(character); }, ground_plan_, keeps_idle, budget);
   const auto spoilt = std::ranges::find_if(
       ground_plan_, [&](ActionId step) { return !analysis.reach.fired(grounding_.relaxed().first_operator[step]); });
   if (spoilt == ground_plan_.end()) return analysis;

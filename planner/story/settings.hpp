@@ -2,6 +2,7 @@
 // A world's folder has stricter ones, in planner/play/story_settings.cpp.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -49,6 +50,20 @@ struct Direction {
   First first = First::Player;
   bool ambient = false;
   Thwart thwart = Thwart::Goal;
+  // These choose among several stories; see play/directors/selection.hpp.
+  double variety = 0;  // the share of the best story's goals achieved that an unseen one may lack. 0 is off
+  bool fair = false;
+  bool suspense = false;
+};
+
+// Who may act against the player. A story by fewer characters is valid among them all.
+struct Casting {
+  std::optional<std::vector<pddl::ObjectId>> only;
+  std::vector<pddl::ObjectId> barred;
+
+  bool admits(pddl::ObjectId character) const {
+    return (!only || std::ranges::count(*only, character) > 0) && std::ranges::count(barred, character) == 0;
+  }
 };
 
 inline constexpr std::uint32_t kDefaultMaxPlanSteps = 25;
@@ -68,6 +83,10 @@ struct StorySettings {
   Believability believability;
   Direction direction;
   Appeal appeal;
+  std::uint64_t seed = 0;  // chooses among stories that tie on the first three criteria. With 0, the fourth does
+  Casting casting;
+  // For asking only whether the plan can be thwarted: the first story will do, and it has nothing but its actions.
+  bool takes_any_story = false;
   // Until then a search tries every order of the steps. A short one would not repay the work of finding which matter.
   std::int64_t nodes_in_every_order = 50;
   bool is_large = false;  // see `is_large`, which a world is asked once

@@ -17,6 +17,7 @@ struct Step {
   world::Situation after;
   bool by_player = false;
   bool witnessed = true;
+  bool foreshadows = false;               // it is a witnessed step of the scheme, before the blow
   std::vector<world::Intention> reasons;  // one for each agent, unless it is the player's step
   // For each reason, the literals that it takes for granted and that are false. It is empty if nobody can be mistaken.
   std::vector<std::vector<pddl::Formula>> mistaken;

@@ -1,11 +1,13 @@
 // The main job: the best story in which the other characters thwart the player's plan for reasons of their own.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "planner/search/budget.hpp"
+#include "planner/story/scheme.hpp"
 #include "planner/story/settings.hpp"
 #include "planner/story/story.hpp"
 #include "planner/world/world.hpp"
@@ -17,6 +19,9 @@ struct ThwartResult {
   bool proven = false;
   Story story;
   Rank rank;
+  // A director adds these to a story that thwarts the plan.
+  std::optional<Scheme> scheme;
+  std::optional<WaysOut> ways_out;  // if it looked for any
 };
 
 // Reads the player's plan and checks that it runs. Throws Refusal, pointing into `/plan`.

@@ -38,7 +38,8 @@ struct GroundingScope {
   std::vector<world::Action> given;  // each is ground whether or not it can ever run
   Others others = Others::None;
   std::optional<world::ObjectId> character;
-  world::Party party;  // agents of no action but the given ones
+  world::Party party;                                // agents of no action but the given ones
+  std::function<bool(world::ObjectId)> has_motives;  // if there is one, Motivated passes over everyone else's
   const pddl::Formula* goal = nullptr;
   std::int64_t most_rules = kMaxGroundRules;  // actions and axioms
   Horizon horizon;

@@ -62,7 +62,8 @@ class Reachability {
 
   void note_intention(world::Arguments fact) {
     if (fact.size() != 2 || world::is_expression(fact[0]) || !world::is_expression(fact[1])) return;
-    if (!scope_.party.has(fact[0])) motives_.push_back({fact[0], fact[1]});
+    if (scope_.party.has(fact[0]) || (scope_.has_motives && !scope_.has_motives(fact[0]))) return;
+    motives_.push_back({fact[0], fact[1]});
   }
 
   // One at a time, so that a world with too many actions is found out before its whole cast has been looked at.

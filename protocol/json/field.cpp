@@ -61,6 +61,8 @@ bool Field::is_list() const { return is_present() && value_->is_array(); }
 
 bool Field::is_text() const { return is_present() && value_->is_string(); }
 
+bool Field::is_boolean() const { return is_present() && value_->is_bool(); }
+
 std::string Field::text(std::size_t limit) const {
   if (!is_present()) return "";
   if (!value_->is_string()) expected("a string");

@@ -28,6 +28,7 @@ class Field {
   bool is_present() const { return value_ != nullptr; }
   bool is_list() const;
   bool is_text() const;
+  bool is_boolean() const;
 
   // For a complaint that can be made only later.
   std::string pointer() const;

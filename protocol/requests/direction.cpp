@@ -33,11 +33,15 @@ DirectionFields::DirectionFields(Fields& fields)
   }
   ambient_ = fields.optional("ambient").boolean();
   thwart_ = read_enum<story::Thwart>(fields.optional("thwart"), story::kThwartNames);
+  const Field variety = fields.optional("variety");
+  variety_ = variety.is_boolean() ? static_cast<double>(*variety.boolean()) : variety.number(0, 1);
+  fair_ = fields.optional("fair").boolean();
+  suspense_ = fields.optional("suspense").boolean();
 }
 
 bool DirectionFields::empty() const {
   return !plan_share_ && !max_steps_each_ && !max_cast_ && !max_others_in_a_row_ && !avoid_ && !first_ && !ambient_ &&
-         !thwart_;
+         !thwart_ && !variety_ && !fair_ && !suspense_;
 }
 
 void DirectionFields::keep(play::TurnTransaction& turn) const {
@@ -55,6 +59,9 @@ void DirectionFields::apply(const pddl::Description& description, story::Directi
   direction.first = first_.value_or(direction.first);
   direction.ambient = ambient_.value_or(direction.ambient);
   direction.thwart = thwart_.value_or(direction.thwart);
+  direction.variety = variety_.value_or(direction.variety);
+  direction.fair = fair_.value_or(direction.fair);
+  direction.suspense = suspense_.value_or(direction.suspense);
   if (!avoid_) return;
 
   direction.avoid.clear();

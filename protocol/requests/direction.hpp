@@ -33,6 +33,9 @@ class DirectionFields {
   std::optional<story::First> first_;
   std::optional<bool> ambient_;
   std::optional<story::Thwart> thwart_;
+  std::optional<double> variety_;
+  std::optional<bool> fair_;
+  std::optional<bool> suspense_;
 };
 
 }  // namespace agley::protocol

@@ -39,6 +39,9 @@ DIRECTION = {
     "first": "any",
     "ambient": True,
     "thwart": "plan",
+    "variety": 0.5,
+    "fair": True,
+    "suspense": True,
 }
 PLAYERS = {"players": ["pilgrim"]}
 AIM = {**PLAYERS, "goal": "(blessed pilgrim)", "heading": "(at pilgrim shrine)", **DIRECTION}

@@ -1,0 +1,70 @@
+#include "planner/story/scheme.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace agley::story {
+namespace {
+
+// By step. A story that ends at a step of the player's may do so because an earlier one has spoiled their next.
+std::vector<bool> causes_of_ending(const Story& story) {
+  std::vector<bool> is_cause(story.steps.size(), false);
+  is_cause.back() = true;
+  for (const Conflict& conflict : story.conflicts) {
+    if (conflict.plan_index && story.steps.back().by_player) is_cause[conflict.step] = true;
+  }
+  // Links come in the order of the steps that they lead to.
+  for (const CausalLink& link : std::views::reverse(story.links)) {
+    if (is_cause[link.to]) is_cause[link.from] = true;
+  }
+  return is_cause;
+}
+
+void add_agents(const world::Symbols& symbols, const world::Action& action, std::vector<world::ObjectId>& cast) {
+  for (const world::ObjectId agent : symbols.agents(action)) {
+    if (std::ranges::count(cast, agent) == 0) cast.push_back(agent);
+  }
+}
+
+// A plan that one of them has a part in may count on others.
+void add_those_counted_on(const world::Symbols& symbols, const Story& story, std::vector<world::ObjectId>& cast) {
+  const auto is_theirs = [&](const world::Action& action) {
+    return std::ranges::any_of(cast, [&](world::ObjectId member) { return symbols.involves(action, member); });
+  };
+  for (const IntendedWorld& world : story.intended) {
+    if (std::ranges::none_of(world.steps, is_theirs)) continue;
+    for (const world::Action& action : world.steps) add_agents(symbols, action, cast);
+  }
+}
+
+}  // namespace
+
+Scheme scheme_of(const Story& story) {
+  Scheme scheme;
+  const std::vector<bool> is_cause = causes_of_ending(story);
+  for (std::uint32_t index = 0; index < story.steps.size(); ++index) {
+    const Step& step = story.steps[index];
+    if (!is_cause[index] || step.by_player) continue;
+    scheme.blow = index;
+    if (!step.reasons.empty()) scheme.motive = step.reasons.front();
+  }
+  if (scheme.motive) scheme.cast.push_back(scheme.motive->character);
+  const world::Symbols& symbols = *story.steps.back().after.symbols;
+  for (std::uint32_t index = 0; scheme.blow && index <= *scheme.blow; ++index) {
+    const Step& step = story.steps[index];
+    const bool shares_motive = scheme.motive && std::ranges::count(step.reasons, *scheme.motive) > 0;
+    if (step.by_player || (!is_cause[index] && !shares_motive)) continue;
+    scheme.steps.push_back(index);
+    add_agents(symbols, step.action, scheme.cast);
+  }
+  add_those_counted_on(symbols, story, scheme.cast);
+  return scheme;
+}
+
+bool mark_foreshadowing(const Scheme& scheme, Story& story) {
+  for (const std::uint32_t index : scheme.steps)
+    story.steps[index].foreshadows = index != scheme.blow && story.steps[index].witnessed;
+  return std::ranges::any_of(story.steps, &Step::foreshadows);
+}
+
+}  // namespace agley::story
