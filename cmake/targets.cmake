@@ -65,6 +65,24 @@ function(agley_library name folders)
   endif()
 endfunction()
 
+# agley_embed(NAME FOLDER PATTERN...) makes agley_NAME, which defines the function NAME of planner/embedded.hpp. It is a
+# library of its own, so that an edit to one of the files compiles nothing else.
+function(agley_embed name folder)
+  get_filename_component(folder ${folder} ABSOLUTE)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+  list(JOIN files "," names)
+  list(TRANSFORM files PREPEND ${folder}/)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}_files.cpp)
+  add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DFILES=${names} -DFUNCTION=${name} -DOUTPUT=${source}
+                             -P ${script})
+  add_library(agley_${name} STATIC ${source})
+  target_include_directories(agley_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(agley_${name} PROPERTIES UNITY_BUILD OFF)
+endfunction()
+
 # agley_tests(NAME FOLDER DEPENDENCY...) makes NAME_tests from the sources in FOLDER.
 function(agley_tests name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -5,6 +5,8 @@ endif()
 
 # Each library links only those above it, so a dependency that points the wrong way fails to link.
 agley_library(pddl pddl Boost::headers fmt::fmt utf8proc::utf8proc)
+agley_embed(library ../library *.pddl *.json)
+target_link_libraries(agley_pddl PRIVATE agley_library)
 agley_library(sabre sabre agley_pddl)
 agley_library(json json agley_pddl)
 # Boost.JSON is compiled into json/parser.cpp, so there is no library to link.

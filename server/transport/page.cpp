@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "planner/embedded.hpp"
+
 namespace agley::server {
 namespace {
 
@@ -28,6 +30,11 @@ bool stays_in_folder(std::string_view path) {
          path.find("//") == std::string_view::npos;
 }
 
+std::optional<std::string> embedded_page_file(std::string_view name) {
+  const auto found = embedded::page().find(name);
+  return found == embedded::page().end() ? std::nullopt : std::optional<std::string>(found->second);
+}
+
 std::optional<std::string> read_page_file(const std::filesystem::path& file) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(file, failure);
@@ -45,8 +52,7 @@ std::optional<PageFile> find_page_file(const std::string& folder, std::string_vi
   const std::string_view name = path.substr(kPagePrefix.size());
   for (const auto& [extension, content_type] : kContentTypes) {
     if (!name.ends_with(extension)) continue;
-    auto body = folder.empty() ? std::optional<std::string>(embedded_page_file(name))
-                               : read_page_file(std::filesystem::path(folder) / name);
+    auto body = folder.empty() ? embedded_page_file(name) : read_page_file(std::filesystem::path(folder) / name);
     if (body) return PageFile{content_type, std::move(*body)};
   }
   return std::nullopt;

@@ -25,7 +25,4 @@ std::optional<PageFile> find_page_file(const std::string& folder, std::string_vi
 // Throws std::runtime_error unless the folder holds a page. Empty is the binary's own.
 void require_page(const std::string& folder);
 
-// Defined by the build. `name` is relative to clients/web.
-std::optional<std::string_view> embedded_page_file(std::string_view name);
-
 }  // namespace agley::server
