@@ -92,8 +92,7 @@ void CheckContext::warn_of(const ConjunctiveQuery& needs, pddl::Place place, std
 // The loader itself lists the gaps in a text.json that exists.
 void check_text(CheckContext& context) {
   const std::filesystem::path file = context.folder / "text.json";
-  std::error_code unreadable;
-  if (context.folder.empty() || std::filesystem::exists(file, unreadable)) return;
+  if (context.folder.empty() || pddl::source_exists(file)) return;
   const std::vector<std::string> missing = context.loaded.narrator.missing(context.loaded.world.start());
   if (missing.empty()) return;
   context.warn({std::make_shared<pddl::Source>(pddl::Source{file.string(), ""})},

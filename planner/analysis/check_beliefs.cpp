@@ -86,7 +86,7 @@ void check_beliefs_are_kept(CheckContext& context) {
   for (const world::LiftedRule& rule : context.start().symbols->rules().rules())
     warn_if_too_deep(context, pddl::conjunction({rule.schema->condition, rule.schema->effect}), rule.schema->place);
   for (const pddl::Formula& fact : description.initial)
-    warn_if_too_deep(context, fact, {description.goal_place.source, fact.offset});
+    warn_if_too_deep(context, fact, description.place_of_initial(fact));
 }
 
 void check_beliefs_are_consistent(CheckContext& context) {
@@ -105,7 +105,7 @@ void check_beliefs_are_consistent(CheckContext& context) {
     world::add_stated(symbols, fact, stated);
     for (const world::Belief& belief : stated.beliefs) {
       if (!belief.assignment.content || world::is_function(belief.assignment.atom.head)) continue;
-      warn_of_believed_rival(context, belief, {context.description().goal_place.source, fact.offset});
+      warn_of_believed_rival(context, belief, context.description().place_of_initial(fact));
     }
   }
 }

@@ -117,7 +117,7 @@ void check_characters_goals(CheckContext& context) {
   };
   std::ranges::for_each(description.actions, examine_given);
   std::ranges::for_each(description.axioms, examine_given);
-  for (const Formula& fact : description.initial) examine(fact, {}, description.goal_place);
+  for (const Formula& fact : description.initial) examine(fact, {}, description.place_of_initial(fact));
   goals.note_undecided();
 }
 

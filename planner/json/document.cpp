@@ -72,7 +72,12 @@ void Document::locate_members(boost::json::object* object, Tokens& rest, pddl::D
   rest = rest.subspan(1);
 }
 
-pddl::Place Document::place_inside(const boost::json::value& string, std::size_t byte) const {
+pddl::Place Document::place_inside(const boost::json::value& string, std::size_t byte, std::size_t length) const {
+  const std::uint32_t start = offset_inside(string, byte);
+  return {source_, start, offset_inside(string, byte + length) - start};
+}
+
+std::uint32_t Document::offset_inside(const boost::json::value& string, std::size_t byte) const {
   const std::string_view text = string.get_string();
   std::uint32_t offset = offsets_.at(&string) + 1;
   for (std::size_t decoded = 0; decoded < std::min(byte, text.size());) {
@@ -85,7 +90,7 @@ pddl::Place Document::place_inside(const boost::json::value& string, std::size_t
     offset += bytes == 4 ? 12 : 6;  // four bytes of UTF-8 are written as a surrogate pair
     decoded += bytes;
   }
-  return {source_, offset};
+  return offset;
 }
 
 }  // namespace agley::json

@@ -22,12 +22,13 @@ class Document {
   const boost::json::value& key_of(const boost::json::value& member) const { return *key_of_.at(&member); }
   pddl::Place place_of(const boost::json::value& part) const { return {source_, offsets_.at(&part)}; }
 
-  // Of one byte of a string's value. Escapes make the source longer than that.
-  pddl::Place place_inside(const boost::json::value& string, std::size_t byte) const;
+  // Of some bytes of a string's value. Escapes make the source longer than that.
+  pddl::Place place_inside(const boost::json::value& string, std::size_t byte, std::size_t length) const;
 
  private:
   using Tokens = std::span<const std::string_view>;
 
+  std::uint32_t offset_inside(const boost::json::value& string, std::size_t byte) const;
   pddl::Place place_at(std::string_view token) const;
   void locate(boost::json::value* part, Tokens& rest, pddl::Diagnostics& repeats);
   void locate_members(boost::json::object* object, Tokens& rest, pddl::Diagnostics& repeats);

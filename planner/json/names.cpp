@@ -14,8 +14,15 @@ std::uint32_t Group::narrowness(const pddl::Description& description) const {
 }
 
 Group find_group(const pddl::Description& description, std::string_view name) {
-  if (const auto object = description.objects.find(name)) return {object, description.objects[*object].type};
-  if (const auto type = description.types.find(name)) return {std::nullopt, *type};
+  pddl::note_name_of({pddl::SymbolKind::Object, pddl::SymbolKind::Type}, name);
+  if (const auto object = description.objects.find(name)) {
+    pddl::note_use(pddl::SymbolKind::Object, name);
+    return {object, description.objects[*object].type};
+  }
+  if (const auto type = description.types.find(name)) {
+    pddl::note_use(pddl::SymbolKind::Type, name);
+    return {std::nullopt, *type};
+  }
   std::vector<std::string> known = pddl::names_of(description.objects);
   for (const pddl::Type& type : description.types) known.push_back(type.name);
   throw pddl::InputError({}, pddl::unknown("object or type", name, known));

@@ -8,6 +8,7 @@
 
 #include "planner/json/document.hpp"
 #include "planner/pddl/description.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/suggest.hpp"
 
 namespace agley::json {
@@ -89,7 +90,14 @@ std::optional<bool> Value::boolean() const {
 }
 
 std::optional<std::string_view> Value::string() const {
-  return expect(Kind::String) ? std::optional<std::string_view>(node_->get_string()) : std::nullopt;
+  if (!expect(Kind::String)) return std::nullopt;
+  const std::string_view text = node_->get_string();
+  if (pddl::NameIndex* index = pddl::NameIndex::recording()) {
+    index->add_text(text, [document = file_->document_, node = node_](std::size_t offset, std::size_t length) {
+      return document->place_inside(*node, offset, length);
+    });
+  }
+  return text;
 }
 
 std::optional<double> Value::number(double least, double most) const {
@@ -130,15 +138,14 @@ void Value::report(pddl::Severity severity, std::string message) const {
 
 void Value::report_inside(const pddl::InputError& failure) const {
   for (pddl::Diagnostic diagnostic : failure.diagnostics()) {
-    diagnostic.place = file_->document_->place_inside(*node_, diagnostic.place.offset);
+    diagnostic.place = file_->document_->place_inside(*node_, diagnostic.place.offset, diagnostic.place.length);
     file_->add(std::move(diagnostic));
   }
 }
 
 File::File(const std::filesystem::path& path, Presence presence, pddl::Diagnostics& diagnostics)
     : diagnostics_(&diagnostics) {
-  std::error_code unreadable;  // which read_source reports
-  if (presence == Presence::Optional && !std::filesystem::exists(path, unreadable) && !unreadable) return;
+  if (presence == Presence::Optional && !pddl::source_exists(path)) return;
   try {
     parse(pddl::read_source(path));
   } catch (const pddl::InputError& failure) {

@@ -6,6 +6,7 @@
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/object_fluents.hpp"
 
 namespace agley::pddl {
@@ -50,9 +51,13 @@ Formula FormulaReader::term(const Node& node) {
   if (object_fluent(node)) return fail(node, "expected an object or a variable; a fluent cannot stand for one here");
   if (node.is_list()) return fail(node, "expected an object or a variable, not a list");
   if (const Variable* variable = find_variable(node)) {
+    note_use(*variable, node.text);
     return make(Kind::Variable, node, static_cast<std::uint32_t>(variable - scope_.data()));
   }
-  if (const auto object = description_.objects.find(node.text)) return make(Kind::Object, node, *object);
+  if (const auto object = description_.objects.find(node.text)) {
+    note_use(SymbolKind::Object, node.text);
+    return make(Kind::Object, node, *object);
+  }
 
   std::vector<std::string> known = names_of(scope_);
   if (node.is_variable()) return fail(node, unknown("variable", node.text, known));
@@ -71,7 +76,7 @@ Formula FormulaReader::term(const Node& node) {
       return fail(node, fmt::format(R"(the object "{}" has been removed)", node.text));
   }
   std::ranges::move(names_of(description_.objects), std::back_inserter(known));
-  return fail(node, unknown("object", node.text, known));
+  return undeclared("object", node, known);
 }
 
 Formula FormulaReader::argument(const Node& node) {
@@ -83,6 +88,7 @@ Formula FormulaReader::atom(const Node& list) {
     return fail(list, fmt::format("timed facts ({} {}) are not supported", list.head(), list.items[1].text));
   const auto predicate = description_.predicates.find(list.head());
   if (!predicate) return unknown_predicate(list);
+  note_use(SymbolKind::Predicate, list.head());
   if (description_.predicates[*predicate].is_functional) {
     return fail(list.items[0],
                 fmt::format(R"*("{0}" is a function, not a fact; write "(= ({0} ...) VALUE)")*", list.head()));
@@ -115,7 +121,7 @@ Formula FormulaReader::unknown_predicate(const Node& list) {
   std::vector<std::string> known = names_of(description_.predicates);
   for (const Keyword& keyword : kKeywords) known.emplace_back(keyword.text);
   known.emplace_back(kBelieves);
-  return fail(name, unknown("predicate", name.text, known));
+  return undeclared("predicate", name, known);
 }
 
 // Files use `intends` for facts that hold no goal, such as `(intends hero sword)`. Those go to an ordinary predicate

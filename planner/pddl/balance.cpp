@@ -36,8 +36,9 @@ bool is_outdented(const LaidOutToken& token, const std::vector<LaidOutToken>& op
 
 }  // namespace
 
-std::string_view likely_unclosed(std::string_view text) {
+std::string_view likely_unclosed(std::string_view text, Define define) {
   std::vector<LaidOutToken> open;
+  if (define == Define::Absent) open.push_back({text.substr(0, 1)});
   std::string_view outdented;  // the first list since the last key that a line was not indented under
   LaidOutToken previous;
   for (LaidOutToken token = take_laid_out(text, {}); !token.text.empty(); token = take_laid_out(text, token)) {

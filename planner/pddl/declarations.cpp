@@ -7,6 +7,7 @@
 
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/types.hpp"
 
 namespace agley::pddl {
@@ -39,6 +40,7 @@ TypeId declare_type(Description& description, std::string_view name) {
 PredicateId declare_predicate(Description& description, std::string_view text) {
   DiagnosticSink sink(text);
   Heading heading = read_heading(description, text, sink);
+  note_declaration(SymbolKind::Predicate, heading.name);
   const auto found = description.predicates.find(heading.name);
   if (!found) return description.predicates.add({std::string(heading.name), {std::move(heading.parameters)}});
 

@@ -24,6 +24,15 @@ std::string name_key(std::string_view name) {
   return lower_case(size < 0 ? name : std::string_view(reinterpret_cast<const char*>(composed), size));
 }
 
+Place Description::place_of_initial(const Formula& fact) const {
+  const auto index = static_cast<std::size_t>(&fact - initial.data());
+  Place place{goal_place.source, fact.offset};
+  for (const auto& [first, file] : initial_files) {
+    if (first <= index) place.source = file;
+  }
+  return place;
+}
+
 bool Description::is_a(TypeId narrow, TypeId wide) const {
   if (types[narrow].options.empty()) return types[wide].covers[narrow];
   return (types[narrow].covers & ~types[wide].covers).none();

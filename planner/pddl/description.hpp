@@ -164,6 +164,7 @@ struct Description {
   // Ground: an Atom, an Equal of a Fluent and a Number, or a Believes. What is believed is one of those three, a Not of
   // an Atom, or an And of any of them.
   std::vector<Formula> initial;
+  std::vector<std::pair<std::size_t, std::shared_ptr<const Source>>> initial_files;  // each with its first fact's index
   Formula goal;
   Place goal_place;
   // Set only if characters know just what they witness: whether slot 0 sees a step that slot 1 takes.
@@ -173,7 +174,13 @@ struct Description {
   // Set only for a problem in Sabre's language, whose steps then follow Sabre's rules where those differ.
   std::optional<Utilities> utilities;
 
+  // The files that the domain and the problem include, the library's among them, in the order of their sections.
+  std::vector<std::shared_ptr<const Source>> included;
+
   bool is_a(TypeId narrow, TypeId wide) const;
+
+  // Where an element of `initial` was written.
+  Place place_of_initial(const Formula& fact) const;
 
   // Canonical text: single spaces, the author's spelling. `scope` names the formula's free variables, by slot.
   std::string show(const Formula& formula, std::span<const Variable> scope = {}) const;

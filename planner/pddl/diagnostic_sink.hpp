@@ -15,13 +15,23 @@ namespace agley::pddl {
 class DiagnosticSink {
  public:
   // For files: gathers errors and warnings, and throws InputError once there are too many errors.
-  explicit DiagnosticSink(std::vector<std::shared_ptr<const Source>> files, Strictness strictness = Strictness::Lenient)
-      : files_(std::move(files)), strictness_(strictness) {}
+  explicit DiagnosticSink(std::vector<std::shared_ptr<const Source>> files,
+                          Strictness strictness = Strictness::Lenient);
   // For a string in a request, which has nowhere to send a warning: throws InputError at the first complaint.
   explicit DiagnosticSink(std::string_view fragment) : fragment_(fragment) {}
 
+  void add_file(std::shared_ptr<const Source> file);
+
+  // Recovery from an error that has been reported. Complaints about text whose structure is only a guess would mostly
+  // be false, so they are left out; and once a declaration may be missing, so are all.
+  void mark_damaged(std::string_view text) { damaged_.push_back(text); }
+  bool is_damaged(std::string_view at) const;
+  void silence() { is_silenced_ = true; }
+
   void error(std::string_view at, std::string message) { error(place(at), std::move(message)); }
   void error(Place place, std::string message);
+  // A name that is declared nowhere is wrong however the lists around it nest, so this is reported in damaged text too.
+  void undeclared(std::string_view what, std::string_view name, std::span<const std::string> known);
   void warn(std::string_view at, std::string message);
   // For a slip that loses part of what the author wrote: an error or a warning, by the strictness.
   void loss(std::string_view at, std::string message);
@@ -34,7 +44,7 @@ class DiagnosticSink {
   bool takes_warnings() const;
   bool takes_losses() const { return strictness_ == Strictness::Strict || takes_warnings(); }
   bool is_fragment() const { return files_.empty(); }
-  std::size_t errors() const { return errors_; }
+  std::size_t errors() const { return errors_ + errors_left_out_; }
 
   Place place(std::string_view at) const;
   std::uint32_t offset(std::string_view at) const;
@@ -45,6 +55,8 @@ class DiagnosticSink {
 
  private:
   const std::shared_ptr<const Source>& file_of(std::string_view at) const;
+  void add_error(Place place, std::string message);
+  void leave_out_error();
   Diagnostics take_sorted();
 
   std::vector<std::shared_ptr<const Source>> files_;
@@ -53,6 +65,10 @@ class DiagnosticSink {
   Diagnostics diagnostics_;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;
+  std::size_t errors_left_out_ = 0;
+  std::vector<std::string_view> damaged_;
+  bool is_silenced_ = false;
+  mutable std::size_t last_file_ = 0;  // which the next view is most likely into
 };
 
 // `unknown object "gobiln"; did you mean "goblin"?`

@@ -9,6 +9,7 @@
 
 #include "planner/pddl/characters.hpp"
 #include "planner/pddl/limits.hpp"
+#include "planner/pddl/unsaved_files.hpp"
 
 namespace agley::pddl {
 namespace {
@@ -107,6 +108,11 @@ std::shared_ptr<const Source> read_source(const std::filesystem::path& path) {
   const auto refusal = [&](std::string message) {
     return InputError({std::make_shared<Source>(Source{path.string(), ""})}, std::move(message));
   };
+  const auto too_large = [&] { return refusal(fmt::format("this file is over the limit of {} bytes", kMaxFileBytes)); };
+  if (auto unsaved = UnsavedFiles::find(path)) {
+    if (unsaved->text.size() > kMaxFileBytes) throw too_large();
+    return unsaved;
+  }
   std::error_code failure;
   const auto status = std::filesystem::status(path, failure);
   if (failure) throw refusal("cannot read this file: " + failure.message());
@@ -120,10 +126,15 @@ std::shared_ptr<const Source> read_source(const std::filesystem::path& path) {
     file.read(piece.data(), piece.size());
     text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
   }
-  if (text.size() > kMaxFileBytes) throw refusal(fmt::format("this file is over the limit of {} bytes", kMaxFileBytes));
+  if (text.size() > kMaxFileBytes) throw too_large();
   if (!file.eof()) throw refusal("cannot read this file; check its permissions");
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   return std::make_shared<Source>(Source{path.string(), std::move(text)});
+}
+
+bool source_exists(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  return UnsavedFiles::find(path) || std::filesystem::exists(path, unreadable) || unreadable;
 }
 
 }  // namespace agley::pddl

@@ -18,6 +18,7 @@ struct Source {
 struct Place {
   std::shared_ptr<const Source> source;
   std::uint32_t offset = 0;  // in bytes
+  std::uint32_t length = 0;  // 0 stands for whatever starts at the offset: a name, a list or a JSON value
 };
 
 enum class Severity : std::uint8_t { Warning, Error };
@@ -54,5 +55,8 @@ class InputError : public std::runtime_error {
 
 // Throws InputError if the file is unreadable or over the size limit. Drops a byte-order mark.
 std::shared_ptr<const Source> read_source(const std::filesystem::path& path);
+
+// False only if there is surely no such file, so that `read_source` reports any other trouble.
+bool source_exists(const std::filesystem::path& path);
 
 }  // namespace agley::pddl

@@ -7,6 +7,7 @@
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/object_fluents.hpp"
 
 namespace agley::pddl {
@@ -81,6 +82,7 @@ Formula FormulaReader::wrapped(Formula formula, std::size_t outer_lookups, Wrap 
 // Its value is the variable of the first free slot.
 Formula FormulaReader::fluent_atom(const Node& node) {
   const PredicateId id = *object_fluent(node);
+  note_use(SymbolKind::Predicate, node.is_list() ? node.head() : node.text);
   const Predicate& fluent = description_.predicates[id];
   const std::vector<Variable>& signature = fluent.signatures[0];
   const auto items = node.is_list() ? node.rest() : std::span<const Node>();

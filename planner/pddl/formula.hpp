@@ -26,7 +26,8 @@ struct Variable {
   TypeId type = kObjectType;
   // Where its value is kept. A rule's parameters take 0, 1, ...; a quantifier takes the slots after those in scope.
   std::uint32_t slot = 0;
-  bool type_follows = true;  // as written: in `(?a ?b - place ?c)`, only for ?b
+  bool type_follows = true;   // as written: in `(?a ?b - place ?c)`, only for ?b
+  std::uint32_t mention = 0;  // if a NameIndex saw it declared, the number of that mention, from 1
 };
 
 enum class Kind : std::uint8_t {

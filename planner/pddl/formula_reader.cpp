@@ -221,6 +221,11 @@ Formula FormulaReader::make(Kind kind, const Node& node, std::uint32_t index) co
   return {.kind = kind, .index = index, .offset = sink_.offset(node.text)};
 }
 
+Formula FormulaReader::undeclared(std::string_view what, const Node& name, std::span<const std::string> known) {
+  sink_.undeclared(what, name.text, known);
+  return make(Kind::And, name);
+}
+
 Formula FormulaReader::fail(const Node& node, std::string message) {
   sink_.error(node.text, std::move(message));
   return make(Kind::And, node);

@@ -42,6 +42,8 @@ class FormulaReader {
   Formula fact(const Node& node);
   Formula literal(const Node& node);
   Formula term(const Node& node);
+  // For a number with variables or beliefs of its own, whose object fluents cannot be looked up further out.
+  Formula number_with_lookups(const Node& node);
   TypeId type(const Node& node);
 
   // Whether it is the language's `believes`, and not a predicate of the domain's own.
@@ -62,6 +64,7 @@ class FormulaReader {
 
   Formula make(Kind kind, const Node& node, std::uint32_t index = 0) const;
   Formula fail(const Node& node, std::string message);
+  Formula undeclared(std::string_view what, const Node& name, std::span<const std::string> known);
   std::optional<Kind> keyword_of(const Node& list) const;
   bool has_operands(const Node& list, std::size_t count);
   Formula compound(Kind kind, const Node& list, Read read);
@@ -104,7 +107,6 @@ class FormulaReader {
 
   bool is_numeric(const Node& node) const;
   Formula number(const Node& node);
-  Formula number_with_lookups(const Node& node);
   Formula arithmetic(Kind kind, const Node& list);
   Formula fluent(const Node& node);
   Formula settable(const Node& node);

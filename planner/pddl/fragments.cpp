@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/reader.hpp"
 #include "planner/pddl/sections.hpp"
 #include "planner/pddl/types.hpp"
@@ -32,6 +33,7 @@ void gather_variables(const Node& node, std::vector<Variable>& scope, Diagnostic
     sink.stop(node.text, fmt::format("over the limit of {} variables in a pattern", kMaxParameters));
   }
   scope.push_back({std::string(node.text), kAnyType, static_cast<std::uint32_t>(scope.size())});
+  note_declaration(scope.back(), node.text);
 }
 
 Call call_of(const Node& node, const Description& description, DiagnosticSink& sink) {
@@ -44,6 +46,7 @@ Call call_of(const Node& node, const Description& description, DiagnosticSink& s
     sink.error(node.head(), unknown("action", node.head(), names_of(description.actions)));
     return {};
   }
+  note_use(SymbolKind::Action, node.head());
   const Schema& action = description.actions[*id];
   if (node.rest().size() != action.parameters.size()) {
     std::string form = action.name;
@@ -78,6 +81,7 @@ void declare_object(Description& description, std::string_view name, std::string
   if (!id) about_type.stop(type, unknown("type", type, names_of(description.types)));
   if (id == kExpressionType) about_type.stop(type, "an object cannot be of type expression");
 
+  note_declaration(SymbolKind::Object, name);
   const auto existing = description.objects.find(name);
   if (!existing) {
     add_object(name, *id, description, about_name);
@@ -87,29 +91,40 @@ void declare_object(Description& description, std::string_view name, std::string
 }
 
 Formula read_fact(const Description& description, std::string_view text) {
+  note_text(TextRole::Fact, text);
   DiagnosticSink sink(text);
   return FormulaReader(description, sink).fact(parse_fragment(text, sink));
 }
 
 Formula read_condition(const Description& description, std::string_view text, std::span<const Variable> scope) {
+  note_text(TextRole::Condition, text, scope);
   DiagnosticSink sink(text);
   return FormulaReader(description, sink, scope).condition(parse_fragment(text, sink));
 }
 
 Formula read_effect(const Description& description, std::string_view text, std::span<const Variable> scope) {
+  note_text(TextRole::Effect, text, scope);
   DiagnosticSink sink(text);
   return FormulaReader(description, sink, scope).effect(parse_fragment(text, sink));
 }
 
+Formula read_quantity(const Description& description, std::string_view text, std::span<const Variable> scope) {
+  note_text(TextRole::Quantity, text, scope);
+  DiagnosticSink sink(text);
+  return FormulaReader(description, sink, scope).number_with_lookups(parse_fragment(text, sink));
+}
+
 Formula read_pattern(const Description& description, std::string_view text) {
+  std::vector<Variable> scope{{"?self", kObjectType, 0}};
+  note_text(TextRole::Condition, text, scope);
   DiagnosticSink sink(text);
   const Node node = parse_fragment(text, sink);
-  std::vector<Variable> scope{{"?self", kObjectType, 0}};
   gather_variables(node, scope, sink);
   return FormulaReader(description, sink, scope).condition(node);
 }
 
 Call read_call(const Description& description, std::string_view text) {
+  note_text(TextRole::Call, text);
   DiagnosticSink sink(text);
   return call_of(parse_fragment(text, sink), description, sink);
 }

@@ -9,6 +9,9 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{8} << 20U;
 inline constexpr std::size_t kMaxElements = 1'000'000;  // names and lists in one text
 inline constexpr std::size_t kMaxNesting = 100;
 inline constexpr std::size_t kMaxNameBytes = 200;
+inline constexpr std::size_t kMaxIncludedFiles = 256;
+inline constexpr std::size_t kMaxIncludeDepth = 16;
+inline constexpr std::size_t kMaxIncludedBytes = std::size_t{16} << 20U;  // of them all
 
 inline constexpr std::size_t kMaxTypes = 1024;  // with the two built in, and each distinct `either`
 inline constexpr std::size_t kMaxObjects = 100'000;

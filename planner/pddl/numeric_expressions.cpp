@@ -4,6 +4,7 @@
 
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/object_fluents.hpp"
 
 namespace agley::pddl {
@@ -72,7 +73,6 @@ bool FormulaReader::is_numeric(const Node& node) const {
   return (is_number(node) || description_.functions.find(node.text)) && !description_.objects.find(node.text);
 }
 
-// For a number with variables or beliefs of its own, whose object fluents cannot be looked up further out.
 Formula FormulaReader::number_with_lookups(const Node& node) {
   return with_lookups(node, &FormulaReader::number, number_on_value);
 }
@@ -141,7 +141,8 @@ Formula FormulaReader::fluent(const Node& node) {
   if (!found && description_.predicates.find(name.text)) {
     return fail(name, fmt::format(R"("{}" is a predicate, not a function from :functions)", name.text));
   }
-  if (!found) return fail(name, unknown("function", name.text, names_of(description_.functions)));
+  if (!found) return undeclared("function", name, names_of(description_.functions));
+  note_use(SymbolKind::Function, name.text);
 
   const Function& function = description_.functions[*found];
   const auto items = node.is_list() ? node.rest() : std::span<const Node>();

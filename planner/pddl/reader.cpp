@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/includes.hpp"
 #include "planner/pddl/keywords.hpp"
 #include "planner/pddl/object_fluents.hpp"
 #include "planner/pddl/sections.hpp"
@@ -98,6 +102,12 @@ class InitialValues {
   boost::unordered_flat_map<std::string, std::string> values_;
 };
 
+void note_file_of_next_fact(const Place& place, Description& description) {
+  auto& files = description.initial_files;
+  if (files.empty() || files.back().second != place.source)
+    files.emplace_back(description.initial.size(), place.source);
+}
+
 void read_initial_state(const Sections::List& sections, Description& description, DiagnosticSink& sink) {
   FormulaReader reader(&description, sink);
   InitialValues values(description, sink);
@@ -115,7 +125,9 @@ void read_initial_state(const Sections::List& sections, Description& description
     if (sink.errors() > errors_before) continue;
     if (!denials.empty()) check_not_denied(node, description.show(fact), denials, sink);
     // An And says that a fluent is undefined, as it is anyway.
-    if (values.add(node, fact) && fact.kind != Kind::And) description.initial.push_back(std::move(fact));
+    if (!values.add(node, fact) || fact.kind == Kind::And) continue;
+    note_file_of_next_fact(sink.place(node.text), description);
+    description.initial.push_back(std::move(fact));
   }
 }
 
@@ -149,31 +161,44 @@ void read_problem(const Node& root, const Sections& sections, Description& descr
   }
 }
 
+bool may_lack_declarations(const Sections& sections, const DiagnosticSink& sink) {
+  const auto is_damaged = [&](const Node* section) { return sink.is_damaged(section->text); };
+  const std::array declaring{&sections.types, &sections.objects, &sections.predicates, &sections.functions};
+  return std::ranges::any_of(declaring, [&](const auto* list) { return std::ranges::any_of(*list, is_damaged); });
+}
+
 }  // namespace
 
 Description read_description(const std::shared_ptr<const Source>& domain, const std::shared_ptr<const Source>& problem,
                              Diagnostics& warnings, Strictness strictness) {
+  Description description;
+  read_description_into(description, domain, problem, warnings, strictness);
+  return description;
+}
+
+void read_description_into(Description& description, const std::shared_ptr<const Source>& domain,
+                           const std::shared_ptr<const Source>& problem, Diagnostics& warnings, Strictness strictness) {
   DiagnosticSink sink({domain, problem}, strictness);
   const std::optional<Node> domain_root = parse_file(domain->text, sink);
   const std::optional<Node> problem_root = parse_file(problem->text, sink);
-  // Each file uses names from the other, so with one unread, the rest of the errors would be false ones.
-  sink.throw_if_failed();
-
-  Description description;
-  description.domain_name = defined_name(*domain_root, "domain", sink);
-  description.problem_name = defined_name(*problem_root, "problem", sink);
+  if (domain_root) description.domain_name = defined_name(*domain_root, "domain", sink);
+  if (problem_root) description.problem_name = defined_name(*problem_root, "problem", sink);
   Sections sections;
-  gather_sections(*domain_root, sections, sink);
-  gather_sections(*problem_root, sections, sink);
+  IncludeReader files({domain, problem}, sections, sink);
+  if (domain_root) files.gather(domain, *domain_root);
+  if (problem_root) files.gather(problem, *problem_root);
+  description.included = files.included();
+  // Each file uses names from the others, so with a declaration unread, the rest of the errors would be false ones.
+  if (!domain_root || !problem_root || files.has_gaps() || may_lack_declarations(sections, sink)) sink.silence();
+
   declare_types_and_objects(sections, description, sink);
   declare_predicates(sections, description, sink);
   declare_functions(sections, description, sink);
   declare_clock_if_used(sections, description);
   read_rules(sections, description, sink);
   stratify(description, sink);
-  read_problem(*problem_root, sections, description, sink);
+  if (problem_root) read_problem(*problem_root, sections, description, sink);
   for (Diagnostic& warning : sink.finish()) warnings.push_back(std::move(warning));
-  return description;
 }
 
 }  // namespace agley::pddl

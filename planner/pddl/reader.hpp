@@ -16,6 +16,11 @@ namespace agley::pddl {
 Description read_description(const std::shared_ptr<const Source>& domain, const std::shared_ptr<const Source>& problem,
                              Diagnostics& warnings, Strictness strictness = Strictness::Lenient);
 
+// The same, but after an error `description` is left with what could be read. That is fit only for looking up names: a
+// variable in it may be of `kAnyType`, and a formula may lack parts.
+void read_description_into(Description& description, const std::shared_ptr<const Source>& domain,
+                           const std::shared_ptr<const Source>& problem, Diagnostics& warnings, Strictness strictness);
+
 // An action with its arguments: objects, or ground literals for parameters of type `expression`.
 struct Call {
   SchemaId schema = 0;
@@ -32,6 +37,7 @@ Formula read_fact(const Description& description, std::string_view text);
 // `scope` lists the variables that may be free, with slots 0, 1, ...
 Formula read_condition(const Description& description, std::string_view text, std::span<const Variable> scope = {});
 Formula read_effect(const Description& description, std::string_view text, std::span<const Variable> scope = {});
+Formula read_quantity(const Description& description, std::string_view text, std::span<const Variable> scope = {});
 
 // A condition in which `?self` is slot 0. Any other variable may be free, in place of a term, a number or a condition,
 // and gets a later slot.

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/object_fluents.hpp"
 #include "planner/pddl/sections.hpp"
 #include "planner/pddl/spelling.hpp"
@@ -65,6 +66,7 @@ void read_action(const Node& section, Description& description, DiagnosticSink& 
   const auto values = keyed_values(section.rest().subspan(1), keys, sink);
   const std::string_view name = section.items[1].text;
   check_new_name(name, NameOf::Rule, sink);
+  note_declaration(SymbolKind::Action, name);
   FormulaReader reader(&description, sink);
   Schema action{.name = std::string(name), .place = sink.place(name)};
   std::vector<Formula> costs;
@@ -117,6 +119,7 @@ void read_definition(const Node& section, Description& description, DiagnosticSi
     sink.error(head.head(), fmt::format(R"("{}" cannot be derived; set it with an :axiom)", head.head()));
     return;
   }
+  note_declaration(SymbolKind::Predicate, head.head());
   FormulaReader reader(&description, sink);
   Schema definition{.name = description.predicates[*id].name, .place = sink.place(section.text)};
   definition.parameters = reader.bind(head.rest());

@@ -22,6 +22,7 @@ constexpr auto kSectionKeys = std::to_array<SectionKey>({
     {":domain", &Sections::domain_names},
     {":functions", &Sections::functions},
     {":goal", &Sections::goals},
+    {":include", &Sections::includes},
     {":init", &Sections::initial},
     {":metric", &Sections::metrics},
     {":objects", &Sections::objects},
@@ -81,8 +82,14 @@ std::string defined_name(const Node& root, std::string_view kind, DiagnosticSink
   return {};
 }
 
+void check_title(const Node& root, DiagnosticSink& sink) {
+  if (!root.starts("define")) return;
+  defined_name(root, root.items.size() > 1 && root.items[1].starts("problem") ? "problem" : "domain", sink);
+}
+
 void gather_sections(const Node& root, Sections& sections, DiagnosticSink& sink) {
-  for (const Node& section : root.rest().subspan(std::min<std::size_t>(1, root.rest().size()))) {
+  const std::size_t heading = root.starts("define") ? std::min<std::size_t>(2, root.items.size()) : 0;
+  for (const Node& section : std::span(root.items).subspan(heading)) {
     const SectionKey* key = find_section_key(section);
     if (key == nullptr && section.has_head() && section.items[0].is_key()) {
       if (sink.takes_losses()) sink.loss(section.head(), unknown("section", section.head(), names_of(kSectionKeys)));

@@ -12,11 +12,15 @@ namespace agley::pddl {
 struct Sections {
   using List = std::vector<const Node*>;
   List types, objects, predicates, functions, definitions, actions, axioms, initial, goals, metrics, domain_names;
+  List includes;      // which an IncludeReader has followed
   List requirements;  // never read: no feature has to be asked for
 };
 
 // The NAME of `(define (KIND NAME) ...)`.
 std::string defined_name(const Node& root, std::string_view kind, DiagnosticSink& sink);
+
+// An included file may call itself a domain or a problem, by any name, or have no `define`.
+void check_title(const Node& root, DiagnosticSink& sink);
 
 void gather_sections(const Node& root, Sections& sections, DiagnosticSink& sink);
 

@@ -7,10 +7,15 @@
 
 #include "planner/pddl/balance.hpp"
 #include "planner/pddl/limits.hpp"
+#include "planner/pddl/name_index.hpp"
+#include "planner/pddl/recovery.hpp"
 #include "planner/pddl/spelling.hpp"
 
 namespace agley::pddl {
 namespace {
+
+constexpr const char* kUnclosed = R"*(a ")" is missing, most likely the one for this "(")*";
+constexpr const char* kSurplus = R"*(there is one ")" too many, most likely here)*";
 
 // Names are nearly always ASCII, which needs no decoding.
 Character next_character(std::string_view text) {
@@ -71,6 +76,8 @@ class Parser {
 
   // The innermost list that the text ended in, if any.
   std::string_view unclosed() const { return unclosed_; }
+  // Of the last list that was read.
+  std::string_view closer() const { return closer_; }
 
   Node parse(std::string_view token, std::size_t depth = 1) {
     count(token);
@@ -90,6 +97,7 @@ class Parser {
       if (rest_.starts_with("; ") && !sink_.is_fragment()) check_semicolon();
     }
     if (token.empty() && unclosed_.empty()) unclosed_ = node.text;
+    closer_ = token;
     return node;
   }
 
@@ -140,6 +148,7 @@ class Parser {
   std::string_view rest_;
   DiagnosticSink& sink_;
   std::string_view unclosed_;
+  std::string_view closer_;
   std::size_t elements_ = 0;
 };
 
@@ -189,6 +198,32 @@ bool goes_on(Parser parser) {
   return token.starts_with(':');
 }
 
+std::optional<Node> parse_bare_sections(std::string_view text, DiagnosticSink& sink) {
+  Parser parser(text, sink);
+  const std::size_t errors_before = sink.errors();
+  Node root{"("};
+  std::string_view surplus;
+  std::string_view token = parser.take();
+  const std::string_view from_first(token.data(), text.data() + text.size());
+  for (; token == "("; token = parser.take()) {
+    root.items.push_back(parser.parse(token, 2));
+    surplus = parser.closer();
+  }
+  if (sink.errors() > errors_before) return std::nullopt;
+  if (!parser.unclosed().empty()) {
+    sink.error(likely_unclosed(from_first, Define::Absent), kUnclosed);
+  } else if (!token.empty()) {
+    if (token != ")" && !token.starts_with(':')) {
+      sink.error(token, R"*(expected a section, such as "(:action ...)")*");
+      return std::nullopt;
+    }
+    sink.error(token == ")" ? token : surplus, kSurplus);
+  } else {
+    return root;
+  }
+  return recover_sections(from_first, sink);
+}
+
 }  // namespace
 
 std::string_view take_token(std::string_view& text) {
@@ -226,7 +261,14 @@ void check_spelling(std::string_view name, DiagnosticSink& sink) {
   }
 }
 
+void split_names(std::string_view token, std::vector<Node>& names) {
+  for (; !token.empty(); token.remove_prefix(names.back().text.size())) {
+    names.push_back({token.substr(0, first_name_length(token, false))});
+  }
+}
+
 Node parse_fragment(std::string_view text, DiagnosticSink& sink) {
+  note_text(TextRole::Other, text);
   Parser parser(text, sink);
   const std::string_view first = parser.take();
   if (first.empty()) sink.stop(text, "the text is empty");
@@ -261,17 +303,24 @@ std::optional<Node> parse_file(std::string_view text, DiagnosticSink& sink) {
   if (sink.errors() > errors_before) return std::nullopt;
   const std::string_view from_root = text.substr(static_cast<std::size_t>(opening.data() - text.data()));
   if (!parser.unclosed().empty()) {
-    sink.error(likely_unclosed(from_root), R"*(a ")" is missing, most likely the one for this "(")*");
-    return std::nullopt;
+    sink.error(likely_unclosed(from_root), kUnclosed);
+    return recover_sections(from_root, sink);
   }
   if (goes_on(parser)) {
-    sink.error(likely_surplus(from_root), R"*(there is one ")" too many, most likely here)*");
-    return std::nullopt;
+    sink.error(likely_surplus(from_root), kSurplus);
+    return recover_sections(from_root, sink);
   }
   Outside after;
   for (std::string_view token = parser.take(); !token.empty(); token = parser.take()) after.add(token, parser);
   after.report_as("after", sink);
   return root;
+}
+
+std::optional<Node> parse_included_file(std::string_view text, DiagnosticSink& sink) {
+  std::string_view ahead = text;
+  const std::string_view first = take_token(ahead);
+  const bool is_bare = first.empty() || (first == "(" && take_token(ahead).starts_with(':'));
+  return is_bare ? parse_bare_sections(text, sink) : parse_file(text, sink);
 }
 
 }  // namespace agley::pddl

@@ -31,10 +31,17 @@ std::string_view take_token(std::string_view& text);
 // Reports a name that is too long, is not UTF-8 or holds a control character.
 void check_spelling(std::string_view name, DiagnosticSink& sink);
 
+// Adds the names in one token of a file, which may be several, as in `?a?b`.
+void split_names(std::string_view token, std::vector<Node>& names);
+
 // The one name or list that a string in a request holds.
 Node parse_fragment(std::string_view text, DiagnosticSink& sink);
 
-// A file's `(define ...)`, or nothing after an error that leaves its structure unknown.
+// A file's `(define ...)`, or nothing after an error that leaves its structure unknown. If its parentheses do not
+// balance, that is reported and the sections are recovered: see recovery.hpp.
 std::optional<Node> parse_file(std::string_view text, DiagnosticSink& sink);
+
+// The same, but the file may also be nothing but sections, which are then the items of the result.
+std::optional<Node> parse_included_file(std::string_view text, DiagnosticSink& sink);
 
 }  // namespace agley::pddl

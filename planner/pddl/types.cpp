@@ -6,13 +6,14 @@
 #include <array>
 
 #include "planner/pddl/closure.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/spelling.hpp"
 #include "planner/pddl/typed_list.hpp"
 
 namespace agley::pddl {
 namespace {
 
-std::vector<Typed> declared_names(const Sections::List& sections, DiagnosticSink& sink) {
+std::vector<Typed> declared_names(const Sections::List& sections, SymbolKind kind, DiagnosticSink& sink) {
   std::vector<Typed> names;
   for (const Node* section : sections) {
     for (Typed typed : typed_names(section->rest(), sink)) {
@@ -26,6 +27,8 @@ std::vector<Typed> declared_names(const Sections::List& sections, DiagnosticSink
         typed.type = nullptr;
       }
       if (typed.item->is("and")) sink.loss(typed.item->text, R"(stray "and"; only spaces separate names)");
+      note_declaration(kind, typed.item->text);
+      if (typed.type != nullptr && typed.type_follows) note_use(SymbolKind::Type, typed.type->text);
       names.push_back(typed);
     }
   }
@@ -195,8 +198,8 @@ void read_objects(const std::vector<Typed>& objects, const Sections& sections, D
 }  // namespace
 
 void declare_types_and_objects(const Sections& sections, Description& description, DiagnosticSink& sink) {
-  const std::vector<Typed> types = declared_names(sections.types, sink);
-  const std::vector<Typed> objects = declared_names(sections.objects, sink);
+  const std::vector<Typed> types = declared_names(sections.types, SymbolKind::Type, sink);
+  const std::vector<Typed> objects = declared_names(sections.objects, SymbolKind::Object, sink);
   declare_built_in_types(types, objects, description.types);
   read_types(types, description, sink);
   read_objects(objects, sections, description, sink);

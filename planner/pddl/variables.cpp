@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/typed_list.hpp"
 #include "planner/pddl/types.hpp"
 
@@ -30,6 +31,11 @@ std::vector<Variable> FormulaReader::signature(std::span<const Node> items) {
     const bool constant = !typed.item->is_variable() && !typed.type_follows;
     variables.push_back({std::string(typed.item->text), constant ? kObjectType : group_type,
                          static_cast<std::uint32_t>(variables.size()), typed.type_follows});
+    if (!typed.item->is_variable() && description_.objects.find(typed.item->text)) {
+      note_use(SymbolKind::Object, typed.item->text);
+    } else {
+      note_declaration(variables.back(), typed.item->text);
+    }
   }
   return variables;
 }
@@ -53,6 +59,7 @@ std::vector<Variable> FormulaReader::bind(std::span<const Node> items) {
     if (typed.type != group) group_type = typed.type == nullptr ? kObjectType : type(*typed.type);
     group = typed.type;
     scope_.push_back({std::string(name), group_type, static_cast<std::uint32_t>(scope_.size()), typed.type_follows});
+    note_declaration(scope_.back(), name);
   }
   return {scope_.begin() + static_cast<std::ptrdiff_t>(outer), scope_.end()};
 }
@@ -64,8 +71,11 @@ std::vector<Variable> FormulaReader::bind_list(const Node& list) {
 
 TypeId FormulaReader::type(const Node& node) {
   if (node.is_list()) return either(node);
-  if (const auto found = find_type(description_, node.text)) return *found;
-  sink_.error(node.text, unknown("type", node.text, names_of(description_.types)));
+  if (const auto found = find_type(description_, node.text)) {
+    note_use(SymbolKind::Type, node.text);
+    return *found;
+  }
+  sink_.undeclared("type", node.text, names_of(description_.types));
   return kAnyType;
 }
 

@@ -7,6 +7,7 @@
 #include "planner/pddl/clock.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/object_fluents.hpp"
 #include "planner/pddl/sections.hpp"
 #include "planner/pddl/spelling.hpp"
@@ -22,6 +23,14 @@ bool is_declaration(const Node& node, std::string_view example, DiagnosticSink& 
   return false;
 }
 
+// For a declaration that is not read, but whose types should still follow a rename.
+void note_types_in(const Node& list, const Description& description) {
+  for (const Node& item : list.items) {
+    if (item.is_list()) note_types_in(item, description);
+    if (&item != list.items.data() && description.types.find(item.text)) note_use(SymbolKind::Type, item.text);
+  }
+}
+
 void declare_predicate(const Node& node, Description& description, DiagnosticSink& sink) {
   if (!is_declaration(node, "(at ?c - character ?p - place)", sink)) return;
   if (const auto kind = keyword_kind(node.head()); kind && !may_name_predicate(*kind)) {
@@ -29,7 +38,11 @@ void declare_predicate(const Node& node, Description& description, DiagnosticSin
     return;
   }
   const auto found = description.predicates.find(node.head());
-  if (found && *found <= kDelegated) return;
+  if (found && *found <= kDelegated) {
+    note_types_in(node, description);
+    return;
+  }
+  note_declaration(SymbolKind::Predicate, node.head());
   check_new_name(node.head(), NameOf::Rule, sink);
 
   auto signature = FormulaReader(&description, sink).signature(node.rest());
@@ -109,14 +122,40 @@ std::optional<TypeId> read_value_type(const Node& type, Description& description
   return found == kAnyType || found == kExpressionType ? kObjectType : found;
 }
 
-void declare_function(const Node& node, Function function, std::optional<TypeId> value_type, Description& description,
-                      DiagnosticSink& sink) {
+bool is_declared_alike(const Function& function, std::optional<TypeId> value_type, const Description& description) {
+  std::vector<Variable> parameters = function.parameters;
+  const auto takes_the_same = [&](const std::vector<Variable>& known) {
+    return std::ranges::equal(known, parameters, {}, &Variable::type, &Variable::type);
+  };
+  if (value_type) {
+    parameters.push_back({.type = *value_type});
+    const auto id = description.predicates.find(function.name);
+    return id && description.predicates[*id].is_functional && takes_the_same(description.predicates[*id].signatures[0]);
+  }
+  const auto id = description.functions.find(function.name);
+  if (!id) return false;
+  const Function& known = description.functions[*id];
+  return takes_the_same(known.parameters) && known.is_integer == function.is_integer &&
+         known.minimum == function.minimum && known.maximum == function.maximum;
+}
+
+// By its key, the file that last declared each function.
+using FunctionFiles = boost::unordered_flat_map<std::string, const Source*>;
+
+void declare_function(const Node& node, Function function, std::optional<TypeId> value_type, FunctionFiles& files,
+                      Description& description, DiagnosticSink& sink) {
   if (!is_declaration(node, "(gold ?c - character)", sink) || node.starts(kTotalCost)) return;
   function.name = node.head();
   function.parameters = FormulaReader(&description, sink).signature(node.rest());
   if (std::ranges::count(function.parameters, kExpressionType, &Variable::type) > 0) {
     sink.error(node.text, "a function's parameters are objects, not of type expression");
   }
+  note_declaration(value_type ? SymbolKind::Predicate : SymbolKind::Function, node.head());
+  // Files of rules that are written to stand alone each declare what they use.
+  const Source* const file = sink.place(node.text).source.get();
+  if (std::exchange(files[name_key(function.name)], file) != file &&
+      is_declared_alike(function, value_type, description))
+    return;
   const auto same = description.predicates.find(function.name);
   if (keyword_kind(function.name)) {
     sink.error(node.head(),
@@ -161,6 +200,7 @@ void declare_predicates(const Sections& sections, Description& description, Diag
 }
 
 void declare_functions(const Sections& sections, Description& description, DiagnosticSink& sink) {
+  FunctionFiles files;
   for (const Node* section : sections.functions) {
     const Node* group = nullptr;
     Function bounded = any_number();
@@ -171,7 +211,7 @@ void declare_functions(const Sections& sections, Description& description, Diagn
         bounded = group == nullptr || value_type ? any_number()
                                                  : read_function_type(*group, names_of(description.types), sink);
       }
-      declare_function(*typed.item, bounded, value_type, description, sink);
+      declare_function(*typed.item, bounded, value_type, files, description, sink);
     }
   }
 }

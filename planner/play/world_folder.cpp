@@ -34,11 +34,17 @@ std::optional<std::invoke_result_t<Stage>> attempt(pddl::Diagnostics& found, Sta
   }
 }
 
-std::optional<pddl::Description> read_pddl(const std::filesystem::path& folder, pddl::Diagnostics& found) {
+// Gives back the description, unless there are errors.
+pddl::Description* read_pddl(const std::filesystem::path& folder, pddl::Description& description,
+                             pddl::Diagnostics& found) {
   const auto domain = attempt(found, [&] { return pddl::read_source(folder / "domain.pddl"); });
   const auto problem = attempt(found, [&] { return pddl::read_source(folder / "problem.pddl"); });
-  if (!domain || !problem) return std::nullopt;
-  return attempt(found, [&] { return pddl::read_description(*domain, *problem, found, pddl::Strictness::Strict); });
+  if (!domain || !problem) return nullptr;
+  const auto read = [&] {
+    pddl::read_description_into(description, *domain, *problem, found, pddl::Strictness::Strict);
+    return &description;
+  };
+  return attempt(found, read).value_or(nullptr);
 }
 
 // The last part of the path, also for "." and "domains/goblin/".
@@ -122,10 +128,9 @@ void refuse_folder_of_worlds(const std::filesystem::path& folder) {
                                          folder.string(), fmt::join(worlds, R"(" or ")")));
 }
 
-}  // namespace
-
-LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& warnings,
-                       const world::Deadline& deadline) {
+// Without a deadline for working out the start, it stops once the files are read into `draft`.
+std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, WorldDraft& draft,
+                                       const world::Deadline* deadline) {
   std::error_code failure;
   if (!std::filesystem::is_directory(folder, failure)) {
     throw pddl::InputError({}, fmt::format(R"("{}" is not a folder; a world is a folder that holds domain.pddl, )"
@@ -133,7 +138,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
                                            folder.string()));
   }
   refuse_folder_of_worlds(folder);
-  pddl::Diagnostics found;
+  pddl::Diagnostics& found = draft.diagnostics;
   const json::File settings(folder / "world.json", json::Presence::Required, found);
   if (!check_format(settings.root())) throw_if_errors(found);
   const json::File text(folder / "text.json", json::Presence::Optional, found);
@@ -146,7 +151,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
     files.emplace_back(folder / (system->name() + ".json"), json::Presence::Optional, found);
   }
 
-  std::optional<pddl::Description> description = read_pddl(folder, found);
+  pddl::Description* const description = read_pddl(folder, draft.description, found);
   const LiveSettings live = read_live_settings(settings.root()["live"]);
   const AppealWeights appeal = read_appeal_weights(settings.root()["appeal"]);
   const BeliefSettings beliefs = read_belief_settings(settings.root()["believability"]);
@@ -164,7 +169,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   declare_systems(systems, files, *description);
   TurnClock clock = adopt_clock(*description);
 
-  story::StorySettings story = read_story_settings(&*description, settings.root());
+  story::StorySettings story = read_story_settings(description, settings.root());
   description->belief_depth = beliefs.depth;
   if (beliefs.knowledge == Knowledge::Witnessed) description->witness = story.witness.value_or(pddl::Formula());
 
@@ -187,7 +192,11 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   std::vector<json::Value> roots{settings.root(), text.root(), rules.root(), triggers.root()};
   for (const json::File& file : files) roots.push_back(file.root());
   wind_clock(clock, *description, story.player, roots);
-  std::optional<world::World> world = attempt(found, [&] { return world::World(std::move(*description), deadline); });
+  if (deadline == nullptr) {
+    draft.narrator = std::move(narrator);
+    return std::nullopt;
+  }
+  std::optional<world::World> world = attempt(found, [&] { return world::World(std::move(*description), *deadline); });
   throw_if_errors(found);
 
   LoadedWorld loaded{folder_name(folder), std::move(*world), std::move(story), std::move(narrator), std::move(systems)};
@@ -199,7 +208,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   loaded.beliefs = beliefs;
   loaded.baseline = baseline_of(loaded.world);
   loaded.renames = std::move(renames);
-  loaded.hash = digest_world(folder, loaded.systems.world_files());
+  loaded.hash = digest_world(folder, loaded.systems.world_files(), loaded.world.description().included);
   loaded.rules = std::move(game);
   loaded.story.appeal = appeal_in(TurnTransaction(loaded, Snapshot(), loaded.world.start()));
   loaded.story.is_large = story::is_large(loaded.world.start(), loaded.story);
@@ -210,8 +219,27 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
   }
   sort_by_place(std::span(found).subspan(earlier));
   warn_of_gaps(loaded, settings.root(), text.root());
-  warnings.insert(warnings.end(), found.begin(), found.end());
   return loaded;
+}
+
+}  // namespace
+
+LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& warnings,
+                       const world::Deadline& deadline) {
+  WorldDraft draft;
+  std::optional<LoadedWorld> loaded = load_stages(folder, draft, &deadline);
+  warnings.insert(warnings.end(), draft.diagnostics.begin(), draft.diagnostics.end());
+  return std::move(*loaded);
+}
+
+WorldDraft read_world(const std::filesystem::path& folder) {
+  WorldDraft draft;
+  try {
+    load_stages(folder, draft, nullptr);
+  } catch (const pddl::InputError& error) {
+    draft.diagnostics = error.diagnostics();
+  }
+  return draft;
 }
 
 }  // namespace agley::play

@@ -48,6 +48,17 @@ struct LoadedWorld {
 LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& warnings,
                        const world::Deadline& deadline = {});
 
+// A world's files as far as they can be read, for an editor.
+struct WorldDraft {
+  pddl::Description description;  // with errors, it is fit only for looking up names
+  text::Narrator narrator;
+  pddl::Diagnostics diagnostics;
+};
+
+// The first half of `load_world`, which takes time only in proportion to the text: it works out no state. It never
+// throws for bad input.
+WorldDraft read_world(const std::filesystem::path& folder);
+
 // `who` names a character, or else a type. Throws InputError.
 story::GoalPattern read_goal_pattern(const pddl::Description& description, std::string_view who, std::string_view goal);
 

@@ -6,8 +6,6 @@
 #include <boost/crc.hpp>
 #include <cstdint>
 
-#include "planner/pddl/diagnostics.hpp"
-
 namespace agley::play {
 
 std::string digest(std::string_view text) {
@@ -16,7 +14,8 @@ std::string digest(std::string_view text) {
   return fmt::format("{:016x}", crc.checksum());
 }
 
-std::string digest_world(const std::filesystem::path& folder, const std::vector<std::string>& files) {
+std::string digest_world(const std::filesystem::path& folder, const std::vector<std::string>& files,
+                         const std::vector<std::shared_ptr<const pddl::Source>>& included) {
   // Released saves fix the order of these. Any other file comes after them.
   std::vector<std::string> names{"domain.pddl", "problem.pddl", "world.json",    "text.json",
                                  "quests.json", "game.json",    "triggers.json", "social.json",
@@ -26,8 +25,9 @@ std::string digest_world(const std::filesystem::path& folder, const std::vector<
   }
   std::string all;
   for (const std::string& name : names) {
-    if (std::filesystem::exists(folder / name)) all += name + pddl::read_source(folder / name)->text;
+    if (pddl::source_exists(folder / name)) all += name + pddl::read_source(folder / name)->text;
   }
+  for (const auto& source : included) all += source->text;
   std::erase(all, '\r');
   return digest(all);
 }

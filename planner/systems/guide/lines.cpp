@@ -10,6 +10,7 @@
 
 #include "planner/pddl/characters.hpp"
 #include "planner/pddl/diagnostic_sink.hpp"
+#include "planner/pddl/name_index.hpp"
 
 namespace agley::guide {
 namespace {
@@ -227,8 +228,7 @@ pddl::Diagnostics read_lines(const GuideConfig& config, std::string_view text, L
 }
 
 void read_policy_file(const std::filesystem::path& path, GuideConfig& config, pddl::Diagnostics& found) {
-  std::error_code unreadable;  // which read_source reports
-  if (!std::filesystem::exists(path, unreadable) && !unreadable) return;
+  if (!pddl::source_exists(path)) return;
   std::shared_ptr<const pddl::Source> source;
   try {
     source = pddl::read_source(path);
@@ -246,6 +246,7 @@ void read_policy_file(const std::filesystem::path& path, GuideConfig& config, pd
     found.push_back({pddl::Severity::Error, place, "this is not plain text: save the file as UTF-8"});
     return;
   }
+  pddl::note_source(source);
   for (pddl::Diagnostic& error : read_lines(config, source->text, Lines::Both, config.policy)) {
     error.place.source = source;
     found.push_back(std::move(error));
@@ -264,7 +265,9 @@ void add_preference(const GuideConfig& config, std::string_view theme, double we
 ThemeId find_theme(const GuideConfig& config, std::string_view name) { return find_word(config.themes, "theme", name); }
 
 pddl::SchemaId find_players_action(const GuideConfig& config, std::string_view name) {
+  pddl::note_name_of({pddl::SymbolKind::Action}, name);
   const auto found = config.actions.find(name);
+  if (found) pddl::note_use(pddl::SymbolKind::Action, name);
   if (found && config.actions[*found].is_players) return *found;
   std::vector<std::string> valid;
   for (const ThemedAction& action : config.actions) {
