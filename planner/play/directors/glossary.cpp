@@ -7,6 +7,7 @@
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/keywords.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/reader.hpp"
 
 namespace agley::play {
@@ -90,6 +91,7 @@ std::vector<pddl::Variable> Glossary::read_heading(std::string_view heading, std
       std::ranges::any_of(pddl::kKeywords, is_named)) {
     report.stop(node.head(), fmt::format(R"("{}" already has a meaning; give this term another name)", name));
   }
+  pddl::note_declaration(pddl::SymbolKind::Predicate, node.head());
   return scope(node.rest(), report);
 }
 

@@ -8,6 +8,7 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/play/directors/glossary.hpp"
 
 namespace agley::play {
@@ -52,11 +53,13 @@ class TriggerReader {
   }
 
   Trigger read_action(std::string_view text, const std::vector<pddl::Variable>& variables) const {
+    pddl::note_text(pddl::TextRole::Call, text, variables);
     pddl::DiagnosticSink report(text);
     const pddl::Node node = pddl::parse_fragment(text, report);
     if (!node.has_head()) report.stop(node.text, R"*(expected an action, such as "(walk ?who ?from ?to)")*");
     const auto id = description_.actions.find(node.head());
     if (!id) report.stop(node.head(), pddl::unknown("action", node.head(), pddl::names_of(description_.actions)));
+    pddl::note_use(pddl::SymbolKind::Action, node.head());
     const pddl::Schema& action = description_.actions[*id];
     if (node.rest().size() != action.parameters.size()) {
       report.stop(node.text, fmt::format(R"("{}" takes {}, not {})", action.name,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "planner/pddl/declarations.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/reader.hpp"
 #include "planner/systems/interfaces.hpp"
 #include "planner/systems/plot/reader.hpp"
@@ -25,7 +26,9 @@ std::optional<std::size_t> read_parameter(const Value& value, const pddl::Schema
     const std::vector<std::string> names = pddl::names_of(action.parameters);
     const auto found = std::ranges::find(names, plain(name), plain);
     if (found == names.end()) throw pddl::InputError({}, pddl::unknown("parameter", name, names));
-    return static_cast<std::size_t>(found - names.begin());
+    const auto index = static_cast<std::size_t>(found - names.begin());
+    pddl::note_use(action.parameters[index], name);
+    return index;
   });
 }
 

@@ -15,18 +15,6 @@ namespace {
 
 std::array<pddl::Variable, 1> player_scope() { return {{{.name = "?player"}}}; }
 
-// The reader takes conditions, so a number is read as one side of a comparison.
-pddl::Formula read_number(const pddl::Description& description, std::string_view text) {
-  constexpr std::string_view kOpening = "(>= ";
-  try {
-    return pddl::read_condition(description, fmt::format("{}{}\n0)", kOpening, text), play::self_and_player()).parts[0];
-  } catch (const pddl::InputError& error) {
-    const std::size_t offset = std::clamp<std::size_t>(error.diagnostics().front().place.offset, kOpening.size(),
-                                                       kOpening.size() + text.size());
-    throw pddl::InputError({.offset = static_cast<std::uint32_t>(offset - kOpening.size())}, error.what());
-  }
-}
-
 // A character whose standing was never set has none, and still has a storyline.
 pddl::Formula with_unset_as_zero(pddl::Formula number) {
   if (number.kind == pddl::Kind::Fluent) {
@@ -165,7 +153,8 @@ void PlotReader::read_finales(const Value& section) {
 }
 
 void PlotReader::read_standing(const Value& standing) {
-  const auto number = standing.parse([&](std::string_view written) { return read_number(description_, written); });
+  const auto number = standing.parse(
+      [&](std::string_view written) { return pddl::read_quantity(description_, written, play::self_and_player()); });
   if (!number) return;
   const auto standing_of = [&](pddl::ObjectId character) {
     return pddl::substitute(with_unset_as_zero(*number),
@@ -187,7 +176,8 @@ void PlotReader::read_standing(const Value& standing) {
 std::vector<PointId> PlotReader::points_named(const Value& list) const {
   std::vector<PointId> points;
   for (const Value& item : one_or_many(list)) {
-    if (const auto point = json::read_name(item, config_.points, "plot point")) points.push_back(*point);
+    const auto point = json::read_name(item, config_.points, "plot point", pddl::SymbolKind::Object);
+    if (point) points.push_back(*point);
   }
   return points;
 }

@@ -4,6 +4,7 @@
 
 #include "planner/json/names.hpp"
 #include "planner/pddl/declarations.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/syntax.hpp"
 #include "planner/systems/social/guards.hpp"
 #include "planner/systems/social/reader.hpp"
@@ -76,6 +77,7 @@ void declare_intention(pddl::Description& description, const json::Value& key, c
   if (!read_new_name(key)) return;
   key.parse([&](std::string_view name) {
     const std::string& type = description.types[config.characters].name;
+    pddl::note_declaration(pddl::SymbolKind::Predicate, name);
     try {
       return pddl::declare_predicate(description, fmt::format("({} ?initiator ?responder - {})", name, type));
     } catch (const pddl::InputError& error) {

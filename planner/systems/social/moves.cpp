@@ -4,6 +4,7 @@
 #include <array>
 
 #include "planner/json/names.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/systems/social/lowering.hpp"
 #include "planner/systems/social/reader.hpp"
 
@@ -49,6 +50,7 @@ void SocialReader::read_move(const json::Member& entry) {
 
   pddl::Schema action = lower_move(description_, config_, move);
   action.place = entry.key.place();
+  pddl::note_declaration(pddl::SymbolKind::Action, entry.key.string().value_or(""));
   move.action = description_.actions.add(std::move(action));
   config_.moves.add(std::move(move));
 }

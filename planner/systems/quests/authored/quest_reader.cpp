@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "planner/pddl/formula_builder.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/systems/quests/authored/casting.hpp"
 #include "planner/systems/quests/authored/names.hpp"
 #include "planner/systems/quests/authored/scene_reader.hpp"
@@ -167,8 +168,10 @@ class QuestReader {
   static std::optional<std::size_t> read_branch_name(const Value& value, const Branches& branches,
                                                      std::string_view what) {
     return value.parse([&](std::string_view name) {
-      if (const auto found = find_branch(branches, name)) return *found;
-      throw pddl::InputError({}, pddl::unknown(what, name, pddl::names_of(branches)));
+      const auto found = find_branch(branches, name);
+      if (!found) throw pddl::InputError({}, pddl::unknown(what, name, pddl::names_of(branches)));
+      pddl::note_use(pddl::SymbolKind::Object, name);
+      return *found;
     });
   }
 

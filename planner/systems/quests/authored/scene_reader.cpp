@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "planner/pddl/formula_builder.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/reader.hpp"
 
 namespace agley::quests::authored {
@@ -44,6 +45,7 @@ void SceneReader::add_roles(const json::Value& roles) {
     } else {
       scope_.push_back(
           {fmt::format("?{}", name), type.value_or(pddl::kObjectType), static_cast<std::uint32_t>(scope_.size())});
+      pddl::note_declaration(scope_.back(), *key.string());
     }
   }
 }
@@ -94,8 +96,15 @@ Scene SceneReader::staged(Scene scene, const std::string& key, pddl::Formula whe
 
 pddl::Formula SceneReader::speaker(const json::Value& value) const {
   const auto term = value.parse([&](std::string_view name) {
-    if (const auto variable = slot_named(scope_, name)) return pddl::variable_term(*variable);
-    if (const auto character = description_.objects.find(name)) return pddl::object_term(*character);
+    pddl::note_name_of({pddl::SymbolKind::Object}, name);
+    if (const auto variable = slot_named(scope_, name)) {
+      pddl::note_use(scope_[*variable], name);
+      return pddl::variable_term(*variable);
+    }
+    if (const auto character = description_.objects.find(name)) {
+      pddl::note_use(pddl::SymbolKind::Object, name);
+      return pddl::object_term(*character);
+    }
     std::vector<std::string> known = pddl::names_of(description_.objects);
     for (const pddl::Variable& variable : scope_) known.push_back(variable.name);
     throw pddl::InputError({}, pddl::unknown("speaker", name, known));
