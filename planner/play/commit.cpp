@@ -8,12 +8,15 @@
 #include "planner/play/appeal.hpp"
 #include "planner/play/committed_story.hpp"
 #include "planner/play/direction_notes.hpp"
+#include "planner/play/directors/persistence.hpp"
+#include "planner/play/directors/selection.hpp"
 #include "planner/play/menu.hpp"
 #include "planner/play/playthrough.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "planner/play/rules/referee.hpp"
 #include "planner/play/rules/spoiled_plan.hpp"
+#include "planner/world/random.hpp"
 
 namespace agley::play {
 namespace {
@@ -53,6 +56,9 @@ story::StorySettings player_settings(const Playthrough& game, const pddl::Descri
   settings.set_party(game.party());
   settings.direction = direction ? *direction : direction_in(game.loaded(), description, Notes(game.snapshot().notes));
   settings.appeal = appeal_in(game.view());
+  // Not by the count of plans, or a player could stop and commit again until they liked the story.
+  settings.seed =
+      world::SplitMix64(game.snapshot().seed + static_cast<std::uint64_t>(game.tally().thwarts), "story").next();
   if (game.loaded().rules.avoid_seen) avoid_seen(description, game.snapshot().seen, settings.direction.avoid);
   return settings;
 }
@@ -96,15 +102,17 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
   Entry& entry = made.turn.entry;
   entry.spared = options.director != Director::None && shows_mercy();
   made.goal = options.goal ? *options.goal : stakes(*loaded_, situation);
-  const story::StorySettings asked = player_settings(*this, symbols.description(), options.direction);
-  made.result = direct(entry.spared ? Director::None : options.director, {situation, asked, made.goal, loaded_->script},
-                       preview.plan, budget);
+  story::StorySettings asked = player_settings(*this, symbols.description(), options.direction);
+  if (options.seed != 0) asked.seed = options.seed;
+  made.result = select_story(game, entry.spared ? Director::None : options.director,
+                             {situation, asked, made.goal, loaded_->script}, preview.plan, budget);
 
   entry.plan = symbols.texts(preview.plan);
   for (const story::Step& step : made.result.story.steps) entry.story.push_back(symbols.text(step.action));
   entry.notes = watch_plan(
       snapshot_, std::span(entry.plan).first(asked.direction.thwart == story::Thwart::Plan ? plan.size() : 0));
   keep_story(game.notes(), tally().plans, entry.story, ending_of(made));
+  keep_scheme(game, entry.plan, made.result);
   add_changes(entry.notes, game.notes().changes());
   made.plan = preview.plan;
   entry.thwarted = made.result.thwarted;

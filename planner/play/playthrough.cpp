@@ -7,6 +7,7 @@
 #include <set>
 
 #include "planner/play/committed_story.hpp"
+#include "planner/play/directors/persistence.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "planner/play/rules/referee.hpp"
@@ -72,6 +73,7 @@ NewGame start_game(const LoadedWorld& loaded, Snapshot snapshot, world::Situatio
   snapshot.origin = loaded.baseline.origin;
   TurnTransaction transaction(loaded, snapshot, std::move(situation), deadline);
   forget_story(transaction.notes());
+  forget_schemes(transaction.notes());
   keep_wordings(transaction.description(), transaction.notes());
   if (amend) amend(transaction);
   for (const System* system : loaded.systems.used()) system->open(transaction);

@@ -64,6 +64,7 @@ struct CommitOptions {
   Director director = Director::Planner;
   std::optional<story::Direction> direction;  // in place of the game's. What the player has seen is added to it
   std::optional<pddl::Formula> goal;          // in place of the stakes
+  std::uint64_t seed = 0;                     // if not 0, in place of the game's
   std::optional<world::Situation> situation;  // from `situate`, in place of the playthrough's own
 };
 
@@ -116,8 +117,8 @@ class Playthrough {
   std::vector<std::string> recent() const;  // for live mode: the last actions that stand, oldest first
   bool shows_mercy() const;                 // whether the others leave the player alone now
 
-  // The world's settings, with this game's players, direction and appeal, and what the player has seen added to `avoid`
-  // if the rules say so.
+  // The world's settings, with this game's players, direction, appeal and seed, and what the player has seen added to
+  // `avoid` if the rules say so.
   story::StorySettings settings(const std::optional<story::Direction>& direction = {}) const;
 
   // The playthrough's facts, edited for one request.

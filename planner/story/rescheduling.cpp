@@ -50,21 +50,11 @@ class Rescheduler {
       std::vector<ActionId> moved = steps_;
       const auto at = [&](std::size_t index) { return moved.begin() + static_cast<std::ptrdiff_t>(index); };
       std::rotate(at(players), at(first), at(step + 1));
-      if (!is_story(moved) || rank_bound_.objective_of(moved) != objective_) continue;
+      if (!is_story(context_, moved) || rank_bound_.objective_of(moved) != objective_) continue;
       steps_ = std::move(moved);
       return true;
     }
     return false;
-  }
-
-  bool is_story(Steps steps) {
-    VertexId vertex = context_.start();
-    for (const ActionId step : steps) {
-      if (context_.is_over(vertex) || !context_.allows(vertex, step)) return false;
-      const VertexId before = std::exchange(vertex, context_.step(vertex, step));
-      if (context_.is_too_dear(step, before, vertex)) return false;
-    }
-    return context_.is_over(vertex);
   }
 
   SearchContext& context_;
@@ -75,6 +65,16 @@ class Rescheduler {
 };
 
 }  // namespace
+
+bool is_story(SearchContext& context, Steps steps) {
+  VertexId vertex = context.start();
+  for (const ActionId step : steps) {
+    if (context.is_over(vertex) || !context.allows(vertex, step)) return false;
+    const VertexId before = std::exchange(vertex, context.step(vertex, step));
+    if (context.is_too_dear(step, before, vertex)) return false;
+  }
+  return context.is_over(vertex);
+}
 
 std::optional<std::vector<ActionId>> reschedule(SearchContext& context, const RankBound& rank_bound,
                                                 std::vector<ActionId> steps) {

@@ -11,6 +11,9 @@
 
 namespace agley::story {
 
+// Whether each step can run and could be explained in its turn, and the story ends at the last.
+bool is_story(SearchContext& context, Steps steps);
+
 // The same steps with the same objective, within `max_steps_each`; nothing if it finds no such order. Each could be
 // explained where it is, but whether it is has still to be asked.
 std::optional<std::vector<task::ActionId>> reschedule(SearchContext& context, const RankBound& rank_bound,

@@ -61,10 +61,9 @@ Scheme scheme_of(const Story& story) {
   return scheme;
 }
 
-bool mark_foreshadowing(const Scheme& scheme, Story& story) {
+void mark_foreshadowing(const Scheme& scheme, Story& story) {
   for (const std::uint32_t index : scheme.steps)
     story.steps[index].foreshadows = index != scheme.blow && story.steps[index].witnessed;
-  return std::ranges::any_of(story.steps, &Step::foreshadows);
 }
 
 }  // namespace agley::story

@@ -16,6 +16,7 @@ struct Scheme {
   std::vector<std::uint32_t> steps;        // the others' that lead to the blow, and the blow, in order
   std::vector<world::ObjectId> cast;       // the motive's character, and then all whom its steps or plans need
   bool persisted = false;                  // it struck before the last rewind too
+  bool is_repeated = false;                // and the player has sent the same steps again
 };
 
 // Plans to the player's goal that the scheme does not defeat. Each begins with another step.
@@ -27,7 +28,7 @@ struct WaysOut {
 // The story must thwart its plan, and have its links and conflicts.
 Scheme scheme_of(const Story& story);
 
-// Marks the steps that the player witnesses before the blow. Returns whether there are any.
-bool mark_foreshadowing(const Scheme& scheme, Story& story);
+// Marks the steps that the player witnesses before the blow.
+void mark_foreshadowing(const Scheme& scheme, Story& story);
 
 }  // namespace agley::story

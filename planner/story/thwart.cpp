@@ -2,6 +2,8 @@
 
 #include "planner/search/subtask.hpp"
 #include "planner/story/ambient.hpp"
+#include "planner/story/foreshadowing.hpp"
+#include "planner/story/seeded_ties.hpp"
 #include "planner/story/ties.hpp"
 #include "planner/story/windows.hpp"
 #include "planner/task/reachability.hpp"
@@ -32,11 +34,10 @@ ThwartSearch::Scope first_scope(const SearchContext& context) {
 
 // In a crowd, the hunt for the best story can end with none at all. So any story comes first.
 Incumbent any_story(SearchContext& context, const RankBound& rank_bound, Explainer& explainer, AllyCheck& allies,
-                    search::Budget& budget) {
+                    search::Budget& budget, std::int64_t nodes) {
   RankBound indifferent(context, RankBound::Counting::Nothing);
   Incumbent found;
-  ThwartSearch(context, indifferent, explainer, allies, first_scope(context), budget, found)
-      .run_to_first(budget.left() / 2);
+  ThwartSearch(context, indifferent, explainer, allies, first_scope(context), budget, found).run_to_first(nodes);
   if (!found.steps.empty()) found.objective = rank_bound.objective_of(found.steps);
   return found;
 }
@@ -47,13 +48,39 @@ std::int64_t last_node_of_proof(const SearchContext& context, const Incumbent& b
   return budget.used() + budget.left() / kDetourProofShare;
 }
 
+// The answer for StorySettings::takes_any_story.
+ThwartResult bare_story(SearchContext& context, search::Budget& budget) {
+  const RankBound rank_bound(context, RankBound::Counting::Nothing);
+  Incumbent found = plan_alone(context, rank_bound);
+  Explainer explainer(context, budget);
+  AllyCheck allies(context);
+  if (found.steps.empty()) found = any_story(context, rank_bound, explainer, allies, budget, budget.left());
+  ThwartResult result{.thwarted = !found.steps.empty()};
+  for (const ActionId step : result.thwarted ? Steps(found.steps) : context.plan()) {
+    result.story.steps.push_back({.action = context.lift(step), .by_player = context.is_players(step)});
+    result.rank.plan_executed += context.is_players(step) ? 1 : 0;
+  }
+  result.rank.length = static_cast<std::uint32_t>(result.story.steps.size());
+  return result;
+}
+
+// `widest` is the search that met the most stories of the rank, and `last` the one that ran last.
+void choose_among_ties(SearchContext& context, const RankBound& rank_bound, Explainer& explainer,
+                       const ThwartSearch& widest, const ThwartSearch& last, ExplainedPlan& best) {
+  const StorySettings& settings = *context.problem().settings;
+  break_ties(context, rank_bound, explainer, last, best);
+  const TieGraph ties{context, rank_bound, explainer, widest.allies(), widest.graph()};
+  if (settings.seed != 0) choose_by_seed(ties, widest.tied_endings(), best);
+  if (settings.direction.suspense) foreshadow(ties, best);
+}
+
 ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& budget) {
   RankBound rank_bound(context);
   Explainer explainer(context, budget);
   AllyCheck allies(context);
   Incumbent best = plan_alone(context, rank_bound);
   if (best.steps.empty() && context.task().first_axiom > kCrowd && budget.in_time())
-    best = any_story(context, rank_bound, explainer, allies, budget);
+    best = any_story(context, rank_bound, explainer, allies, budget, budget.left() / 2);
   std::vector<ActionId> unopposed(context.plan().begin(), context.plan().end());
   if (best.steps.empty() && context.problem().settings->direction.ambient) {
     unopposed = weave_ambient(context, explainer, budget, budget.left() / kAmbientShareOfBudget);
@@ -70,11 +97,13 @@ ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& bu
     search->run();
   }
   bool proven = !budget.ended() && (!is_complete || search->nothing_better_at_all());
+  const Objective before_proof = best.objective;
+  std::optional<ThwartSearch> proof;
   if (!proven && !budget.ended())
-    search.emplace(context, rank_bound, explainer, allies, ThwartSearch::Scope::EveryStep, budget, best);
+    proof.emplace(context, rank_bound, explainer, allies, ThwartSearch::Scope::EveryStep, budget, best);
   const std::int64_t last_node = last_node_of_proof(context, best, budget);
   while (!proven && !budget.ended() && budget.used() < last_node && explainer.try_harder()) {
-    proven = search->run(last_node) && !search->validator().restore_doubtful();
+    proven = proof->run(last_node) && !proof->validator().restore_doubtful();
   }
 
   proven = proven && is_complete && rank_bound.counts_every_goal() && !allies.may_have_lost_stories();
@@ -86,7 +115,10 @@ ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& bu
   }
   ThwartResult result{.thwarted = !best.steps.empty(), .proven = proven};
   ExplainedPlan explained_plan = explain_plan(context, explainer, result.thwarted ? best.steps : unopposed);
-  if (result.thwarted && budget.in_time()) break_ties(context, rank_bound, explainer, *search, explained_plan);
+  const ThwartSearch& last = proof ? *proof : *search;
+  if (result.thwarted && budget.in_time())
+    choose_among_ties(context, rank_bound, explainer, best.objective == before_proof ? *search : last, last,
+                      explained_plan);
   result.rank = rank_of(context, rank_bound, explained_plan);
   result.story = build_story(context, explainer, explained_plan);
   return result;
@@ -95,7 +127,9 @@ ThwartResult direct(SearchContext& context, bool is_complete, search::Budget& bu
 ThwartResult direct_in(const StoryProblem& problem, const task::Grounding& grounding, bool is_complete,
                        search::Budget& budget) {
   SearchContext context(problem, grounding, budget);
-  return search::refusing_unsettled(grounding, context.subtask(), [&] { return direct(context, is_complete, budget); });
+  return search::refusing_unsettled(grounding, context.subtask(), [&] {
+    return problem.settings->takes_any_story ? bare_story(context, budget) : direct(context, is_complete, budget);
+  });
 }
 
 ThwartResult direct_in_part(const StoryProblem& problem, const task::Grounding& grounding, search::Budget& budget) {
@@ -130,6 +164,7 @@ ThwartResult thwart_at_once(const StoryProblem& problem, search::Budget& budget)
       return std::move(!whole.thwarted && !whole.proven && best && has_rescue(best->story) ? *best : whole);
     }
     ThwartResult found = direct_in_part(problem, *grounding, budget);
+    if (found.thwarted && problem.settings->takes_any_story) return found;
     if (found.thwarted && found.rank.length > found.rank.plan_executed)
       return with_subplots(problem, widening, std::move(found), budget);
     if (!best || is_more_worth_telling(found, *best)) best = std::move(found);

@@ -1,14 +1,13 @@
 #include "planner/story/ties.hpp"
 
 #include <algorithm>
-#include <boost/container/flat_set.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <limits>
 #include <ranges>
 #include <tuple>
 
-#include "planner/story/rescheduling.hpp"
+#include "planner/story/tie_graph.hpp"
 
 namespace agley::story {
 namespace {
@@ -16,72 +15,15 @@ namespace {
 using search::SearchGraph;
 using task::ActionId;
 using task::IntentionId;
-using IntentionSet = boost::container::small_flat_set<IntentionId, 8>;
-
-constexpr int kMostTries = 12;
-constexpr int kMostVisits = 4000;
-
-// The goals that the last steps of a story may be told as attempting.
-struct Attempts {
-  IntentionSet attempted;
-  IntentionSet achieved;
-
-  std::size_t hash() const { return boost::hash_range(attempted.begin(), attempted.end()); }
-};
-
-// The shortest paths to the tied endings, which both choices walk backwards.
-struct Ties {
-  SearchContext& context;
-  const RankBound& rank_bound;
-  Explainer& explainer;
-  AllyCheck& allies;
-  const SearchGraph& graph;
-
-  void for_edges_into(SearchGraph::Index index, const auto& visit) const {
-    const SearchGraph::Node& node = graph.node(index);
-    for (SearchGraph::Index in = node.first_in; in != SearchGraph::kNone; in = graph.edge(in).next_in) {
-      const SearchGraph::Edge& edge = graph.edge(in);
-      if (!edge.cut && graph.node(edge.from).cost + 1 == node.cost) visit(edge);
-    }
-  }
-
-  // A goal can only be attempted by steps before any that achieves it, so walking backwards meets that one first.
-  Attempts cross(const SearchGraph::Edge& edge, Attempts later) const {
-    if (!context.needs_reasons(edge.action)) return later;
-    const VertexId from = graph.node(edge.from).vertex;
-    const VertexId to = graph.node(edge.to).vertex;
-    const bool witnessed = context.witnessed(edge.action, from, to);
-    for (const world::ObjectId agent : context.task().rules[edge.action].agents) {
-      const Intentions reasons = context.possible_reasons(from, edge.action, agent);
-      bool done = false;
-      for (const IntentionId id : reasons) {
-        if (!context.achieves(id, from, to)) continue;
-        later.achieved.insert(id);
-        done = true;  // and that is the shortest reason
-      }
-      for (const IntentionId id : reasons) {
-        if (witnessed && !done && !later.achieved.contains(id) && !rank_bound.is_avoided(id))
-          later.attempted.insert(id);
-      }
-    }
-    return later;
-  }
-
-  std::optional<ExplainedPlan> explained(std::vector<ActionId> steps) const {
-    std::optional<std::vector<ActionId>> paced = reschedule(context, rank_bound, std::move(steps));
-    if (!paced || explainer.explain_all(context.start(), *paced) || allies.first_stopped(*paced)) return std::nullopt;
-    return explain_plan(context, explainer, std::move(*paced));
-  }
-};
 
 // Tries the paths that promise more goals attempted than the best so far.
 class AttemptSearch {
  public:
-  AttemptSearch(const Ties& ties, ExplainedPlan& best)
+  AttemptSearch(const TieGraph& ties, ExplainedPlan& best)
       : ties_(ties), best_(best), most_(rank_of(ties.context, ties.rank_bound, best).goals_attempted) {}
 
   void walk_back(SearchGraph::Index index, const Attempts& later) {
-    if (tries_ == kMostTries || visits_ == kMostVisits) return;
+    if (tries_ == kMostTiesTried || visits_ == kMostTieVisits) return;
     if (index == SearchGraph::kRoot) {
       if (later.attempted.size() > most_) try_path();
       return;
@@ -107,7 +49,7 @@ class AttemptSearch {
     best_ = std::move(*explained_plan);
   }
 
-  const Ties& ties_;
+  const TieGraph& ties_;
   ExplainedPlan& best_;
   std::uint32_t most_;
   std::vector<ActionId> path_;
@@ -119,8 +61,8 @@ class AttemptSearch {
 // Branch and bound, the most promising edge first. Where no tie is more appealing, it spends no node.
 class AppealSearch {
  public:
-  AppealSearch(const Ties& ties, ExplainedPlan& best)
-      : ties_(ties), best_(best), rank_(rank_of(ties.context, ties.rank_bound, best)), most_(appeal_of(best)) {}
+  AppealSearch(const TieGraph& ties, ExplainedPlan& best)
+      : ties_(ties), best_(best), rank_(rank_of(ties.context, ties.rank_bound, best)), most_(ties.appeal_of(best)) {}
 
   void choose_among(std::vector<SearchGraph::Index> endings) {
     std::erase_if(endings, [&](SearchGraph::Index ending) {
@@ -135,24 +77,8 @@ class AppealSearch {
  private:
   static constexpr std::int64_t kNoPath = std::numeric_limits<std::int64_t>::min() / 2;
 
-  std::int64_t appeal_of(ActionId action, VertexId from, VertexId to) const {
-    const SearchContext& context = ties_.context;
-    if (context.is_players(action)) return 0;
-    const pddl::SchemaId schema = context.lift(action).schema;
-    const std::int64_t appeal = context.problem().settings->appeal.at(schema);
-    return appeal != 0 && context.witnessed(action, from, to) ? appeal : 0;
-  }
-
-  std::int64_t appeal_of(const ExplainedPlan& explained_plan) const {
-    std::int64_t sum = 0;
-    for (std::size_t index = 0; index < explained_plan.steps.size(); ++index) {
-      sum += appeal_of(explained_plan.steps[index], explained_plan.vertices[index], explained_plan.vertices[index + 1]);
-    }
-    return sum;
-  }
-
   std::int64_t appeal_of(const SearchGraph::Edge& edge) const {
-    return appeal_of(edge.action, ties_.graph.node(edge.from).vertex, ties_.graph.node(edge.to).vertex);
+    return ties_.appeal_of(edge.action, ties_.graph.node(edge.from).vertex, ties_.graph.node(edge.to).vertex);
   }
 
   // The most appeal of any path from the root, explained or not.
@@ -179,7 +105,7 @@ class AppealSearch {
     ties_.for_edges_into(index, [&](const SearchGraph::Edge& edge) { ways.emplace_back(ceiling(edge), edge); });
     std::ranges::stable_sort(ways, std::greater(), [](const auto& way) { return way.first; });
     for (const auto& [best_case, edge] : ways) {
-      if (gained + best_case <= most_ || tries_ == kMostTries || visits_ == kMostVisits) return;
+      if (gained + best_case <= most_ || tries_ == kMostTiesTried || visits_ == kMostTieVisits) return;
       if (!is_explained(edge)) continue;
       sequel_.insert(sequel_.begin(), edge.action);
       walk_back(edge.from, ties_.cross(edge, later), gained + appeal_of(edge));
@@ -197,13 +123,13 @@ class AppealSearch {
     ++tries_;
     std::optional<ExplainedPlan> explained_plan = ties_.explained(sequel_);
     if (!explained_plan || rank_of(ties_.context, ties_.rank_bound, *explained_plan) != rank_ ||
-        appeal_of(*explained_plan) <= most_)
+        ties_.appeal_of(*explained_plan) <= most_)
       return;
-    most_ = appeal_of(*explained_plan);
+    most_ = ties_.appeal_of(*explained_plan);
     best_ = std::move(*explained_plan);
   }
 
-  const Ties& ties_;
+  const TieGraph& ties_;
   ExplainedPlan& best_;
   Rank rank_;
   std::int64_t most_ = 0;
@@ -243,7 +169,7 @@ Rank rank_of(const SearchContext& context, const RankBound& rank_bound, const Ex
 
 void break_ties(SearchContext& context, const RankBound& rank_bound, Explainer& explainer, const ThwartSearch& search,
                 ExplainedPlan& best) {
-  const Ties ties{context, rank_bound, explainer, search.allies(), search.graph()};
+  const TieGraph ties{context, rank_bound, explainer, search.allies(), search.graph()};
   const std::vector<SearchGraph::Index> endings = search.tied_endings();
   AttemptSearch seeker(ties, best);
   for (const SearchGraph::Index ending : endings) seeker.walk_back(ending, {});

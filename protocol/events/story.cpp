@@ -91,6 +91,7 @@ void StoryWriter::write_step(Writer& out, const story::Story& story, std::size_t
   write_text(out, narrator.step(step.before, step.action));
   out.field("player", step.by_player);
   out.field("witnessed", step.witnessed);
+  if (step.foreshadows) out.field("foreshadowing", true);
   if (step.prevents) out.field("prevents", symbols.text(*step.prevents));
   out.objects("reasons", std::views::iota(std::size_t{0}, step.reasons.size()),
               [&](std::size_t reason) { write_reason(out, *this, step, reason); });
@@ -114,6 +115,29 @@ void StoryWriter::write_structure(Writer& out, const story::Story& story, const 
     out.field("index", ending);
     out.field("goal", symbols.description().show(branch));
     write_text(out, narrator.goal(symbols, branch));
+  });
+}
+
+void StoryWriter::write_scheme(Writer& out, const story::Scheme& scheme) const {
+  if (!scheme.motive) return;
+  out.object("scheme", [&] {
+    out.field("character", symbols.text(scheme.motive->character));
+    out.field("goal", symbols.text(scheme.motive->goal));
+    out.field("blow", scheme.blow);
+    out.field("persisted", scheme.persisted);
+    write_text(out, narrator.reason(symbols, *scheme.motive, {}));
+  });
+}
+
+void StoryWriter::write_ways_out(Writer& out, const story::WaysOut& ways) const {
+  out.field("fair", !ways.plans.empty());
+  out.field("ways_out", ways.plans.size());
+  if (ways.plans.empty()) return;
+  world::Situation now = ways.start;
+  out.objects("way_out", ways.plans.front(), [&](const world::Action& action) {
+    out.field("action", symbols.text(action));
+    write_text(out, narrator.step(now, action));
+    now.apply(action);
   });
 }
 

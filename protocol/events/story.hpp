@@ -10,6 +10,7 @@
 #include "planner/play/amounts.hpp"
 #include "planner/play/appeal.hpp"
 #include "planner/search/budget.hpp"
+#include "planner/story/scheme.hpp"
 #include "planner/story/solve.hpp"
 #include "planner/story/story.hpp"
 #include "planner/text/narrator.hpp"
@@ -37,6 +38,11 @@ struct StoryWriter {
 
   // `intended`, `conflicts` and `ending`. `goal` is the author's. With `texts`, the first two are also told in words.
   void write_structure(Writer& out, const story::Story& story, const pddl::Formula& goal, bool texts = false) const;
+
+  // `scheme`, if it has a motive.
+  void write_scheme(Writer& out, const story::Scheme& scheme) const;
+  // `fair`, `ways_out` and `way_out`.
+  void write_ways_out(Writer& out, const story::WaysOut& ways) const;
 
   static void write_links(Writer& out, const story::Story& story);
 

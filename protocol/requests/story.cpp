@@ -1,3 +1,4 @@
+#include "planner/play/directors/selection.hpp"
 #include "protocol/events/turn_events.hpp"
 #include "protocol/requests/story_fields.hpp"
 
@@ -13,14 +14,16 @@ class StoryHandler final : public Handler {
     story::StorySettings settings = scope.loaded().story;
     settings.direction = fields_.direction_in(scope);
     if (scope.session()) settings = scope.playthrough()->settings(settings.direction);
+    if (fields_.seed() != 0) settings.seed = fields_.seed();
     settings.set_party(scope.party(players_));
     const pddl::Formula goal = scope.goal_against_player(fields_.goal());
     const std::vector<world::Action> plan = story::read_player_plan(scope.situation(), settings, fields_.plan());
 
     search::Budget budget = scope.budget();
     const play::DirectorInput input{scope.situation(), settings, goal, scope.loaded().script};
-    story::ThwartResult result =
-        scope.pursue(fields_.goal(), [&] { return play::direct(fields_.director_in(scope), input, plan, budget); });
+    story::ThwartResult result = scope.pursue(fields_.goal(), [&] {
+      return play::select_story(scope.view(), fields_.director_in(scope), input, plan, budget);
+    });
     send_story(context.reply, scope, fields_.answer(context, scope, std::move(result), goal, budget),
                fields_.wants_supplements(scope.loaded()) ? Next::Later : Next::AtOnce);
     const auto send = [&](const play::TurnEvent& event) { send_event(context.reply, event); };

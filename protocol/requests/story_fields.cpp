@@ -86,6 +86,8 @@ void send_story(Reply& reply, const RequestScope& scope, const StoryAnswer& answ
     out.field("proven", result.proven);
     write_rank(out, result.rank);
     if (answer.spoiled) out.object("spoiled", [&] { write_obstacle(out, *answer.spoiled); });
+    if (result.scheme) scope.story_writer().write_scheme(out, *result.scheme);
+    if (result.ways_out) scope.story_writer().write_ways_out(out, *result.ways_out);
     if (answer.appeal) write_scores(out, *answer.appeal);
     scope.story_writer().write_structure(out, result.story, answer.goal, answer.director.has_value());
     if (answer.director) {

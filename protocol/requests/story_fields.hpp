@@ -31,6 +31,7 @@ class StoryFields {
   const std::vector<std::string>& plan() const { return plan_; }
   const std::string& goal() const { return goal_; }
 
+  std::uint64_t seed() const { return seed_; }
   const world::StateEdit& state() const { return state_; }
 
   // The request's own, or else the session's or the world's.

@@ -20,6 +20,7 @@ class CommitHandler final : public TurnHandler {
     }
     play::CommitOptions options{.director = fields_.director_in(scope),
                                 .direction = fields_.direction_in(scope),
+                                .seed = fields_.seed(),
                                 .situation = scope.situation()};
     if (!fields_.goal().empty()) options.goal = scope.goal(fields_.goal());
     search::Budget budget = scope.budget();

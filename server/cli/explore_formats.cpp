@@ -44,6 +44,33 @@ std::string liveliness_in_prose(const analysis::Liveliness& life) {
       analysis::kLongestIdleness, pddl::counted(life.longest_idle, "turn"), pddl::counted(life.undone, "step"));
 }
 
+void write_schemes(protocol::Writer& out, const analysis::SchemeCounts& counts) {
+  out.field("schemes", counts.told.size());
+  out.field("commonest_share", counts.commonest_share());
+  out.field("fair_share", counts.share_of(counts.fair()));
+  out.field("foreshadowed_share", counts.share_of(counts.foreshadowed));
+  out.field("median_ways_out", counts.median_ways_out());
+  out.field("repeated_thwarts", counts.repeated);
+  out.objects("told", counts.commonest_first(), [&](const auto& scheme) {
+    out.field("character", scheme.first.first);
+    out.field("goal", scheme.first.second);
+    out.field("thwarts", scheme.second);
+  });
+}
+
+std::string schemes_in_prose(const analysis::SchemeCounts& counts) {
+  if (counts.thwarts == 0) return "";
+  const auto percent = [&](std::int64_t part) { return 100 * counts.share_of(part).value_or(0); };
+  std::string text = fmt::format(
+      "  {} in {}, and {} more for sending the same steps again\n"
+      "  {:.0f}% fair, {:.0f}% foreshadowed; the median number of ways out was {}\n",
+      pddl::counted(counts.told.size(), "scheme"), pddl::counted(counts.thwarts, "thwart"), counts.repeated,
+      percent(counts.fair()), percent(counts.foreshadowed), counts.median_ways_out().value_or(0));
+  for (const auto& [scheme, thwarts] : counts.commonest_first())
+    text += fmt::format("  {:>5.0f}%  {} {}\n", percent(thwarts), scheme.first, scheme.second);
+  return text;
+}
+
 // Of the kinds that played.
 std::vector<std::pair<std::string_view, analysis::PlayerResults>> by_kind(const analysis::ExploreResults& findings) {
   std::vector<std::pair<std::string_view, analysis::PlayerResults>> kinds;
@@ -100,6 +127,7 @@ std::string findings_as_json(const play::LoadedWorld& loaded, const analysis::Ex
     out.field("won", findings.won);
     out.field("stuck", findings.stuck);
     if (options.directing.is_live) write_liveliness(out, findings.liveliness);
+    write_schemes(out, findings.schemes);
     out.pairs("endings", findings.endings);
     out.object("scores", [&] {
       for (const auto& kind : by_kind(findings))
@@ -139,6 +167,7 @@ std::string findings_as_prose(const play::LoadedWorld& loaded, const analysis::E
 
   add_section("Endings", endings);
   if (options.directing.is_live) add_section("The others' lives", liveliness_in_prose(findings.liveliness));
+  if (!options.directing.is_live) add_section("Schemes", schemes_in_prose(findings.schemes));
   add_section("Scores of the games won (lower is better)", score_table(findings));
   for (const auto& extension : extensions) text += extension->prose();
   add_section("Never reached", unreached);

@@ -83,6 +83,7 @@ class Exploration {
       ++player.scores[game.tally.score];
     }
     results_.liveliness.add(game.liveliness);
+    results_.schemes.add(game.schemes);
     in_play_.merge(game.in_play);
     reached_.merge(game.reached);
     if (game.safe_plan) add_safe(*game.safe_plan);

@@ -52,6 +52,7 @@ struct ExploreResults {
   std::vector<ContentItem> unreached;
   std::vector<Unthwartable> unthwartable;  // the shortest first, and at most kMostSafePlans
   Liveliness liveliness;
+  SchemeCounts schemes;
 
   bool operator==(const ExploreResults&) const = default;
 };

@@ -35,7 +35,7 @@ Steps SimulatedPlayer::make_plan() {
   return plan.empty() ? wander() : plan;
 }
 
-void SimulatedPlayer::learn_from(const story::ThwartResult& story) {
+void SimulatedPlayer::learn_from(const story::ThwartResult& story, const Steps& plan) {
   if (!story.thwarted || kind_ == PlayerKind::Resender || kind_ == PlayerKind::Wanderer) return;
   const play::Provocations provocations(game_.situation());
   bool is_last = true;
@@ -44,6 +44,7 @@ void SimulatedPlayer::learn_from(const story::ThwartResult& story) {
     if (is_last || provocations.provokes(step.action)) costs_.lessons.insert(symbols().text(step.action));
     is_last = false;
   }
+  if (is_last) costs_.lessons.insert(symbols().text(plan.front()));
 }
 
 bool SimulatedPlayer::is_playable(const Steps& plan) const {
@@ -89,7 +90,7 @@ Steps SimulatedPlayer::scheme() {
     if (plan.empty()) break;
     const story::ThwartResult story = searches_.story_for(game_, plan);
     if (!story.thwarted) return plan;
-    learn_from(story);
+    learn_from(story, plan);
     if (shortest.empty() || plan.size() < shortest.size()) shortest = std::move(plan);
   }
   return shortest;

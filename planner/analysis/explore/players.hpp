@@ -40,7 +40,8 @@ class SimulatedPlayer {
   void remember(std::vector<std::string> rest) { rest_ = std::move(rest); }
 
   // Before the story is played: if it thwarts them, they will shun their last step in it, and those that made enemies.
-  void learn_from(const story::ThwartResult& story);
+  // If they take none in it, they shun the one that they were about to take.
+  void learn_from(const story::ThwartResult& story, const Steps& plan);
 
  private:
   std::size_t draw(std::size_t choices) { return static_cast<std::size_t>(random_() % choices); }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planner/play/appeal.hpp"
+#include "planner/play/directors/selection.hpp"
 #include "planner/play/rules/outcome.hpp"
 
 namespace agley::analysis {
@@ -11,12 +11,10 @@ namespace {
 constexpr std::int32_t kLessonPrice = 3 * play::kStepPrice;
 constexpr std::int32_t kDislikePrice = 2 * play::kStepPrice;
 
-void renumber(world::Value& value, const world::Symbols& from, const world::Symbols& to) {
-  if (world::is_expression(value)) value = to.intern(from.expression(value));
-}
-
 void renumber(world::Action& action, const world::Symbols& from, const world::Symbols& to) {
-  for (world::Value& argument : action.arguments) renumber(argument, from, to);
+  for (world::Value& argument : action.arguments) {
+    if (world::is_expression(argument)) argument = to.intern(from.expression(argument));
+  }
 }
 
 }  // namespace
@@ -50,34 +48,19 @@ Steps SearchCache::plan_to_goal(const play::Playthrough& game, const world::Situ
   if (!goal) return {};
   auto [symbols, steps] = plans_.ask({position_of(situation), situation.description().show(*goal), costs}, [&] {
     search::Budget budget(kPlayerNodes);
-    return Answer<Steps>{situation.symbols,
-                         planner.plan(*goal, budget, costs.prices(situation), search::Optimality::Cheap).steps};
+    return Answer{situation.symbols,
+                  planner.plan(*goal, budget, costs.prices(situation), search::Optimality::Cheap).steps};
   });
   for (world::Action& step : steps) renumber(step, *symbols, *situation.symbols);
   return std::move(steps);
 }
 
-story::ThwartResult SearchCache::story_for(const play::Playthrough& game, const Steps& plan) {
-  const world::Situation& situation = game.situation();
-  Texts seen;
-  if (loaded_.rules.avoid_seen) seen.assign(game.snapshot().seen.begin(), game.snapshot().seen.end());
-  const auto tell = [&] {
-    const story::StorySettings settings = game.settings();
-    const pddl::Formula goal = play::stakes(loaded_, situation);
-    search::Budget budget(options_.nodes);
-    story::ThwartResult told =
-        play::direct(options_.director, {situation, settings, goal, loaded_.script}, plan, budget);
-    told.story = {.steps = std::move(told.story.steps)};
-    for (story::Step& step : told.story.steps) step.before = step.after = {};
-    return Answer<story::ThwartResult>{situation.symbols, std::move(told)};
-  };
-  auto [symbols, told] = stories_.ask(
-      {position_of(situation), situation.symbols->texts(plan), std::move(seen), play::appeal_in(game.view())}, tell);
-  for (story::Step& step : told.story.steps) {
-    renumber(step.action, *symbols, *situation.symbols);
-    for (world::Intention& reason : step.reasons) renumber(reason.goal, *symbols, *situation.symbols);
-  }
-  return std::move(told);
+story::ThwartResult SearchCache::story_for(const play::Playthrough& game, const Steps& plan) const {
+  const story::StorySettings settings = game.settings();
+  const pddl::Formula goal = play::stakes(loaded_, game.situation());
+  search::Budget budget(options_.nodes);
+  return play::select_story(game.view(), options_.director, {game.situation(), settings, goal, loaded_.script}, plan,
+                            budget);
 }
 
 }  // namespace agley::analysis

@@ -53,19 +53,17 @@ class SearchCache {
   Steps plan_to_goal(const play::Playthrough& game, const world::Situation& situation, const CostModel& costs,
                      search::Planner& planner);
 
-  // What the director makes of that plan in that game, mercy aside. Of the story there are only the steps, each with
-  // its action, its reasons and `by_player`.
-  story::ThwartResult story_for(const play::Playthrough& game, const Steps& plan);
+  // What the director makes of that plan in that game, mercy aside. It depends on the game's seed, so it is not kept.
+  story::ThwartResult story_for(const play::Playthrough& game, const Steps& plan) const;
 
  private:
   using Texts = std::vector<std::string>;
   using Position = std::pair<Texts, Texts>;  // the facts gained and lost since the world's start
 
   // Each game numbers its goals for itself.
-  template <typename Result>
   struct Answer {
     std::shared_ptr<const world::Symbols> symbols;
-    Result result;
+    Steps steps;
   };
 
   Position position_of(const world::Situation& situation) const;
@@ -73,9 +71,7 @@ class SearchCache {
   const play::LoadedWorld& loaded_;
   DirectorOptions options_;
   world::State start_;
-  Memo<std::tuple<Position, std::string, CostModel>, Answer<Steps>> plans_;  // by goal too
-  // By plan, what the player has seen, and what appeals.
-  Memo<std::tuple<Position, Texts, Texts, story::Appeal>, Answer<story::ThwartResult>> stories_;
+  Memo<std::tuple<Position, std::string, CostModel>, Answer> plans_;  // by goal too
 };
 
 }  // namespace agley::analysis

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "planner/analysis/explore/roamer.hpp"
+#include "planner/play/directors/ways_out.hpp"
 #include "planner/play/live/offer.hpp"
 
 namespace agley::analysis {
@@ -143,14 +144,14 @@ class Simulation {
 
   void play(const Steps& plan) {
     std::vector<std::string> texts = game_->situation().symbols->texts(plan);
-    // The commit only keeps the score. The story comes from the searches that all games share.
-    search::Budget unused;
-    play::CommitResult committed = game_->commit(texts, unused, {.director = play::Director::None});
-    if (context_.directing.director != play::Director::None && !game_->shows_mercy()) {
-      committed.result = context_.searches.story_for(*game_, plan);
-      if (game_->tally().plans == 0) note_if_safe(texts, committed.result);
-    }
-    player_.learn_from(committed.result);
+    search::Budget budget(context_.directing.nodes);
+    play::CommitResult committed = game_->commit(texts, budget, {.director = context_.directing.director});
+    if (committed.result.thwarted && !committed.result.ways_out) measure_ways_out(committed);
+    if (context_.directing.director != play::Director::None && !committed.turn.entry.spared &&
+        game_->tally().plans == 0)
+      note_if_safe(texts, committed.result);
+    record_.schemes.add(committed.result);
+    player_.learn_from(committed.result, plan);
     game_.apply(committed.turn);
 
     const std::span<const story::Step> steps = committed.result.story.steps;
@@ -166,6 +167,15 @@ class Simulation {
     }
     texts.erase(texts.begin(), texts.begin() + std::ranges::count(steps.first(shown), true, &story::Step::by_player));
     player_.remember(std::move(texts));
+  }
+
+  // For a world whose director does not look for them.
+  void measure_ways_out(play::CommitResult& committed) const {
+    const story::StorySettings settings = game_->settings();
+    search::Budget budget(context_.directing.nodes);
+    committed.result.ways_out =
+        play::find_ways_out(game_->view(), {game_->situation(), settings, committed.goal, context_.loaded.script},
+                            committed.plan, committed.result, budget);
   }
 
   void show(const story::Step& step) {

@@ -13,6 +13,7 @@
 
 #include "planner/analysis/explore/liveliness.hpp"
 #include "planner/analysis/explore/players.hpp"
+#include "planner/analysis/explore/scheme_counts.hpp"
 #include "planner/play/content.hpp"
 
 namespace agley::analysis {
@@ -39,6 +40,7 @@ struct GameRecord {
   std::set<ContentItem> reached;
   std::optional<Unthwartable> safe_plan;
   Liveliness liveliness;
+  SchemeCounts schemes;
 };
 
 // A player of a kind that a system brings, for one game.

@@ -4,6 +4,7 @@
 
 #include "planner/play/committed_story.hpp"
 #include "planner/play/direction_notes.hpp"
+#include "planner/play/directors/persistence.hpp"
 #include "planner/play/players.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "planner/play/rules/spoiled_plan.hpp"
@@ -22,7 +23,7 @@ std::string map_core_field(const std::string& key, const std::string& field, con
     const std::size_t space = std::min(field.find(' '), field.size());
     return map(NameKind::Type, map(NameKind::Object, field.substr(0, space))) + map_names(field.substr(space), map);
   }
-  if (key != kPlanNote && !key.starts_with(kStoryNotes)) return field;
+  if (key != kPlanNote && !key.starts_with(kSchemeNotes) && !key.starts_with(kStoryNotes)) return field;
   if (!field.starts_with(kStoryEnding)) return map_names(field, map, NameKind::Action);
   return std::string(kStoryEnding) + map_names(field.substr(kStoryEnding.size()), map);
 }
