@@ -395,7 +395,7 @@ class LiftedPlanner::Attempt {
     if (path.steps.size() == query_.longest || !path.end.can_run(step)) return false;
     path.end.apply(step);
     path.steps.push_back(step);
-    return query_.tolerates(path.end);
+    return !query_.tolerates || query_.tolerates(path.end);
   }
 
   bool take_all(std::span<const world::Action> steps, Path& path) {

@@ -11,7 +11,7 @@
 namespace agley::protocol {
 namespace {
 
-void write_rules(Writer& out, const play::LoadedWorld& loaded) {
+void write_rules(Writer& out, const play::LoadedWorld& loaded, const story::Direction& direction) {
   const play::Rules& rules = loaded.rules;
   out.field("mana", rules.mana);
   out.field("score_per_step", rules.score_per_step);
@@ -26,7 +26,10 @@ void write_rules(Writer& out, const play::LoadedWorld& loaded) {
     out.field("max_thwarts", rules.mercy.max_thwarts);
     out.field("chance", rules.mercy.chance);
   });
-  out.field("thwart", name_of(loaded.story.direction.thwart, story::kThwartNames));
+  out.field("thwart", name_of(direction.thwart, story::kThwartNames));
+  out.field("variety", direction.variety);
+  out.field("fair", direction.fair);
+  out.field("suspense", direction.suspense);
   out.field("avoid_seen", rules.avoid_seen);
   out.objects("achievements", rules.achievements, [&](const play::Achievement& each) { write_achievement(out, each); });
 
@@ -130,7 +133,7 @@ class DescribeHandler final : public Handler {
       out.objects("chapters", std::views::iota(std::size_t{0}, loaded.rules.chapters.size()),
                   [&](std::size_t index) { write_chapter(out, loaded, scope.situation(), index); });
       write_goal(out, "stakes", loaded, scope.symbols(), scope.goal_against_player(""));
-      write_rules(out, loaded);
+      write_rules(out, loaded, scope.direction());
       write_objects(out, scope);
       write_predicates(out, scope);
       write_believed_facts(out, scope, believers);
