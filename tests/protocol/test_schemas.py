@@ -122,7 +122,7 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "import", "save": save, "world": "ford", "label": "slot", "key": str(uuid4()), "part": 1, "parts": 1},
         {"type": "delete", **own},
     ]
-    return [{"id": "1", **request} for request in requests]
+    return [{"id": "1", **request, **({"language": "de"} if "session" in request else {})} for request in requests]
 
 
 def mutations(value):
