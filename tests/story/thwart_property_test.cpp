@@ -31,6 +31,46 @@ TEST(ThwartProperty, FindsTheBestStoryAndNearlyAlwaysProvesIt) {
   EXPECT_TRUE(attempts.is_at_least(90));
 }
 
+TEST(ThwartProperty, NeitherASeedNorRetimingCostsRank) {
+  oracle::Share changed("stories that they changed");
+  oracle::for_random_worlds(kThwartedWorlds, [&](oracle::RandomWorld sample, oracle::Random& random) {
+    const ThwartTrial trial(sample);
+    search::Budget first;
+    const ThwartResult plain = trial.run(first);
+    sample.settings.seed = random.between(1, 1000);
+    sample.settings.direction.suspense = true;
+    search::Budget second;
+    const ThwartResult seeded = trial.run(second);
+    ASSERT_NO_FATAL_FAILURE(trial.expect_sound(seeded));
+    EXPECT_EQ(trial.is_best(seeded), trial.is_best(plain)) << trial.compared(seeded);
+    if (plain.thwarted) changed.count(trial.text(seeded) != trial.text(plain));
+  });
+  EXPECT_TRUE(changed.is_at_least(1));
+}
+
+TEST(ThwartProperty, LeavesOutWhoeverIsBarredAndIsStillValid) {
+  oracle::Share agreed("quick answers that agree with the full search");
+  oracle::for_random_worlds(kThwartedWorlds, [&](oracle::RandomWorld sample, oracle::Random&) {
+    const ThwartTrial trial(sample);
+    search::Budget first;
+    const ThwartResult plain = trial.run(first);
+    sample.settings.takes_any_story = true;
+    search::Budget quick;
+    agreed.count(trial.run(quick).thwarted == plain.thwarted);
+    sample.settings.takes_any_story = false;
+    const std::optional<world::Intention> motive = plain.thwarted ? scheme_of(plain.story).motive : std::nullopt;
+    if (!motive) return;
+    sample.settings.casting.barred = {motive->character};
+    search::Budget second;
+    ThwartResult without = trial.run(second);
+    without.proven = false;
+    ASSERT_NO_FATAL_FAILURE(trial.expect_sound(without));
+    for (const Step& step : without.thwarted ? without.story.steps : std::vector<Step>())
+      EXPECT_EQ(std::ranges::count(step.reasons, motive->character, &world::Intention::character), 0);
+  });
+  EXPECT_TRUE(agreed.is_at_least(95));
+}
+
 TEST(ThwartProperty, IsSoundWhenPartialGroundingsComeFirst) {
   oracle::Share best("as good as the best");
   oracle::Share partial("stories from a partial grounding");

@@ -45,6 +45,7 @@ bool StepQueue::add(story::Step step, bool is_against_player) {
     return false;
   }
   if (is_against_player) row_.push_back(step.action);
+  step.foreshadows = is_against_player && is_seen && !after.holds(context_.stakes);
   push(std::move(step), std::move(after));
   return true;
 }
