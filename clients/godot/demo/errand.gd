@@ -14,6 +14,7 @@ var _plan: Array[String] = []
 
 func _ready() -> void:
 	var client := Agley.create_client(url)
+	client.follow_locale()
 	client.reconnecting.connect(_on_reconnecting)
 	_session = await client.open_session_async(world)
 	if _session.is_exception():
@@ -59,6 +60,8 @@ func _play_plan() -> void:
 		await _session.report_async(step.action)
 	if _session.state.rewind_due > 0:
 		await _session.rewind_async(_session.state.rewind_due)
+		if committed.story.scheme.has("text") and committed.story.ways_out != 0:
+			_say(committed.story.scheme.text + " That has not changed.")
 	if _session.state.status == "playing":
 		_forget_plan()
 	else:
@@ -70,7 +73,9 @@ func _show(step: AgleyAPI.ApiStep) -> void:
 	_say(step.text)
 	for reason in step.reasons:
 		_say("    " + reason.text)
-	await get_tree().create_timer(seconds_a_step).timeout
+	if step.foreshadowing:
+		_say("    Something is afoot.")
+	await get_tree().create_timer(seconds_a_step * (3 if step.foreshadowing else 1)).timeout
 
 
 func _on_changed(changed: AgleyAPI.ApiChanged) -> void:

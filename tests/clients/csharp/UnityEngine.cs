@@ -59,8 +59,17 @@ namespace UnityEngine
         public static void LogException(Exception exception, Object context) => Logged.Add(exception);
     }
 
+    public enum SystemLanguage
+    {
+        Afrikaans, Arabic, Basque, Belarusian, Bulgarian, Catalan, Chinese, ChineseSimplified, ChineseTraditional,
+        Czech, Danish, Dutch, English, Estonian, Faroese, Finnish, French, German, Greek, Hebrew, Hindi, Hungarian,
+        Icelandic, Indonesian, Italian, Japanese, Korean, Latvian, Lithuanian, Norwegian, Polish, Portuguese, Romanian,
+        Russian, SerboCroatian, Slovak, Slovenian, Spanish, Swedish, Thai, Turkish, Ukrainian, Vietnamese, Unknown,
+    }
+
     public class Application
     {
+        public static SystemLanguage systemLanguage { get; internal set; } = SystemLanguage.English;
         public static string streamingAssetsPath { get; internal set; } = "";
         public static string persistentDataPath { get; internal set; } = "";
     }

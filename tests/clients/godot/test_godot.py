@@ -109,6 +109,9 @@ class LivingTest(GodotTest):
     def test_turns_goals_edits_and_beliefs(self):
         self.play("living.requests")
 
+    def test_languages(self):
+        self.play("authoring.languages")
+
     def test_the_coves_people_walk_while_the_player_stands_still(self):
         printed = self.play("living.demo_scene")
         self.assertRegex(
@@ -122,6 +125,12 @@ class RequestTest(GodotTest):
 
     def test_session_requests(self):
         self.play("requests.session_requests")
+
+    def test_schemes(self):
+        self.play("authoring.schemes")
+
+    def test_watching(self):
+        self.play("authoring.watching")
 
     def test_long_events(self):
         for url in urls(self.server):

@@ -21,6 +21,9 @@ namespace Agley
         [Tooltip("The server's --token, if it has one")]
         [SerializeField] private string token = "";
 
+        [Tooltip("Ask for texts in the operating system's language, where the world has a translation")]
+        [SerializeField] private bool useSystemLanguage = false;
+
         private AgleyClient? client;
         private LocalServer? server;
         private bool destroyed;
@@ -40,6 +43,7 @@ namespace Agley
 #endif
             var (replaced, made) = (client, new AgleyClient(serverAddress, options));
             client = made;
+            made.Language = replaced?.Language ?? (useSystemLanguage ? Application.systemLanguage.ToTag() : null);
 #if UNITY_EDITOR
             // A recompile in Play mode drops these fields, and calls no OnDestroy.
             if (replaced == null) UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += Release;

@@ -65,13 +65,16 @@ namespace Agley.Samples
                 {
                     Say(step.Text);
                     foreach (var reason in step.Reasons) Say($"    {reason.Text}");
-                    var until = Time.unscaledTime + secondsPerStep;
+                    if (step.Foreshadowing) Say("    Something is afoot.");
+                    var until = Time.unscaledTime + secondsPerStep * (step.Foreshadowing ? 3 : 1);
                     await WaitAsync(() => Time.unscaledTime >= until);
                 }
                 await session.ReportAsync(step.Action);
             }
             if (session.Standing.Outcome is GameOutcome outcome) Say(outcome.Text);
-            if (session.Standing.RewindDue > 0) await session.RewindAsync(session.Standing.RewindDue);
+            if (session.Standing.RewindDue == 0) return;
+            await session.RewindAsync(session.Standing.RewindDue);
+            if (story.Story is { Scheme: { } scheme, Fair: not false }) Say($"{scheme.Text} That has not changed.");
         }
 
         private async Task<List<string>> PlanAsync(AgleySession session)

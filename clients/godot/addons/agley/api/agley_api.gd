@@ -19,6 +19,8 @@ class ApiStep extends AgleyEvent:
 	var depends_on: Array[int] = []
 	var player: bool
 	var witnessed: bool
+	## The player sees this step of the scheme before it strikes. Point the camera at it.
+	var foreshadowing: bool
 	## Each has a text and, under [code]mistaken[/code], what the character wrongly takes for granted.
 	var reasons: Array[Dictionary] = []
 	## If this is an ally's step to stop a blow, that blow.
@@ -93,6 +95,17 @@ class ApiQuestLog extends AgleyResult:
 class ApiStory extends AgleyResult:
 	var outcome: String
 	var proven: bool
+	var director: String
+	## The [code]character[/code] who deals the blow, with their [code]goal[/code] and its text, the index of the
+	## [code]blow[/code], and whether it has [code]persisted[/code] from before the last rewind. Otherwise empty.
+	var scheme: Dictionary
+	## Whether a way out was established.
+	var fair: bool
+	## -1 unless the direction is fair or has suspense.
+	var ways_out: int = -1
+	## A plan that wins from where the rewind leads. It is for the designer, or for a hint.
+	var way_out: Array[Dictionary] = []
+	var diagnosis: Dictionary
 	var rank: Dictionary
 	var scores: Dictionary
 	var cost: float
@@ -143,6 +156,13 @@ class ApiChanged extends AgleyResult:
 	var rewind_due: int
 	var score: int
 	var mana: int
+	var plans: int
+	var thwarts: int
+	var rewinds: int
+	var reports: int
+	var world_changed: bool
+	## After a commit: the plan in words.
+	var plan: Array[Dictionary] = []
 	var earned: Array[Dictionary] = []
 	## How many of the player's own steps stand.
 	var steps: int
@@ -167,6 +187,9 @@ class ApiChanged extends AgleyResult:
 	var blocked: Dictionary
 	## In live mode: the player's likely plan.
 	var predicted: Array[String] = []
+	## In live mode: which of the player's goals that plan leads to, with its text. Otherwise empty.
+	var predicted_goal: Dictionary
+	var search: Dictionary
 	var action: String
 	var text: String
 	var text_key: String
@@ -224,6 +247,20 @@ class ApiSessionState extends AgleyResult:
 	var steps: int
 	var achievements: Array[Dictionary] = []
 	var facts: Array[String] = []
+	## These are as of the last status.
+	var language: String
+	var created: int
+	var updated: int
+	var world_hash: String
+	var world_changed: bool
+	## -1 if there is no plan, or it was stopped.
+	var last_commit: int = -1
+	var seen: Array[Dictionary] = []
+	var objects: Array[Dictionary] = []
+	var removed_objects: Array[String] = []
+	var aside_facts: Array[String] = []
+	var aside_objects: Array[String] = []
+	var aside_achievements: Array[String] = []
 
 
 ## What the player can do at the end of a partly made plan.
@@ -253,6 +290,9 @@ class ApiRemark extends AgleyResult:
 
 class ApiDescription extends AgleyResult:
 	var world: String
+	var world_hash: String
+	## The world's own, and then its translations.
+	var languages: Array[String] = []
 	var player: String
 	var players: Array[String] = []
 	var goal: Dictionary
@@ -260,6 +300,14 @@ class ApiDescription extends AgleyResult:
 	## Whether it has routines or timed events.
 	var scheduled: bool
 	var thwart: String
+	var variety: float
+	var fair: bool
+	var suspense: bool
+	var avoid_seen: bool
+	var mercy: Dictionary
+	var directors: Array[String] = []
+	var pace: int
+	var score_per_step: int
 	var knowledge: String
 	var belief_depth: int
 	var listed_depth: int
@@ -272,6 +320,7 @@ class ApiDescription extends AgleyResult:
 	var max_plan_steps: int
 	var achievements: Array[Dictionary] = []
 	var endings: Array[Dictionary] = []
+	var setbacks: Array[Dictionary] = []
 	var objects: Array[Dictionary] = []
 	var predicates: Array[Dictionary] = []
 	var facts: Array[String] = []
@@ -279,6 +328,8 @@ class ApiDescription extends AgleyResult:
 
 class ApiWhy extends AgleyResult:
 	var outcome: String
+	var action: String
+	var search: Dictionary
 	var unmet: Array[String] = []
 	var agents: Array[Dictionary] = []
 	var diagnosis: Dictionary
@@ -299,6 +350,11 @@ class ApiEntry extends AgleyEvent:
 	var plan: Array[String] = []
 	var facts: Array[String] = []
 	var steps: int
+	var director: String
+	var mode: String
+	## What an edit to the world did to the facts, before this entry.
+	var world_add: Array[String] = []
+	var world_remove: Array[String] = []
 
 
 class ApiTranscript extends AgleyResult:
@@ -308,6 +364,8 @@ class ApiTranscript extends AgleyResult:
 	var label: String
 	var status: String
 	var score: int
+	var created: int
+	var updated: int
 	var entries: Array[ApiEntry] = []
 
 	func _gather(event: AgleyEvent) -> void:
@@ -327,8 +385,37 @@ class ApiReloaded extends AgleyResult:
 	var missing: Array[String] = []
 
 
+## How the last reading of a world's files went.
+class ApiWorldStatus extends AgleyEvent:
+	var world: String
+	## It changes whenever the world is loaded. Empty if it never has been.
+	var version: String
+	## Its files have errors, so the last good world is still served.
+	var broken: bool
+	var diagnostics: Array[Dictionary] = []
+
+
+## Give [code]done.revision[/code] to the next watch.
+class ApiWatch extends AgleyResult:
+	var worlds: Array[ApiWorldStatus] = []
+
+	func _gather(event: AgleyEvent) -> void:
+		if event is ApiWorldStatus:
+			worlds.append(event)
+
+
 class ApiExport extends AgleyResult:
 	var save: Array[String] = []
+	var format: int
+	var length: int
+	var session: String
+	var seq: int
+	var world: String
+	var label: String
+	var status: String
+	var score: int
+	var created: int
+	var updated: int
 	## False if the log was too long to be saved with the game.
 	var history: bool
 
@@ -381,6 +468,7 @@ static func _create(type: String) -> AgleyEvent:
 		"quest_progress": return ApiQuestProgress.new()
 		"quest_log": return ApiQuestLog.new()
 		"reloaded": return ApiReloaded.new()
+		"world_status": return ApiWorldStatus.new()
 		"transcript": return ApiTranscript.new()
 		"entry": return ApiEntry.new()
 		"deleted": return ApiDeleted.new()

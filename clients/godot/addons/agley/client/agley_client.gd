@@ -78,6 +78,23 @@ func list_worlds_async() -> AgleyAPI.ApiWorlds:
 	return await send("worlds").wait_async(AgleyAPI.ApiWorlds.new())
 
 
+## How each world's files stand. Given the last answer's [code]done.revision[/code], it waits up to 25 s for news.
+func watch_async(after: String = "") -> AgleyAPI.ApiWatch:
+	return await send("watch", {"after": after}).wait_async(AgleyAPI.ApiWatch.new())
+
+
+## All later requests about a world or a session ask for their texts in this language, such as [code]pt-BR[/code].
+## With an empty one, they come in the session's language or the world's own.
+func set_language(language: String) -> void:
+	_dispatcher.language = language
+	_dispatcher.follows_locale = false
+
+
+## The same for whatever [method TranslationServer.get_locale] gives at the time of each request.
+func follow_locale() -> void:
+	_dispatcher.follows_locale = true
+
+
 func open_session_async(world: String, options: Dictionary = {}) -> AgleySession:
 	return await _session_from(send("open", {"world": world}, options))
 

@@ -14,6 +14,8 @@ const PASSING_ERRORS = ["busy", "rate_limited", "store_failed"]
 # a full disk, must come to the game's notice. At the default delays, these take about 15 s and a minute.
 const USUAL_RETRIES = 8
 const USUAL_CHANGE_RETRIES = 20
+# These may name a world, and yet have no texts.
+const WITHOUT_LANGUAGE = ["sessions", "import"]
 const MAX_IN_FLIGHT = 64
 # A longer gap between polls is a breakpoint or a suspended app, and not the server's silence.
 const MAX_ELAPSED_MS = 250
@@ -23,6 +25,8 @@ signal reconnecting(error)
 signal closed(error)
 
 var link
+var language: String = ""
+var follows_locale: bool = false
 
 var _policy
 var _queue: Array = []
@@ -38,6 +42,7 @@ func _init(transport, url: String, policy) -> void:
 
 # Connects if need be. The request never finishes before this returns.
 func submit(request) -> void:
+	_add_language(request.message)
 	_queue.append(request)
 	link.open()
 
@@ -65,6 +70,13 @@ func poll() -> void:
 	for event in events:
 		_route(event)
 	_advance()
+
+
+func _add_language(message: Dictionary) -> void:
+	var tag = TranslationServer.get_locale().split("@")[0] if follows_locale else language
+	var has_texts = (message.has("world") or message.has("session")) and not message.type in WITHOUT_LANGUAGE
+	if tag != "" and has_texts and not message.has("language"):
+		message["language"] = tag
 
 
 func _route(event: Dictionary) -> void:
@@ -145,6 +157,7 @@ func _send(request) -> void:
 func _ask_first(type: String, ledger) -> void:
 	var question = Request.new(type, [{"session": ledger.id}])
 	question.ledger = ledger
+	_add_language(question.message)
 	_queue.push_front(question)
 
 

@@ -38,7 +38,15 @@ namespace Agley
 
         public ConnectionState State => connection.State;
 
+        /// <summary>
+        /// A BCP 47 tag such as <c>pt-BR</c>, in which all later requests ask for their texts. With null, they come in
+        /// the session's language or the world's own.
+        /// </summary>
+        public string? Language { get; set; }
+
         internal ClientOptions Options { get; }
+
+        private protected override string? UsualLanguage => Language;
 
         /// <summary>Reads what has arrived, and sends what is due. It never blocks. Call it once a frame.</summary>
         public void Poll()

@@ -53,6 +53,8 @@ namespace Agley
 
         internal AcceptedQuests Quests { get; } = new AcceptedQuests();
 
+        private protected override string? UsualLanguage => client.Language;
+
         /// <summary>
         /// Whether a fact such as <c>(at goblin tower)</c> is among <see cref="Facts"/>, in any letter case.
         /// </summary>
@@ -127,7 +129,7 @@ namespace Agley
         // Asks for the status ahead of the requests that wait. If that fails, the next request asks again.
         private void Refresh(Action? then)
         {
-            var call = Claim(new Call(new StatusRequest(), CancellationToken.None));
+            var call = Claim(new Call(new StatusRequest(), UsualLanguage, CancellationToken.None));
             call.Ended = (reply, error) =>
             {
                 refreshing = false;
@@ -139,7 +141,8 @@ namespace Agley
 
         private void ListQuests(bool first)
         {
-            var call = Claim(new Call(new QuestLogRequest(), CancellationToken.None) { IsSilent = true });
+            var call = Claim(new Call(new QuestLogRequest(), UsualLanguage, CancellationToken.None));
+            call.IsSilent = true;
             call.Ended = (reply, error) =>
             {
                 if (error != null) Quests.Clear();

@@ -13,10 +13,10 @@ namespace Agley
         private int taken;
         private int repeats;
 
-        public Call(Request request, CancellationToken cancellation)
+        public Call(Request request, string? language, CancellationToken cancellation)
         {
             Request = request;
-            Message = request.ToMessage();
+            Message = request.ToMessage(language);
             Kind = request.Kind;
             IsSilent = request.IsHistory;
             Cancellation = cancellation;

@@ -21,6 +21,8 @@ namespace Agley
 
         internal Subscribers Subscribers { get; }
 
+        private protected abstract string? UsualLanguage { get; }
+
         /// <summary>Sends a request, and waits for its whole reply.</summary>
         /// <exception cref="AgleyException">The server refused the request, or could not be reached.</exception>
         public Task<TResult> SendAsync<TResult>(Request<TResult> request, CancellationToken cancellation = default) =>
@@ -29,7 +31,7 @@ namespace Agley
         /// <summary>Sends a request, and gives its events to <c>await foreach</c> as they arrive.</summary>
         public ReplyEvents Stream(Request request, CancellationToken cancellation = default)
         {
-            var call = new Call(request, cancellation);
+            var call = new Call(request, UsualLanguage, cancellation);
             var events = new ReplyEvents(call, Gate);
             Submit(call);
             return events;
@@ -54,7 +56,7 @@ namespace Agley
         {
             var result = new TaskCompletionSource<TResult>();
             void Ended(Reply reply, Exception? error) => Settle(result, () => read(reply), error);
-            Submit(new Call(request, cancellation) { Ended = Ended });
+            Submit(new Call(request, UsualLanguage, cancellation) { Ended = Ended });
             return result.Task;
         }
 

@@ -50,6 +50,9 @@ namespace Agley
         /// <summary>In live mode: the player's likely plan.</summary>
         public IReadOnlyList<string> Predicted => ReadStrings("predicted");
 
+        /// <summary>In live mode: which of the player's goals that plan leads to.</summary>
+        public NarratedGoal? PredictedGoal => ReadOptional<NarratedGoal>("predicted_goal");
+
         public SearchEffort? Search => ReadOptional<SearchEffort>("search");
     }
 

@@ -15,5 +15,8 @@ namespace Agley
 
         /// <summary>Where a transcript goes on.</summary>
         public long? Next => ReadOptionalLong("next");
+
+        /// <summary>What the next <c>watch</c> waits after.</summary>
+        public string? Revision => ReadOptionalString("revision");
     }
 }

@@ -16,6 +16,7 @@ namespace Agley
         public string Label => ReadString("label");
         public string Director => ReadString("director");
         public string Mode => ReadString("mode");
+        public string Language => ReadString("language");
         public long Seed => ReadLong("seed");
         public DateTimeOffset Created => ReadTime("created");
         public DateTimeOffset Updated => ReadTime("updated");

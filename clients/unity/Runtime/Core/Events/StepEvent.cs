@@ -33,6 +33,9 @@ namespace Agley
         /// <summary>Whether the player can see it.</summary>
         public bool Witnessed => ReadBool("witnessed");
 
+        /// <summary>The player sees this step of the scheme before it strikes. Point the camera at it.</summary>
+        public bool Foreshadowing => ReadBool("foreshadowing");
+
         public IReadOnlyList<StepReason> Reasons => ReadList<StepReason>("reasons");
 
         /// <summary>If this is an ally's step to stop a blow, that blow.</summary>

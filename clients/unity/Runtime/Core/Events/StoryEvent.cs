@@ -13,6 +13,17 @@ namespace Agley
         /// <summary>No story is better, or there is none.</summary>
         public bool Proven => ReadBool("proven");
 
+        /// <summary>Who deals the blow, and why. Null unless a character thwarts the plan.</summary>
+        public StoryScheme? Scheme => ReadOptional<StoryScheme>("scheme");
+
+        /// <summary>Whether a way out was established. Null unless the direction is fair or has suspense.</summary>
+        public bool? Fair => (bool?)Json["fair"];
+
+        public int WaysOut => ReadInt("ways_out");
+
+        /// <summary>A plan that wins from where the rewind leads. It is for the designer, or for a hint.</summary>
+        public IReadOnlyList<PlannedStep> WayOut => ReadList<PlannedStep>("way_out");
+
         /// <summary>Null after <c>solve</c>, which gives <see cref="Cost"/>.</summary>
         public StoryRank? Rank => ReadOptional<StoryRank>("rank");
 
@@ -44,6 +55,18 @@ namespace Agley
         public const string Solved = "solved";
         public const string Impossible = "impossible";
         public const string OutOfBudget = "out_of_budget";
+    }
+
+    /// <summary>The character who deals the blow, with their goal. Its text is their reason.</summary>
+    public sealed class StoryScheme : NarratedGoal
+    {
+        public string Character => ReadString("character");
+
+        /// <summary>The index of that step.</summary>
+        public int Blow => ReadInt("blow");
+
+        /// <summary>It struck before the last rewind too.</summary>
+        public bool Persisted => ReadBool("persisted");
     }
 
     public sealed class StoryRank : JsonView

@@ -3,7 +3,7 @@ using Newtonsoft.Json.Linq;
 namespace Agley
 {
     /// <summary>A change to a session that is neither a plan nor a report.</summary>
-    public abstract class ChangeRequest : Request<ChangeReply>
+    public abstract class ChangeRequest : LocalizedRequest<ChangeReply>
     {
         protected ChangeRequest(string type) : base(type, RequestKind.Change) { }
 

@@ -4,7 +4,7 @@ using System.Threading.Tasks;
 namespace Agley
 {
     /// <summary>Deletes a session for good.</summary>
-    public sealed class DeleteRequest : Request<Reply>
+    public sealed class DeleteRequest : LocalizedRequest<Reply>
     {
         public DeleteRequest() : base("delete", RequestKind.Once) { }
 

@@ -22,7 +22,6 @@ namespace Agley
         }
     }
 
-    /// <summary>A world. Its mercy, endings and setbacks are in <see cref="JsonView.Json"/>.</summary>
     public sealed class DescriptionEvent : AgleyEvent
     {
         public DescriptionEvent() : base("description") { }
@@ -39,6 +38,17 @@ namespace Agley
         public NarratedGoal Stakes => Read<NarratedGoal>("stakes");
 
         public IReadOnlyList<GameChapter> Chapters => ReadList<GameChapter>("chapters");
+
+        /// <summary>The world's own, and then its translations.</summary>
+        public IReadOnlyList<string> Languages => ReadStrings("languages");
+
+        public double Variety => ReadDouble("variety");
+        public bool Fair => ReadBool("fair");
+        public bool Suspense => ReadBool("suspense");
+        public bool AvoidSeen => ReadBool("avoid_seen");
+        public GameMercy Mercy => Read<GameMercy>("mercy");
+        public IReadOnlyList<DescribedEnding> Endings => ReadList<DescribedEnding>("endings");
+        public IReadOnlyList<DescribedSetback> Setbacks => ReadList<DescribedSetback>("setbacks");
 
         /// <summary>Whether it has routines or timed events.</summary>
         public bool Scheduled => ReadBool("scheduled");
@@ -66,6 +76,24 @@ namespace Agley
         public IReadOnlyList<DescribedObject> Objects => ReadList<DescribedObject>("objects");
         public IReadOnlyList<DescribedPredicate> Predicates => ReadList<DescribedPredicate>("predicates");
         public IReadOnlyList<string> Facts => ReadStrings("facts");
+    }
+
+    public sealed class GameMercy : JsonView
+    {
+        public int? MaxThwarts => ReadOptionalInt("max_thwarts");
+        public double Chance => ReadDouble("chance");
+    }
+
+    public sealed class DescribedEnding : JsonView
+    {
+        public string Name => ReadString("name");
+        public string Status => ReadString("status");
+    }
+
+    public sealed class DescribedSetback : JsonView
+    {
+        public string Name => ReadString("name");
+        public bool Rewind => ReadBool("rewind");
     }
 
     public sealed class DescribedObject : WorldObject

@@ -32,6 +32,15 @@ namespace Agley
         /// <summary><c>goal</c>, or <c>plan</c> to end a story where the player's next step cannot run.</summary>
         public string? Thwart { get; set; }
 
+        /// <summary>From 0 to 1: how much rank may be given up for a story that the session has not seen.</summary>
+        public double? Variety { get; set; }
+
+        /// <summary>Whether to prefer a story that leaves the player a way out.</summary>
+        public bool? Fair { get; set; }
+
+        /// <summary>Whether to prefer, among fair stories, one that is foreshadowed and leaves few ways out.</summary>
+        public bool? Suspense { get; set; }
+
         protected override void Write(JObject fields)
         {
             base.Write(fields);
@@ -43,6 +52,9 @@ namespace Agley
             fields["first"] = First;
             fields["ambient"] = Ambient;
             fields["thwart"] = Thwart;
+            fields["variety"] = Variety;
+            fields["fair"] = Fair;
+            fields["suspense"] = Suspense;
         }
 
         private static JObject Avoided((string Character, string Goal) item) =>

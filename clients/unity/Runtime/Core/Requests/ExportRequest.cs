@@ -1,10 +1,11 @@
+using System;
 using System.Threading;
 using System.Threading.Tasks;
 
 namespace Agley
 {
     /// <summary>Gives a whole session with its history, as text for a save slot.</summary>
-    public sealed class ExportRequest : Request<string>
+    public sealed class ExportRequest : LocalizedRequest<string>
     {
         public ExportRequest() : base("export", RequestKind.Read) { }
 
@@ -16,6 +17,16 @@ namespace Agley
         public ExportEvent() : base("export") { }
 
         public string Save => string.Concat(ReadStrings("save"));
+        public int Format => ReadInt("format");
+        public long Length => ReadLong("length");
+        public string Session => ReadString("session");
+        public long Seq => ReadLong("seq");
+        public string World => ReadString("world");
+        public string Label => ReadString("label");
+        public string Status => ReadString("status");
+        public long Score => ReadLong("score");
+        public DateTimeOffset Created => ReadTime("created");
+        public DateTimeOffset Updated => ReadTime("updated");
 
         /// <summary>False if the log was too long to be saved with the game.</summary>
         public bool History => ReadBool("history");

@@ -5,7 +5,7 @@ using System.Threading.Tasks;
 namespace Agley
 {
     /// <summary>Lists a session's quests.</summary>
-    public sealed class QuestLogRequest : Request<QuestLogReply>
+    public sealed class QuestLogRequest : LocalizedRequest<QuestLogReply>
     {
         public QuestLogRequest() : base("quest_log", RequestKind.Read) { }
 

@@ -6,7 +6,7 @@ using Newtonsoft.Json.Linq;
 namespace Agley
 {
     /// <summary>Reads a world's folder again. If it is broken, the server keeps the old world and refuses.</summary>
-    public sealed class ReloadRequest : Request<ReloadedEvent>
+    public sealed class ReloadRequest : LocalizedRequest<ReloadedEvent>
     {
         // Reading a folder twice does no harm, so it is sent again like a read.
         public ReloadRequest() : base("reload", RequestKind.Read) { }

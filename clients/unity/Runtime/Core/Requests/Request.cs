@@ -38,11 +38,12 @@ namespace Agley
         /// <summary>Its events tell of the past, so no handler gets them.</summary>
         internal virtual bool IsHistory => false;
 
-        internal JObject ToMessage()
+        internal JObject ToMessage(string? usualLanguage = null)
         {
             // The id stands first, where the server finds it even in a message that it cannot read to the end.
             var message = new JObject { ["id"] = "", ["type"] = type };
             Write(message);
+            WriteLanguage(message, usualLanguage);
             foreach (var field in Extra.Properties()) message[field.Name] = field.Value.DeepClone();
             return WithoutNulls(message);
         }
@@ -59,6 +60,8 @@ namespace Agley
 
         protected virtual void Write(JObject fields) { }
 
+        private protected virtual void WriteLanguage(JObject fields, string? usual) { }
+
         private static bool IsNull(JProperty field) => field.Value is JValue { Value: null };
     }
 
@@ -68,6 +71,21 @@ namespace Agley
         protected Request(string type, RequestKind kind) : base(type, kind) { }
 
         public abstract TResult Read(Reply reply);
+    }
+
+    /// <summary>A request about a world or a session, whose texts may be asked for in another language.</summary>
+    public abstract class LocalizedRequest<TResult> : Request<TResult>
+    {
+        protected LocalizedRequest(string type, RequestKind kind) : base(type, kind) { }
+
+        /// <summary>
+        /// A BCP 47 tag such as <c>pt-BR</c>, in place of <see cref="AgleyClient.Language"/>. A session keeps that of
+        /// its opening or of a change.
+        /// </summary>
+        public string? Language { get; set; }
+
+        private protected override void WriteLanguage(JObject fields, string? usual) =>
+            fields["language"] = Language ?? usual;
     }
 
     /// <summary>A request of any type, with its fields as JSON.</summary>

@@ -4,7 +4,7 @@ using System.Threading.Tasks;
 namespace Agley
 {
     /// <summary>Gives a session as it stands, with its achievements.</summary>
-    public sealed class StatusRequest : Request<SessionEvent>
+    public sealed class StatusRequest : LocalizedRequest<SessionEvent>
     {
         public StatusRequest() : base("status", RequestKind.Read) { }
 

@@ -13,7 +13,7 @@ namespace Agley
         /// <summary>How many quest offers follow the story.</summary>
         public int? Quests { get; set; }
 
-        /// <summary>Chooses among the quest offers.</summary>
+        /// <summary>Chooses among the stories that tie, and among the quest offers.</summary>
         public long? Seed { get; set; }
 
         /// <summary><c>planner</c>, <c>scripted</c> or <c>none</c>.</summary>

@@ -8,7 +8,7 @@ using Newtonsoft.Json.Linq;
 namespace Agley
 {
     /// <summary>A page of a session's history. Its events go to no handler.</summary>
-    public sealed class TranscriptRequest : Request<TranscriptReply>
+    public sealed class TranscriptRequest : LocalizedRequest<TranscriptReply>
     {
         public TranscriptRequest() : base("transcript", RequestKind.Read) { }
 
@@ -52,6 +52,8 @@ namespace Agley
         public string Label => ReadString("label");
         public string Status => ReadString("status");
         public long Score => ReadLong("score");
+        public DateTimeOffset Created => ReadTime("created");
+        public DateTimeOffset Updated => ReadTime("updated");
     }
 
     public sealed class EntryEvent : AgleyEvent
@@ -77,6 +79,13 @@ namespace Agley
         public IReadOnlyList<string> Actions => ReadStrings("actions");
         public string? Decision => ReadOptionalString("decision");
         public int? Steps => ReadOptionalInt("steps");
+        public string? Director => ReadOptionalString("director");
+        public string? Mode => ReadOptionalString("mode");
+
+        /// <summary>What an edit to the world did to the facts, before this entry.</summary>
+        public IReadOnlyList<string> WorldAdd => ReadStrings("world_add");
+
+        public IReadOnlyList<string> WorldRemove => ReadStrings("world_remove");
     }
 
     public sealed partial class AgleySession

@@ -30,12 +30,15 @@ namespace Agley
         }
     }
 
-    /// <summary>The answer in words. Each agent's chain and the diagnosis are in <see cref="JsonView.Json"/>.</summary>
+    /// <summary>The answer in words. Each agent's chain is in <see cref="JsonView.Json"/>.</summary>
     public sealed class WhyEvent : NarratedEvent
     {
         public WhyEvent() : base("why") { }
 
         public string Outcome => ReadString("outcome");
+        public string? Action => ReadOptionalString("action");
+        public Narration? Diagnosis => ReadOptional<Narration>("diagnosis");
+        public SearchEffort Search => Read<SearchEffort>("search");
         public IReadOnlyList<string> Unmet => ReadStrings("unmet");
         public IReadOnlyList<AgentVerdict> Agents => ReadList<AgentVerdict>("agents");
     }

@@ -5,7 +5,7 @@ using Newtonsoft.Json.Linq;
 namespace Agley
 {
     /// <summary>A request about a world. Sent through a session, it starts from that session's facts.</summary>
-    public abstract class WorldRequest<TResult> : Request<TResult>
+    public abstract class WorldRequest<TResult> : LocalizedRequest<TResult>
     {
         protected WorldRequest(string type, RequestKind kind = RequestKind.Read) : base(type, kind) { }
 

@@ -27,6 +27,9 @@ namespace Agley
         /// <summary>The author's goal.</summary>
         public string Goal => ReadString("goal");
 
+        /// <summary>The world's own, and then its translations.</summary>
+        public IReadOnlyList<string> Languages => ReadStrings("languages");
+
         public int MaxPlanSteps => ReadInt("max_plan_steps");
 
         /// <summary>How many offers follow a story by default.</summary>
