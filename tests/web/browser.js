@@ -7,4 +7,6 @@ import "./session.test.js";
 import "./real-time.test.js";
 import "./beliefs.test.js";
 import "./town.test.js";
+import "./harbour.test.js";
+import "./authoring.test.js";
 import "./tokens.test.js";

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Chronicle } from "../../clients/web/game/chronicle.js";
+import { latestPassages } from "../../clients/web/game/passages.js";
 
 const changed = (fields) => ({
   type: "changed",
@@ -63,4 +64,34 @@ test("turns in which nothing happens are told as one", () => {
     told(tick(1), tick(2), tick(3, [{ text: "Dusk." }]), tick(4)).map((line) => line.clock ?? line.text),
     [3, "Dusk.", 4],
   );
+});
+
+test("a scheme is said to remain once, and only if it has struck", () => {
+  const rewind = { kind: "rewind", steps: 1, events: [changed()] };
+  const threats = (...entries) => {
+    const steps = [{ action: "(a)", foreshadowing: true }, { action: "(b)" }].map((step) => ({
+      ...step,
+      type: "step",
+    }));
+    const chronicle = new Chronicle();
+    chronicle.record({ kind: "commit", events: [changed(), ...steps, { type: "story", scheme: { blow: 1 } }] });
+    for (const entry of entries) chronicle.record(entry);
+    return [chronicle.omen?.action, chronicle.lines.filter((line) => line.kind === "threat").length];
+  };
+  assert.deepEqual(threats(report("(a)")), ["(a)", 0]);
+  assert.deepEqual(threats(report("(a)"), rewind), [undefined, 0]);
+  assert.deepEqual(threats(report("(a)"), report("(b)"), rewind, rewind), [undefined, 1]);
+});
+
+test("a town's unseen steps are one passage for a designer, and none for a tester", () => {
+  const step = (witnessed) => ({ kind: "step", step: {}, witnessed });
+  const crowd = Array.from({ length: 10 }, () => step(false));
+  const lines = [{ kind: "turn" }, ...crowd, { kind: "turn" }, ...crowd, step(true), step(false)];
+  const shown = (most, designer) => {
+    const { passages, hidden } = latestPassages(lines, most, designer);
+    return [passages.map((each) => (each.crowd ? `${each.crowd.length} unseen` : each.at)), hidden];
+  };
+  assert.deepEqual(shown(300, true), [[0, "10 unseen", 11, 22, "11 unseen"], 0]);
+  assert.deepEqual(shown(300, false), [[11, 22], 0]);
+  assert.deepEqual(shown(2, true), [[22, 23], 22]);
 });

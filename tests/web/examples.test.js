@@ -26,7 +26,7 @@ async function survives(tester, read) {
 
 pageTest("the village's quests are declined, abandoned, taken back and handed in", async (tester, page) => {
   await tester.startGame("village", { director: "None", mode: "Live" });
-  assert.deepEqual(await tabs(page), ["Quests", "Budget", "Facts"]);
+  assert.deepEqual(await tabs(page), ["Quests", "Budget", "Direction", "Facts"]);
   assert.match((await tester.texts(".sheet.offered .scores"))[0], /mix/);
   const log = () => tester.texts(".sheet:not(.offered) .badge");
   await tester.press("Decline");
@@ -57,7 +57,7 @@ pageTest("the manor's moves are explained, answered and taken back", async (test
   assert.equal(await page.locator(".traits input:invalid").count(), 1);
   await tester.role("checkbox", "Manipulative").uncheck();
   await tester.submitGame();
-  assert.deepEqual(await tabs(page), ["Journal", "Budget", "Facts", "Plot"]);
+  assert.deepEqual(await tabs(page), ["Journal", "Budget", "Direction", "Facts", "Plot"]);
   assert.match((await tester.texts(".people .sheet")).at(-1), /confident, kindly/);
   assert.equal(await page.locator("[role=option].move").count(), 5);
   assert.equal(await tester.role("option", /^Look at the cult/).count(), 0);
@@ -91,7 +91,7 @@ pageTest("the manor's moves are explained, answered and taken back", async (test
 
 pageTest("the island's points are found, and lost again by a rewind", async (tester, page) => {
   await tester.startGame("island");
-  assert.deepEqual(await tabs(page), ["Journal", "Budget", "Facts", "Plot"]);
+  assert.deepEqual(await tabs(page), ["Journal", "Budget", "Direction", "Facts", "Plot"]);
   const read = async () => ({
     journal: await tester.texts(".learnt li strong"),
     model: await page.locator(".radar").getAttribute("aria-label"),
@@ -117,7 +117,7 @@ pageTest("the island's points are found, and lost again by a rewind", async (tes
 
 pageTest("the keep's game master hints, falls back, is steered and punishes", async (tester, page) => {
   await tester.startGame("keep", { director: "None" });
-  assert.deepEqual(await tabs(page), ["Budget", "Facts", "Plan tree", "Norms"]);
+  assert.deepEqual(await tabs(page), ["Budget", "Direction", "Facts", "Plan tree", "Norms"]);
   const read = async () => ({
     next: await tester.texts(".guidance p"),
     committed: await tester.texts(".node.committed text:not(.score)"),

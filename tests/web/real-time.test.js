@@ -18,10 +18,12 @@ function passUntil(tester, turn) {
 
 pageTest("the village walks about while the player stands still, and the keg is sold", async (tester, page) => {
   await tester.startGame("cove");
+  assert.deepEqual(await tester.texts(".turn h2"), ["Turn 0paused"]);
   // From inside the page, so that no turn passes between seeing the carter and pausing.
   await page.evaluate(async () => {
     const { document, waitFor } = globalThis;
     document.querySelector(".clock label:last-child").click();
+    document.querySelector(".clock .primary").click();
     await waitFor('[data-character="carter"][data-place="market"]');
     document.querySelector(".clock .primary").click();
   });
@@ -56,7 +58,6 @@ pageTest("the village walks about while the player stands still, and the keg is 
 
 pageTest("a choice made during a tick is kept, and the page follows an engine's reports", async (tester, page) => {
   await tester.openGame("cove", { mode: "live", players: ["hero", "Wenna"] });
-  await tester.press("Pause", "choosing");
   const start = await clock(tester);
   await page.evaluate(() => {
     const { document } = globalThis;

@@ -12,9 +12,9 @@ export const folder = mkdtempSync(join(tmpdir(), "agley-page-"));
 
 function writeWorlds() {
   const copy = (from, name) => cpSync(join(ROOT, from), join(folder, "worlds", name), { recursive: true });
-  for (const name of ["goblin", "village", "manor", "island", "keep", "cove"]) copy(`domains/${name}`, name);
+  for (const name of ["goblin", "village", "manor", "island", "keep", "cove", "harbour"]) copy(`domains/${name}`, name);
   for (const name of ["parlour", "alibi"]) copy(`tests/web/worlds/${name}`, name);
-  copy("tests/protocol/worlds/ford", "markup");
+  for (const name of ["markup", "drafted"]) copy("tests/protocol/worlds/ford", name);
   const files = {
     "text.json": {
       names: { object: `${MARKUP} {name}` },

@@ -27,7 +27,7 @@ import { tidingsOf } from "./tidings.js";
  *   | {kind: "goal" | "happening" | "failure", text: string}} Notice
  * @typedef {StepLine | ((Tiding | Notice) & {undone: boolean})} ReportLine
  * @typedef {ReportLine
- *   | {kind: "attempt" | "aftermath", attempt: Attempt}
+ *   | {kind: "attempt" | "aftermath" | "threat", attempt: Attempt}
  *   | {kind: "outcome", status: Changed["status"], text: string}
  *   | {kind: "achievement", achievement: Achievement}
  *   | {kind: "rewind" | "stop" | "blocked" | "look" | "talk", text: string, about?: string}} Line
@@ -67,8 +67,14 @@ export class Chronicle {
   offered = [];
   /** @type {string[]} In live mode, the player's likely plan. */
   predicted = [];
+  /** @type {import("../net/protocol.js").Goal | null} The goal that it leads to. */
+  predictedGoal = null;
   /** Why the story stopped, if the latest entry stopped it at a step that could not be taken. */
   obstacle = "";
+  /** @type {Step | undefined} The step that foreshadows a blow, if the latest entry showed one. */
+  omen;
+  /** @type {Attempt | undefined} The one whose scheme has outlasted a rewind, until the next plan. */
+  threat;
   /** Whether the story that is being told can no longer run to its end. */
   stale = false;
   /** @type {{search: Search, budget?: Budget} | undefined} The latest. */
@@ -86,8 +92,10 @@ export class Chronicle {
     const search = first(entry.events, "story")?.search ?? changed.search;
     if (search && (entry.kind === "commit" || search.nodes > 0)) this.effort = { search, budget: entry.budget };
     this.predicted = changed.predicted ?? [];
+    this.predictedGoal = changed.predicted_goal ?? null;
     this.obstacle = changed.blocked?.text ?? "";
     this.stale = changed.stale ?? false;
+    this.omen = undefined;
     if (entry.kind === "commit") this.#begin(entry, changed);
     else if (entry.kind === "stop") this.#stop();
     else if (entry.kind === "rewind") this.#rewind(entry.steps ?? 0);
@@ -143,6 +151,7 @@ export class Chronicle {
    */
   #begin({ events, plan = [] }, changed) {
     this.#close();
+    this.threat = undefined;
     this.offered = all(events, "step");
     this.attempt = {
       number: changed.plans,
@@ -162,6 +171,11 @@ export class Chronicle {
     this.#close();
     for (const line of this.#standing.splice(-steps).flatMap((report) => report.lines)) line.undone = true;
     this.lines.push({ kind: "rewind", text: `Time runs back ${steps === 1 ? "one step" : `${steps} steps`}.` });
+    const { attempt } = this;
+    if (this.threat || !attempt?.story.scheme || attempt.played <= attempt.story.scheme.blow) return;
+    if (attempt.story.fair === false) return; // the server drops a scheme that left no way out
+    this.threat = attempt;
+    this.lines.push({ kind: "threat", attempt });
   }
 
   /**
@@ -183,6 +197,7 @@ export class Chronicle {
     const attempt = this.attempt?.closed ? undefined : this.attempt;
     const steps = changed.failed ? [] : this.#stepLines(entry, changed, attempt);
     const offered = steps.filter((line) => line.step);
+    this.omen = offered.findLast((line) => line.step?.foreshadowing)?.step;
     const tidings = tidingsOf(entry).filter(
       (tiding) => tiding.kind !== "move" || !steps.some((line) => line.move === tiding.move),
     );

@@ -19,6 +19,11 @@ export class Draft {
     return new Draft([...this.steps, action], this);
   }
 
+  /** @param {string[]} actions They are undone together. */
+  withAll(actions) {
+    return actions.length > 0 ? new Draft([...this.steps, ...actions], this) : this;
+  }
+
   /**
    * Steps that only go on from this plan are undone one by one, and any others at once.
    * @param {string[]} steps

@@ -1,33 +1,29 @@
 // Plays a session. It holds no rules: the server says what can be done, and what comes of it.
 
 /** @import {Connection} from "../net/connection.js" */
-/** @import {Budget, Entry, Menu, Order} from "../net/protocol.js" */
+/** @import {Budget, Direction, Entry, Menu, Order} from "../net/protocol.js" */
 import { ServerError } from "../net/connection.js";
-import { storeBudget, storedBudget, storedRealTime, storeRealTime } from "../net/own-games.js";
+import { storeBudget, storedBudget } from "../net/own-games.js";
 import { all, first } from "../net/protocol.js";
 import { terms } from "../world/facts.js";
 import { planProgress } from "./chronicle.js";
 import { Draft } from "./draft.js";
 import { Repertoire } from "./moves.js";
+import { Pace } from "./pace.js";
 import { Playthrough, readSetting } from "./playthrough.js";
+import { OVERTAKEN, SessionLink, unlessRefused } from "./session-link.js";
 import { readSystems } from "./systems.js";
+import { findWay } from "./travel.js";
 
 // A resumed game tells this many of its latest entries. The transcript has them all.
 const RESUMED_ENTRIES = 500;
 // While the clock runs, the quest offers last for this many changes.
 const OFFERS_LIFE = 20;
 const MOST_BATCHED = 1000;
-export const SPEEDS = { Slow: 2400, Normal: 1100, Fast: 300 };
 const TOO_LATE = "The moment for that has passed.";
-const OVERTAKEN = "This game was played on elsewhere, so that was not done. The page has caught up.";
 
-/**
- * @param {unknown} error Is thrown again, unless it is the server's answer.
- * @returns {asserts error is ServerError}
- */
-function unlessRefused(error) {
-  if (!(error instanceof ServerError)) throw error;
-}
+/** @type {(description: any) => Direction} */
+const directionOf = ({ variety = 0, fair = false, suspense = false }) => ({ variety: Number(variety), fair, suspense });
 
 /** Besides `change`, it fires an ErrorEvent `error` when something could not be done. */
 export class Game extends Playthrough {
@@ -42,14 +38,11 @@ export class Game extends Playthrough {
   /** @type {Budget} */
   budget;
   busy = false;
-  paused = false;
-  /** How long a step is shown or, in real time, how long a turn lasts. */
-  stepMs = SPEEDS.Normal;
-  /** Turns pass by themselves, and in each the others' steps are shown together. */
-  realTime;
-  #connection;
-  #timer = 0;
-  #left = false;
+  /** @type {{to: string, steps: string[]} | undefined} In live mode, the rest of the way to a distant place. */
+  journey;
+  #link;
+  /** Whether the session's direction may have changed since it was read. */
+  #redirected = false;
   /** @type {Promise<unknown>} */
   #tasks = Promise.resolve();
   #waiting = 0;
@@ -64,31 +57,34 @@ export class Game extends Playthrough {
    */
   constructor(connection, setting) {
     super(connection, setting);
-    this.#connection = connection;
+    this.#link = new SessionLink(connection, this);
     const { nodes, ms } = { ...this.defaultBudget, ...storedBudget(this.session.session) };
     this.budget = { nodes: Math.min(nodes, this.limits.max_nodes), ms: Math.min(ms, this.limits.max_ms) };
-    this.realTime = this.live && (storedRealTime(this.session.session) ?? Boolean(this.description.scheduled));
+    this.pace = new Pace(this);
+    this.direction = directionOf(this.description);
   }
 
   /**
    * @param {Connection} connection
    * @param {string} id
+   * @param {Game} [before] Its language is taken over, and its plan as far as that can still be carried out.
    * @returns {Promise<Game>}
    */
-  static async load(connection, id) {
-    const game = new Game(connection, await readSetting(connection, id));
+  static async load(connection, id, before) {
+    const game = new Game(connection, await readSetting(connection, id, before?.language));
     const { seq } = game.session;
     const from = Math.max(seq - RESUMED_ENTRIES, 0);
     const [entries, systems, log] = await Promise.all([
       connection.transcript(id, from),
-      readSystems(connection, { session: id }),
-      connection.ask({ type: "quest_log", session: id }),
+      readSystems(connection, game.subject),
+      connection.ask({ type: "quest_log", ...game.subject }),
     ]);
     // Another client may have played between these requests.
-    if (first(log, "quest_log").seq !== seq) return Game.load(connection, id);
+    if (first(log, "quest_log").seq !== seq) return Game.load(connection, id, before);
     game.systems.hear([...systems, ...log]);
     game.recall(entries.slice(0, seq + 1 - from));
-    game.paused = game.realTime ? seq > 0 : game.phase === "watching";
+    game.pace.paused = game.pace.realTime || game.phase === "watching";
+    if (before) [game.draft, game.pace.stepMs] = [before.draft, before.pace.stepMs];
     await game.#prepare();
     return game;
   }
@@ -97,17 +93,17 @@ export class Game extends Playthrough {
     const { status, rewind_due } = this.standing;
     if (rewind_due > 0 || status === "died") return "fallen";
     if (status === "won" || status === "lost") return "ended";
-    return this.chronicle.offered.length > 0 && !this.realTime ? "watching" : "choosing";
-  }
-
-  /** Whether the clock is running. */
-  get running() {
-    return this.realTime && !this.paused && this.phase === "choosing";
+    return this.chronicle.offered.length > 0 && !this.pace.realTime ? "watching" : "choosing";
   }
 
   /** Whether the menu is being replaced after a choice. A choice made during a tick waits for it instead. */
   get answering() {
     return this.#waiting > this.#ticking;
+  }
+
+  /** Resolves once nothing is under way. */
+  get settled() {
+    return this.#tasks;
   }
 
   /** The plan so far. */
@@ -125,6 +121,17 @@ export class Game extends Playthrough {
     return attempt.plan.slice(planProgress(attempt) - undone.length);
   }
 
+  /** @param {Entry} entry */
+  apply(entry) {
+    const told = this.chronicle.lines.length;
+    super.apply(entry);
+    if (this.live) this.#heed(this.chronicle.lines.slice(told));
+    this.menu = undefined;
+    this.#redirected ||= entry.kind === "rewind" || entry.kind === "overrule";
+    if (entry.kind === "commit") this.draft = new Draft();
+    if (entry.kind === "rewind" || this.standing.status !== "playing") this.journey = undefined;
+  }
+
   /** @param {Budget} budget */
   setBudget(budget) {
     this.budget = budget;
@@ -140,29 +147,46 @@ export class Game extends Playthrough {
     const late = this.busy;
     this.#run("choosing", async () => {
       if (!this.live) return this.#rehearse(this.draft.with(action));
+      this.journey = undefined;
       if (late && !this.menu?.actions.some((each) => each.action === action)) this.remark = TOO_LATE;
       else if (this.repertoire.isMove(terms(action)[0])) await this.#move({ action }, action);
       else await this.#takeTurn("report", { kind: "action" }, { action });
     });
   }
 
-  /** Lets a turn pass. What the player was last told stays in sight. */
+  /**
+   * Adds the way to a place to the plan or, in live mode, sets out on it.
+   * @param {string} to
+   */
+  travel(to) {
+    if (this.answering) return;
+    this.#run("choosing", async () => {
+      const steps = await findWay(this.atlas, this.facts, to, (more) =>
+        this.#link.consult("actions", { plan: [...this.plan, ...more] }).catch((error) => {
+          if (error.code !== "plan_invalid") throw error;
+        }),
+      );
+      if (!steps) this.remark = `You find no way to ${this.atlas.title(to)} that is open and short enough.`;
+      else if (!this.live) await this.#rehearse(this.draft.withAll(steps));
+      else if (steps.length > 0) await this.#walkOn({ to, steps });
+    });
+  }
+
+  endJourney() {
+    this.journey = undefined;
+    this.pace.pause(this.pace.paused);
+  }
+
+  /** Lets a turn pass, or takes a journey's next step. What the player was last told stays in sight. */
   async tick() {
     const { remark } = this;
     ++this.#ticking;
     await this.#run("choosing", async () => {
+      if (this.journey) return this.#walkOn(this.journey);
       await this.#takeTurn("tick", { kind: "tick" }, {});
-      if (this.realTime) this.remark = remark;
+      if (this.pace.realTime) this.remark ||= remark;
     });
     --this.#ticking;
-  }
-
-  /** @param {boolean} realTime */
-  setRealTime(realTime) {
-    storeRealTime(this.session.session, realTime);
-    this.realTime = realTime;
-    this.stepMs = SPEEDS.Normal;
-    this.pause(false);
   }
 
   /** Gives the others of a social world their turn. */
@@ -187,13 +211,19 @@ export class Game extends Playthrough {
     return this.#run("choosing", () => this.#change("steer", { kind: "decision" }, policy));
   }
 
+  /** @param {Partial<Direction>} keys */
+  direct(keys) {
+    this.direction = { ...this.direction, ...keys };
+    this.#run("choosing", () => this.#takeTurn("report", { kind: "overrule" }, keys));
+  }
+
   /**
    * What is wrong with these preferences or norms, or "".
    * @param {object} policy
    */
   async faultIn(policy) {
     try {
-      await this.#ask("guide", policy);
+      await this.#link.ask("guide", policy);
       return "";
     } catch (error) {
       unlessRefused(error);
@@ -216,7 +246,7 @@ export class Game extends Playthrough {
    */
   examine(kind, object) {
     this.#run("choosing", async () => {
-      const { text } = await this.#consult(kind, { object, plan: this.plan });
+      const { text } = await this.#link.consult(kind, { object, plan: this.plan });
       this.chronicle.lines.push({ kind, text, about: object });
       this.remark = text;
     });
@@ -225,30 +255,29 @@ export class Game extends Playthrough {
   commit() {
     this.#run("choosing", async () => {
       await this.#change("commit", { kind: "commit" }, { plan: this.plan });
-      this.paused = false;
+      this.pace.paused = false;
     });
   }
 
-  /** Shows the next step that is on offer. If a sanction or the like has spoilt it, the story stops there. */
+  /**
+   * Shows the next step that is on offer. If a sanction or the like has spoilt it, the story stops there. In live mode
+   * a whole town may be moving, so the steps out of sight go with the next one that is seen.
+   */
   advance() {
-    this.#run("watching", () => this.#reportOffered(1));
+    this.#run("watching", () => {
+      const seen = this.chronicle.offered.findIndex((step) => step.witnessed);
+      return this.#reportOffered(!this.live ? 1 : seen < 0 ? MOST_BATCHED : seen + 1);
+    });
   }
 
   stop() {
     this.#run("watching", () => this.#change("stop", { kind: "stop" }, {}));
   }
 
-  /** @param {boolean} paused */
-  pause(paused) {
-    this.paused = paused;
-    this.#schedule();
-    this.notify();
-  }
-
   /** Goes back to before a death or a setback, or else by one step, or in live mode to before the player's last move. */
   rewind() {
     if (this.answering) return;
-    if (this.realTime) this.paused = true;
+    if (this.pace.realTime) this.pace.paused = true;
     this.#run(this.phase, () => {
       const steps = this.standing.rewind_due || (this.live && this.chronicle.lastTurn) || 1;
       return this.#change("rewind", { kind: "rewind" }, { steps });
@@ -257,12 +286,7 @@ export class Game extends Playthrough {
 
   /** Follows whatever another client has played. Only then is the game busy, so that no click is lost to this. */
   async refresh() {
-    if ((await this.#missedEntries()).length > 0) this.#run(this.phase, () => this.#catchUp());
-  }
-
-  leave() {
-    this.#left = true;
-    this.#schedule();
+    if ((await this.#link.missedEntries()).length > 0) this.#run(this.phase, () => this.#catchUp());
   }
 
   /**
@@ -273,7 +297,7 @@ export class Game extends Playthrough {
   #run(phase, task) {
     ++this.#waiting;
     this.busy = true;
-    this.#schedule();
+    this.pace.schedule();
     this.notify();
     const running = this.#tasks.then(async () => {
       let done = false;
@@ -282,11 +306,11 @@ export class Game extends Playthrough {
         if (this.phase === phase) done = await this.#try(task);
         await this.#prepare();
       } catch (error) {
-        this.paused = true;
+        this.pace.paused = true;
         this.dispatchEvent(new ErrorEvent("error", { error }));
       }
       this.busy = --this.#waiting > 0;
-      this.#schedule();
+      this.pace.schedule();
       this.notify();
       return done;
     });
@@ -310,42 +334,34 @@ export class Game extends Playthrough {
     }
   }
 
-  #schedule() {
-    clearTimeout(this.#timer);
-    if (this.paused || this.busy || this.#left) return;
-    if (this.running) this.#timer = setTimeout(() => this.tick(), this.stepMs);
-    else if (this.phase === "watching") this.#timer = setTimeout(() => this.advance(), this.stepMs);
-  }
-
-  /**
-   * @param {string} type
-   * @param {object} fields
-   */
-  #ask(type, fields = {}) {
-    return this.#connection.ask({ type, session: this.session.session, ...fields });
-  }
-
-  /**
-   * For a request whose answer is shown beside this page's facts, and so must be about the same moment.
-   * @param {string} type
-   * @param {object} fields
-   * @returns {Promise<any>}
-   */
-  async #consult(type, fields) {
-    const [answer] = await this.#ask(type, fields);
-    if (answer.seq !== this.standing.seq) throw new ServerError({ code: "seq_conflict", message: OVERTAKEN });
-    return answer;
-  }
-
   /**
    * @param {string} type
    * @param {{kind: string, decision?: string}} entry As a transcript has it.
    * @param {object} fields
    */
-  async #change(type, entry, fields) {
-    const { budget } = this;
-    const events = await this.#ask(type, { seq: this.standing.seq + 1, budget, ...fields });
-    await this.#follow([{ ...entry, events, budget, ...fields }]);
+  #change(type, entry, fields) {
+    return this.#link.change(type, entry, { budget: this.budget, ...fields });
+  }
+
+  /**
+   * Gives the player time to think when they see a warning, or someone does something to them.
+   * @param {import("./chronicle.js").Line[]} lines
+   */
+  #heed(lines) {
+    const steps = lines.flatMap((line) => (line.kind === "step" && line.witnessed && !line.move && line.step) || []);
+    const alarm = steps.find((step) => step.foreshadowing || terms(step.action).includes(this.atlas.player));
+    if (!alarm) return;
+    if (this.pace.running) this.remark = `${alarm.text} The clock has stopped for you to think.`;
+    if (this.pace.realTime) this.pace.paused = true;
+    else this.journey = undefined;
+  }
+
+  /** @param {{to: string, steps: string[]}} journey */
+  async #walkOn({ to, steps: [action, ...steps] }) {
+    const open = this.menu?.actions.some((each) => each.action === action);
+    this.journey = open && steps.length > 0 ? { to, steps } : undefined;
+    if (open) await this.#takeTurn("report", { kind: "action" }, { action });
+    else this.remark = `The way to ${this.atlas.title(to)} is no longer open.`;
   }
 
   /**
@@ -363,9 +379,9 @@ export class Game extends Playthrough {
    * @param {object} fields
    */
   async #takeTurn(type, entry, fields) {
-    if (!this.realTime) this.paused = false;
+    if (!this.pace.realTime) this.pace.paused = false;
     await this.#change(type, entry, fields);
-    while (this.realTime && this.phase === "choosing" && this.chronicle.offered.length > 0)
+    while (this.pace.realTime && this.phase === "choosing" && this.chronicle.offered.length > 0)
       await this.#reportOffered(MOST_BATCHED);
   }
 
@@ -381,28 +397,12 @@ export class Game extends Playthrough {
     }
   }
 
-  /** @param {Entry[]} entries */
-  async #follow(entries) {
-    for (const entry of entries) this.apply(entry);
-    this.menu = undefined;
-    if (entries.some(({ kind }) => kind === "commit")) this.draft = new Draft();
-    const events = entries.flatMap((entry) => entry.events);
-    if (this.systems.society) this.systems.hear(await this.#ask("social"));
-    await this.viewpoint.read();
-    if (first(events, "guidance") ?? first(events, "guide_policy"))
-      this.systems.hear(await this.#ask("guidance", { tree: true }));
-  }
-
-  #missedEntries() {
-    return this.#connection.transcript(this.session.session, this.standing.seq + 1);
-  }
-
   /** Resolves to whether the session was ahead. A story that another client is playing is left to that one. */
   async #catchUp() {
-    const entries = await this.#missedEntries();
+    const entries = await this.#link.missedEntries();
     if (entries.length === 0) return false;
-    this.paused = true;
-    await this.#follow(entries);
+    this.pace.paused = true;
+    await this.#link.follow(entries);
     return true;
   }
 
@@ -412,6 +412,8 @@ export class Game extends Playthrough {
    */
   async #prepare() {
     try {
+      if (this.#redirected) this.direction = directionOf((await this.#link.ask("describe"))[0]);
+      this.#redirected = false;
       await this.#wordPrediction();
       if (this.phase !== "choosing") return;
       if (!this.menu) await this.#rehearse(this.draft);
@@ -424,10 +426,12 @@ export class Game extends Playthrough {
   }
 
   async #readOffers() {
-    if (this.standing.seq - this.#offersAt < (this.running && !this.answering ? OFFERS_LIFE : 1)) return;
+    if (this.standing.seq - this.#offersAt < (this.pace.running && !this.answering ? OFFERS_LIFE : 1)) return;
     this.#offersAt = this.standing.seq;
     // The game goes on without offers if the server is too busy to make them.
-    const events = await this.#ask("quests", { seed: this.session.seed, budget: this.budget }).catch(unlessRefused);
+    const events = await this.#link
+      .ask("quests", { seed: this.session.seed, budget: this.budget })
+      .catch(unlessRefused);
     this.offers = all(events ?? [], "quest");
   }
 
@@ -439,8 +443,8 @@ export class Game extends Playthrough {
   async #rehearse(draft) {
     try {
       /** @type {Menu} */
-      const menu = await this.#consult("actions", { plan: draft.steps });
-      if (this.systems.society) await this.repertoire.read(this.#connection, this.session.session, menu);
+      const menu = await this.#link.consult("actions", { plan: draft.steps });
+      if (this.systems.society) await this.repertoire.read(this.#link.connection, this.subject, menu);
       [this.menu, this.draft] = [menu, draft];
     } catch (error) {
       unlessRefused(error);
@@ -456,7 +460,7 @@ export class Game extends Playthrough {
     const plan = opposed ? this.chronicle.predicted : [];
     if (plan.join() === this.predicted.map(({ action }) => action).join()) return;
     // One that the server will not rehearse, such as one that is longer than a plan may be, is shown as PDDL.
-    const [menu] = (await this.#ask("actions", { plan }).catch(unlessRefused)) ?? [];
+    const [menu] = (await this.#link.ask("actions", { plan }).catch(unlessRefused)) ?? [];
     this.predicted = menu?.plan ?? plan.map((action) => ({ action, text: action }));
   }
 }

@@ -28,11 +28,11 @@ export class Repertoire {
 
   /**
    * @param {Connection} connection
-   * @param {string} session
+   * @param {object} subject
    * @param {Menu} menu
    */
-  async read(connection, session, { add, remove, actions }) {
-    const request = { type: "moves", session, state: { add, remove } };
+  async read(connection, subject, { add, remove, actions }) {
+    const request = { type: "moves", ...subject, state: { add, remove } };
     this.ranked = (await connection.get({ ...request, count: MOST_MOVES })).moves;
     for (const { move } of this.ranked) this.#known.set(move, true);
     // A move may be possible and yet not on offer, as when it has no quest to give.

@@ -16,22 +16,24 @@ import { Viewpoint } from "./viewpoint.js";
  * @property {Session} session
  * @property {Description} description
  * @property {Society} [society]
+ * @property {string} [language] In place of the one that the session keeps.
  * @property {Record<string, number>} limits The server's, from `hello`.
  */
 
 /**
  * @param {Connection} connection
  * @param {string} id
+ * @param {string} [language]
  * @returns {Promise<Setting>}
  */
-export async function readSetting(connection, id) {
+export async function readSetting(connection, id, language) {
   const [session, description, { limits }, [society]] = await Promise.all([
-    connection.get({ type: "status", session: id }),
-    connection.get({ type: "describe", session: id }),
+    connection.get({ type: "status", session: id, language }),
+    connection.get({ type: "describe", session: id, language }),
     connection.get({ type: "hello" }),
-    connection.askIfAble({ type: "social", session: id }),
+    connection.askIfAble({ type: "social", session: id, language }),
   ]);
-  return { session, description, limits, society: /** @type {any} */ (society) };
+  return { session, description, limits, language, society: /** @type {any} */ (society) };
 }
 
 /**
@@ -56,8 +58,9 @@ export class Playthrough extends EventTarget {
    * @param {Connection} connection
    * @param {Setting} setting
    */
-  constructor(connection, { session, description, limits, society }) {
+  constructor(connection, { session, description, limits, society, language }) {
     super();
+    this.language = language;
     this.session = session;
     this.description = description;
     this.limits = limits;
@@ -83,7 +86,7 @@ export class Playthrough extends EventTarget {
 
   /** @returns {object} The fields with which a request is about this moment. */
   get subject() {
-    return { session: this.session.session };
+    return { session: this.session.session, language: this.language };
   }
 
   /** @param {Entry} entry */

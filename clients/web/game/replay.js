@@ -89,7 +89,7 @@ export class Replay extends Playthrough {
   /** @param {Iterable<string>} facts */
   #worldWith(facts) {
     const objects = Object.fromEntries((this.session.objects ?? []).map(({ name, type }) => [name, type]));
-    return { world: this.session.world, state: { objects, facts: [...facts] } };
+    return { world: this.session.world, language: this.session.language, state: { objects, facts: [...facts] } };
   }
 
   /** Only the server can word a moment's statuses, or say what is believed. One request at a time follows the slider. */

@@ -11,15 +11,16 @@ import { capitalized, shortened } from "../ui/words.js";
 import { layOut } from "../world/layout.js";
 import { Camera, contains, meets, widened } from "./camera.js";
 import { figures, MOST_FIGURES } from "./figures.js";
-import { castBoard, placeInWords } from "./roster.js";
+import { castBoard, inventory, placeInWords } from "./roster.js";
 import { terrain, way } from "./terrain.js";
 import { mapTools } from "./tools.js";
 
 const MOST_PLACES = 10_000;
-const FEW_PLACES = 40; // a map of more has tools, and is drawn only around what is in view
+const WHOLE_PLACES = 60; // a map of more is drawn only around what is in view
 const OVERHANG = 110; // how far from a place its name, its figures and its coast can reach
 const SLACK = 260; // how far the view can move before the map is drawn again
 const MOST_ITEMS = 4;
+const FLAG = "M-16 11v-19h-13l3 4.5-3 4.5h13";
 const STAR = "M-23-9l2.5 6.5 6.5 2.5-6.5 2.5-2.5 6.5-2.5-6.5-6.5-2.5 6.5-2.5z";
 
 /**
@@ -27,10 +28,13 @@ const STAR = "M-23-9l2.5 6.5 6.5 2.5-6.5 2.5-2.5 6.5-2.5-6.5-6.5-2.5 6.5-2.5z";
  * @property {Set<string>} facts
  * @property {string} [note] Said over the map.
  * @property {string[]} [route] Places.
+ * @property {string[]} [aims] Objects, at each of which a flag is drawn.
  * @property {string[]} [acting] Characters.
  * @property {string[]} [imagined] Characters who are not really as they are drawn.
+ * @property {string[]} [menacing] Characters whom the player has cause to fear.
  * @property {Choice[]} [choices] Those that name only places can be taken on the map.
  * @property {(action: string) => void} [choose]
+ * @property {(place: string) => void} [travel] For a place that no choice leads to.
  * @property {Placement[]} [placed] Plot points, each drawn as a star.
  * @property {(point: string) => void} [find] For one that is where the player is.
  */
@@ -56,7 +60,7 @@ function belongings(atlas, survey, place) {
 /**
  * @param {Atlas} atlas
  * @param {() => Scene} sceneOf
- * @returns {Panel}
+ * @returns {Panel & {show: (name: string) => void}}
  */
 function chart(atlas, sceneOf) {
   const { width, height, points } = layOut([...atlas.places], atlas.survey(atlas.description.facts).paths);
@@ -66,11 +70,12 @@ function chart(atlas, sceneOf) {
   const places = roving(svg("g"));
   const people = figures(atlas);
   const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Places" });
-  const large = points.size > FEW_PLACES;
+  const large = points.size > WHOLE_PLACES;
   const zoom = large ? 0.85 : 0.66; // a small map is rather seen whole
   const camera = new Camera(mount(picture, land, route, places, people.element), { width, height, zoom }, keepUp);
   const note = html("p", { class: "map-note" });
   const caption = html("p", { class: "caption" });
+  const carried = html("p", { class: "inventory", role: "group", "aria-label": "What you carry", tabindex: 0 });
   /** @type {{scene: Scene, survey: Survey, home: string} | undefined} */
   let shown;
   let drawn = { left: 0, top: 0, right: large ? 0 : width, bottom: large ? 0 : height };
@@ -92,8 +97,10 @@ function chart(atlas, sceneOf) {
       name !== home && objects.includes(name) && objects.every((object) => atlas.places.has(object));
     const move = scene.choices?.find(leadsHere);
     const hidden = scene.placed?.find(({ space }) => atlas.whereabouts(survey, space) === name);
+    const aimed = scene.aims?.some((object) => atlas.whereabouts(survey, object) === name);
     const find = name === home && hidden && scene.find;
-    const go = () => (find ? find(hidden.point) : move && scene.choose?.(move.action));
+    const travel = !move && name !== home && scene.travel;
+    const go = () => (find ? find(hidden.point) : travel ? travel(name) : move && scene.choose?.(move.action));
     const deed = find ? `Investigate ${atlas.title(hidden.space)}` : move?.text;
     const contents = (survey.contents.get(name) ?? [])
       .map((each) => atlas.title(each))
@@ -102,6 +109,7 @@ function chart(atlas, sceneOf) {
     const focused = document.activeElement?.getAttribute("data-key");
     const marks = [
       deed && "near",
+      travel && "far",
       scene.route?.includes(name) && "on-route",
       name === subject && name !== home && "sought",
     ];
@@ -111,8 +119,8 @@ function chart(atlas, sceneOf) {
       {
         class: ["place", ...marks.filter(Boolean)].join(" "),
         transform: `translate(${x} ${y})`,
-        role: deed ? "button" : "img",
-        "aria-label": `${deed ?? capitalized(atlas.title(name))}${contents && `. Here: ${contents}`}`,
+        role: deed || travel ? "button" : "img",
+        "aria-label": `${deed ?? (travel ? `Find the way to ${atlas.title(name)}` : capitalized(atlas.title(name)))}${contents && `. Here: ${contents}`}`,
         "data-key": `place ${name}`,
         tabindex: (focused?.startsWith("place ") ? focused === `place ${name}` : name === home) ? 0 : -1,
         onclick: go,
@@ -127,7 +135,7 @@ function chart(atlas, sceneOf) {
       svg("circle", { class: "spot", r: 8 }),
       svg("text", { class: "name", y: 28 }, shortened(capitalized(atlas.label(name)), 18)),
       belongings(atlas, survey, name),
-      hidden && svg("path", { class: "star", d: STAR }),
+      hidden ? svg("path", { class: "star", d: STAR }) : aimed && svg("path", { class: "flag", d: FLAG }),
     );
   }
 
@@ -146,7 +154,7 @@ function chart(atlas, sceneOf) {
     if (drawnLand !== wantedLand) {
       drawnLand = wantedLand;
       const paths = survey.paths.map((ends) => ends.map(pointOf));
-      patch(land, terrain([...points.values()], paths, drawn));
+      patch(land, terrain([...points.values()], paths, drawn, atlas.isTown && !large));
     }
     // The player's place is always drawn, since it is where the keyboard enters the map.
     const near = new Map([...points].filter(([name, point]) => name === home || meets(drawn, point)));
@@ -176,18 +184,20 @@ function chart(atlas, sceneOf) {
     set(route, { d: scene.route?.length ? way(scene.route.map(pointOf)) : null });
     set(camera.element, { "data-night": survey.night });
     patch(note, scene.note);
+    patch(carried, inventory(atlas, survey, scene.facts));
     draw();
     tell(subject);
   }
 
-  const tools = large && mapTools(atlas, camera, show);
-  return { element: card("map", "Map", camera.element, note, tools, caption), render };
+  const tools = atlas.isTown && mapTools(atlas, camera, show);
+  const element = card("map", "Map", camera.element, note, tools, caption, atlas.hasCarrying && carried);
+  return { element, render, show };
 }
 
 /**
  * @param {Atlas} atlas
  * @param {() => Scene} sceneOf
- * @returns {Panel}
+ * @returns {Panel & {show?: (name: string) => void}}
  */
 export function mapPanel(atlas, sceneOf) {
   if (atlas.places.size > 0 && atlas.places.size <= MOST_PLACES) return chart(atlas, sceneOf);

@@ -3,6 +3,7 @@
 /** @import {Atlas, Survey} from "../world/atlas.js" */
 import { html } from "../ui/dom.js";
 import { capitalized, spaced } from "../ui/words.js";
+import { relation } from "../world/facts.js";
 
 /** @type {(survey: Survey, name: string) => string[]} */
 const traitsOf = (survey, name) => survey.traits.get(name)?.map(spaced) ?? [];
@@ -15,7 +16,8 @@ const traitsOf = (survey, name) => survey.traits.get(name)?.map(spaced) ?? [];
 export function chip(atlas, survey, name) {
   const character = atlas.characters.has(name);
   const kind = !character ? "item" : survey.dead.has(name) ? "person dead" : "person";
-  const load = (survey.contents.get(name) ?? []).map((item) => atlas.label(item));
+  const listedApart = name === atlas.player && atlas.hasCarrying;
+  const load = listedApart ? [] : (survey.contents.get(name) ?? []).map((item) => atlas.label(item));
   const notes = [...(survey.dead.has(name) ? ["dead"] : []), ...traitsOf(survey, name), ...load];
   return html(
     "span",
@@ -37,6 +39,42 @@ export function placeInWords(atlas, survey, place) {
     html("strong", {}, capitalized(atlas.label(place))),
     survey.traits.has(place) && html("small", {}, traitsOf(survey, place).join(", ")),
     here.length > 0 ? here.map((name) => chip(atlas, survey, name)) : html("small", {}, "nobody and nothing here"),
+  ];
+}
+
+/**
+ * What play has made true of the player, or of the world as a whole, by the predicates' names.
+ * @param {Atlas} atlas
+ * @param {Iterable<string>} facts
+ */
+function circumstances(atlas, facts) {
+  const { player, description } = atlas;
+  const changing = new Set(description.predicates.filter((each) => !each.static).map(({ name }) => name));
+  /** @type {Map<string, string[]>} */
+  const groups = new Map();
+  for (const [name, ...objects] of [...facts].sort().map(relation)) {
+    const others = objects.filter((each) => each !== player);
+    if (!changing.has(name) || objects.length > 2 || others.length > Math.max(objects.length - 1, 0)) continue;
+    if (atlas.positions(name) || others.some((other) => other.startsWith("("))) continue;
+    const heading = `${spaced(name)}${objects[1] === player ? " you" : ""}`;
+    groups.set(heading, [...(groups.get(heading) ?? []), ...others.map((other) => atlas.label(other))]);
+  }
+  return [...groups].map(([heading, names]) =>
+    html("span", { class: "chip circumstance" }, heading, names.length > 0 && html("small", {}, names.join(", "))),
+  );
+}
+
+/**
+ * @param {Atlas} atlas
+ * @param {Survey} survey
+ * @param {Iterable<string>} facts
+ */
+export function inventory(atlas, survey, facts) {
+  const carried = survey.contents.get(atlas.player) ?? [];
+  return [
+    html("span", { class: "label" }, "Carrying"),
+    carried.length > 0 ? carried.map((item) => chip(atlas, survey, item)) : html("small", {}, "nothing"),
+    atlas.isTown && circumstances(atlas, facts),
   ];
 }
 

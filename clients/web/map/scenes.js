@@ -4,6 +4,7 @@
 /** @import {Playthrough} from "../game/playthrough.js" */
 /** @import {Scene} from "./map.js" */
 import { planProgress } from "../game/chronicle.js";
+import { knownSchemer } from "../panels/scheme.js";
 import { notesShown } from "../ui/shell.js";
 import { asSeenBy, counted } from "../ui/words.js";
 import { change } from "../world/facts.js";
@@ -24,6 +25,35 @@ function routeOf({ atlas, facts }, plan) {
 }
 
 /**
+ * Those whom the player has cause to fear: whoever gave a warning in this story, or struck before the rewind.
+ * @param {Playthrough} playthrough
+ */
+function menacing({ chronicle: { attempt, threat, omen }, players }) {
+  const warnings = attempt?.steps.slice(0, attempt.played).filter((step) => step.foreshadowing) ?? (omen ? [omen] : []);
+  const schemer = threat && knownSchemer(threat);
+  const all = [...warnings.flatMap((step) => step.agents), ...(schemer ? [schemer] : [])];
+  return all.filter((who) => !players.includes(who));
+}
+
+/**
+ * What the goal names, in its PDDL or in its words, apart from the players and what they have already.
+ * @param {Playthrough} playthrough
+ */
+function aims({ goal, atlas, players, facts }) {
+  if (!goal) return [];
+  const names = new Set(goal.goal.split(/[\s()]+/));
+  const words = (/** @type {string} */ text) =>
+    ` ${text
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}]+/u)
+      .join(" ")} `;
+  const told = words(goal.text);
+  const named = atlas.description.objects.filter(({ name, title }) => names.has(name) || told.includes(words(title)));
+  const { holderOf } = atlas.survey(facts);
+  return named.map(({ name }) => name).filter((name) => !players.includes(holderOf.get(name) ?? name));
+}
+
+/**
  * The world as it is, with the rest of the plan that is unfolding.
  * @param {Playthrough} playthrough
  * @returns {Scene}
@@ -36,6 +66,7 @@ export function presentScene(playthrough) {
     facts: factsShown(playthrough),
     placed: [...playthrough.systems.placed.values()],
     acting: last?.kind === "step" && (last.witnessed || notesShown()) ? last.step?.agents : [],
+    menacing: menacing(playthrough),
     route: routeOf(playthrough, ahead ? attempt.plan.slice(planProgress(attempt)) : []),
   };
 }
@@ -46,14 +77,18 @@ export function presentScene(playthrough) {
  * @returns {Scene}
  */
 export function gameScene(game) {
-  const { menu, plan } = game;
+  const { menu, plan, journey } = game;
+  const planned = plan.length > 0 ? `If all goes to plan: after ${counted(plan.length, "step")}` : "";
   if (!menu || game.phase !== "choosing") return presentScene(game);
   return {
     facts: change(factsShown(game), menu),
     placed: [...game.systems.placed.values()],
     find: plan.length === 0 ? (point) => game.decide("find", { point }) : undefined,
-    note: plan.length > 0 ? `If all goes to plan: after ${counted(plan.length, "step")}` : "",
-    route: routeOf(game, game.live ? game.predicted.map(({ action }) => action) : plan),
+    note: journey ? `On the way to ${game.atlas.title(journey.to)}` : planned,
+    menacing: menacing(game),
+    aims: aims(game),
+    route: routeOf(game, journey?.steps ?? (game.live ? game.predicted.map(({ action }) => action) : plan)),
+    travel: (place) => game.travel(place),
     choices: menu.actions,
     choose: (action) => game.choose(action),
   };

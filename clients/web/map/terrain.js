@@ -5,6 +5,8 @@
 import { svg } from "../ui/dom.js";
 import { meets } from "./camera.js";
 
+const NEIGHBOURING = 200;
+
 // The land is the roads drawn very thick, several times over: ripples, a coast, and then dry ground.
 const SHORES = /** @type {const} */ ([
   ["ripple far", 146],
@@ -54,8 +56,9 @@ function arrow(from, to) {
  * @param {Point[]} places
  * @param {Point[][]} allPaths Each from one of the places to another.
  * @param {Box} box What lies outside it is left out.
+ * @param {boolean} solid Whether land also lies between neighbours that no road joins.
  */
-export function terrain(places, allPaths, box) {
+export function terrain(places, allPaths, box, solid) {
   const paths = allPaths.filter((ends) => meets(box, ...ends));
   const key = (/** @type {Point[]} */ ends) => ends.map(({ x, y }) => `${x} ${y}`).join();
   const known = new Set(paths.map(key));
@@ -68,8 +71,17 @@ export function terrain(places, allPaths, box) {
       (angle) => `M${x} ${y}l${17 * Math.cos(angle)} ${11 * Math.sin(angle) - 4}`,
     ),
   );
+  const infill = (solid ? places : []).flatMap((from, index) =>
+    places
+      .slice(index + 1)
+      .filter((to) => Math.hypot(to.x - from.x, to.y - from.y) < NEIGHBOURING)
+      .map((to) => `M${from.x} ${from.y}L${to.x} ${to.y}`),
+  );
+  const meadow = d + spurs.join("");
   return [
-    SHORES.map(([name, width]) => svg("path", { class: name, d: d + spurs.join(""), "stroke-width": width })),
+    SHORES.map(([name, width]) =>
+      svg("path", { class: name, d: name === "meadow" ? meadow : meadow + infill.join(""), "stroke-width": width }),
+    ),
     svg("path", { class: "road", d }),
     oneWay.map(([from, to]) => arrow(from, to)),
   ];

@@ -21,7 +21,7 @@ export function mapTools(atlas, camera, show) {
     type: "search",
     list: suggestions.id,
     "aria-label": "Find on the map",
-    placeholder: "Find on the map",
+    placeholder: "Find",
     autocomplete: "off",
   });
 

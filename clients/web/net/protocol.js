@@ -10,15 +10,19 @@
 /** @typedef {{name: string, parameters: string[], static: boolean}} Predicate */
 /** @typedef {{add: string[], remove: string[]}} Difference */
 /** @typedef {{goal: string, text: string}} Goal */
+/** @typedef {{variety: number, fair: boolean, suspense: boolean}} Direction */
+/** @typedef {Goal & {character: string, blow: number, persisted: boolean}} Scheme */
 /** @typedef {{name: string, number: number, title: string, text: string}} Chapter */
 
 /**
  * @typedef {object} Description
  * @property {string} world
+ * @property {string} [world_hash]
  * @property {string} player
  * @property {Goal | null} goal
  * @property {Chapter[]} [chapters]
  * @property {boolean} [scheduled]
+ * @property {string[]} [languages]
  * @property {string[]} [players]
  * @property {string[]} [characters] Those who can be mistaken.
  * @property {number} [belief_depth]
@@ -59,6 +63,7 @@
  * @property {string} director
  * @property {string} mode
  * @property {number} seed
+ * @property {string} [language]
  * @property {string[]} [players]
  * @property {{name: string, type: string}[]} objects
  * @property {boolean} world_changed
@@ -82,6 +87,7 @@
  * @property {boolean} [spared]
  * @property {Order[]} [plan]
  * @property {string[]} [predicted]
+ * @property {Goal | null} [predicted_goal]
  * @property {Search} [search]
  * @property {Achievement[]} earned
  * @typedef {Standing & Difference & ChangedFields} Changed
@@ -107,6 +113,7 @@
  * @property {string} text
  * @property {boolean} player
  * @property {boolean} witnessed
+ * @property {boolean} [foreshadowing]
  * @property {{character: string, text: string, mistaken?: string[]}[]} reasons
  */
 
@@ -129,6 +136,10 @@
  * @property {{from: number, to: number, fact: string}[]} links
  * @property {{after: number, steps: string[], step_texts: {text: string}[], believers?: string[]}[]} intended
  * @property {Conflict[]} conflicts
+ * @property {Scheme} [scheme]
+ * @property {boolean} [fair]
+ * @property {number} [ways_out]
+ * @property {Order[]} [way_out]
  * @property {Order} [spoiled] The plan's next step, and why it cannot run.
  * @property {Search} search
  */

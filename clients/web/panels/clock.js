@@ -2,7 +2,7 @@
 
 /** @import {Game} from "../game/game.js" */
 /** @import {Panel} from "../ui/widgets.js" */
-import { SPEEDS } from "../game/game.js";
+import { SPEEDS } from "../game/pace.js";
 import { html, patch } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
 import { speedControl } from "./speed.js";
@@ -15,20 +15,20 @@ export function clockPanel(game) {
   const element = html("div", { class: "clock", role: "group", "aria-label": "Time" });
 
   function nextTurn() {
-    game.pause(true);
+    game.pace.pause(true);
     game.tick();
   }
 
   function render() {
-    element.hidden = !game.realTime || game.phase !== "choosing";
+    element.hidden = !game.pace.realTime || game.phase !== "choosing";
     if (element.hidden) return void patch(element);
     patch(
       element,
       html(
         "div",
         { class: "buttons" },
-        button(game.paused ? "Play" : "Pause", () => game.pause(!game.paused), {
-          picture: game.paused ? "play" : "pause",
+        button(game.pace.paused ? "Play" : "Pause", () => game.pace.pause(!game.pace.paused), {
+          picture: game.pace.paused ? "play" : "pause",
           class: "primary",
           "data-key": "pause",
         }),

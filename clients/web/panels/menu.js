@@ -8,15 +8,19 @@ import { html, patch, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note, notesShown } from "../ui/shell.js";
 import { placeholder } from "../ui/widgets.js";
-import { capitalized } from "../ui/words.js";
+import { capitalized, OMEN } from "../ui/words.js";
+import { folded } from "./families.js";
 import { optionsOf } from "./options.js";
+import { threatInWords } from "./scheme.js";
 
 const MOST_OPTIONS = 300;
+const MOST_REVEALED = 8; // of a family that opens, scrolled into view
 
 /** @param {Option} option */
-const label = ({ picture, text, move, advised }) => [
+const label = ({ picture, text, move, advised, members }) => [
   icon(picture),
   html("span", { class: "words" }, text, move && html("small", {}, " ", move.intent.text)),
+  members && html("small", { class: "members" }, members, icon("down")),
   advised && html("span", { class: "badge active" }, "quest"),
   move && html("span", { class: "weight" }, move.volition.score),
 ];
@@ -46,9 +50,9 @@ export function menuPanel(game) {
   let options = [];
   let active = 0;
   let responder = "";
-  /** @type {unknown} */
-  let drawnMenu;
-  let drawnNotes = notesShown();
+  let opened = "";
+  /** @type {unknown[]} */
+  let drawnFrom = [];
 
   /** @param {Option | undefined} option */
   function explain(option) {
@@ -106,18 +110,30 @@ export function menuPanel(game) {
   /** @param {Option | undefined} option */
   function pick(option) {
     if (!option || game.answering) return;
+    if (option.members) active = options.indexOf(option);
     option.pick();
     if (input.value === "") return;
     input.value = "";
     draw();
   }
 
+  /** @param {string} family Or "", to fold the one that is open. */
+  function open(family) {
+    const head = options[active];
+    opened = family;
+    draw(head);
+    if (family) activate(active + Math.min(options[active].members ?? 0, MOST_REVEALED));
+    activate(options.findIndex(({ text }) => text === head.text));
+  }
+
   /** @param {Option} [kept] Stays the active option, if it is still there. */
   function draw(kept) {
     const words = input.value.toLowerCase().split(/\s+/);
-    const found = optionsOf(game, { searching: input.value.trim() !== "", responder }).filter(({ text }) =>
+    const searching = input.value.trim() !== "";
+    const matching = optionsOf(game, { searching, responder }).filter(({ text }) =>
       words.every((word) => text.toLowerCase().includes(word)),
     );
+    const found = searching || !game.atlas.isTown ? matching : folded(matching, opened, open);
     options = found.slice(0, MOST_OPTIONS);
     const row = (/** @type {Option} */ option, /** @type {number} */ index) =>
       html(
@@ -125,7 +141,7 @@ export function menuPanel(game) {
         {
           role: "option",
           id: `option-${index}`,
-          class: option.picture,
+          class: [option.picture, option.nested && "nested", option.isOpen && "open"].filter(Boolean).join(" "),
           title: note(option.action),
           "data-key": option.action ?? option.text,
           onclick: () => pick(option),
@@ -165,12 +181,18 @@ export function menuPanel(game) {
   function render() {
     // The story has these words too, but it may be under another tab, or far down a small screen.
     const obstacle = game.plan.length === 0 && game.chronicle.obstacle;
-    const words = game.remark || (obstacle && `${obstacle}${game.live ? "" : " Make a new plan."}`);
-    patch(remark, words).hidden = !words;
-    if (!game.menu || (game.menu === drawnMenu && drawnNotes === notesShown())) return;
-    [drawnMenu, drawnNotes] = [game.menu, notesShown()];
+    const { threat, omen } = game.chronicle;
+    const danger = omen
+      ? `${OMEN}: ${omen.text}`
+      : threat && game.plan.length === 0 && threatInWords(threat, game.atlas);
+    const words = game.remark || (obstacle && `${obstacle}${game.live ? "" : " Make a new plan."}`) || danger;
+    patch(set(remark, { "data-danger": Boolean(words) && words === danger }), words).hidden = !words;
+    const basis = [game.menu, game.journey, notesShown()];
+    if (!game.menu || basis.every((each, at) => each === drawnFrom[at])) return;
+    drawnFrom = basis;
+    if (!game.pace.running) opened = "";
     drawCompany();
-    draw(game.realTime ? options[active] : undefined); // a tick must not move the keyboard's place
+    draw(game.pace.realTime ? options[active] : undefined); // a tick must not move the keyboard's place
   }
 
   return { element: html("div", { class: "menu" }, input, company, shortfall, list, remark, why), render };

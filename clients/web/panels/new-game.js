@@ -10,6 +10,7 @@ import { icon } from "../ui/icons.js";
 import { capitalized } from "../ui/words.js";
 import { Atlas } from "../world/atlas.js";
 import { terms } from "../world/facts.js";
+import { bestLanguage, languageOptions } from "./language.js";
 
 const DIRECTORS = {
   planner: ["Planner", "The others thwart you, for reasons of their own."],
@@ -31,6 +32,15 @@ function suitsPlans({ goal, facts, player, directors }) {
   const opposed = facts.map(terms).some(([name, who]) => name === "intends" && who !== player);
   const plotted = /\((plot-complete|revealed|quest-completed|quest-outcome)[ )]/i;
   return goal !== null && !plotted.test(goal.goal) && (opposed || directors.includes("scripted"));
+}
+
+/**
+ * A town is easier to learn without a clock.
+ * @param {Atlas} atlas
+ */
+function suggestedMode({ description, isTown }) {
+  if (suitsPlans(description) && (isTown || !description.scheduled)) return "plans";
+  return description.scheduled ? "real-time" : "live";
 }
 
 /**
@@ -76,12 +86,15 @@ export async function newGameForm(connection, worlds, preview) {
   });
   const field = (/** @type {string} */ name, /** @type {Element} */ control) =>
     html("label", { class: "field" }, html("span", { class: "label" }, name), control);
+  const language = html("select", { name: "language" });
+  const languageField = field("Language", language);
   const start = html("button", { class: "primary" }, icon("play"), "Start the game");
   const form = html(
     "form",
     { class: "card new-game", "aria-label": "New game" },
     html("h2", {}, "New game"),
     html("div", { class: "pair" }, field("World", world), field("Companion", companion)),
+    languageField,
     traits.element,
     directors,
     modes,
@@ -108,16 +121,20 @@ export async function newGameForm(connection, worlds, preview) {
       html("legend", { class: "label" }, "Director"),
       radios("director", Object.fromEntries(offered), "planner"),
     );
-    const mode = description.scheduled ? "real-time" : suitsPlans(description) ? "plans" : "live";
+    const atlas = new Atlas(description, society);
+    const mode = suggestedMode(atlas);
     mount(modes, html("legend", { class: "label" }, "Mode"), radios("mode", MODES, mode));
     players = description.players ?? [description.player];
-    const atlas = new Atlas(description, society);
     const others = [...atlas.characters].filter((who) => !players.includes(who));
     mount(
       companion,
       html("option", { value: "" }, "None"),
       others.map((who) => html("option", { value: who }, capitalized(atlas.label(who)))),
     );
+    const { languages = [] } = description;
+    const read = [localStorage.getItem("agley-language") ?? [], navigator.languages].flat();
+    mount(language, languageOptions(languages, bestLanguage(languages, read)));
+    languageField.hidden = language.disabled = languages.length < 2;
     traits.offer(society);
     preview(atlas);
   }
@@ -143,8 +160,10 @@ export async function newGameForm(connection, worlds, preview) {
     const session = await open().finally(() => (opening = false));
     location.hash = `play/${session}`;
   };
+  language.onchange = () => localStorage.setItem("agley-language", language.value);
   world.onchange = () => (described = describe());
-  world.selectedIndex = Math.max(worlds.indexOf(localStorage.getItem("agley-world") ?? "goblin"), 0);
+  const preferred = [localStorage.getItem("agley-world") ?? "", "harbour", "goblin"];
+  world.value = preferred.find((name) => worlds.includes(name)) ?? worlds[0];
   let described = describe();
   await described;
   return form;

@@ -2,8 +2,9 @@
 
 /** @import {Game} from "../game/game.js" */
 /** @import {Move} from "../net/news.js" */
-/** @import {Menu} from "../net/protocol.js" */
+/** @import {Choice, Menu} from "../net/protocol.js" */
 /** @import {IconName} from "../ui/icons.js" */
+import { destination } from "../game/travel.js";
 import { isOffer, isTaken, questName } from "../systems/quests.js";
 import { capitalized } from "../ui/words.js";
 import { change } from "../world/facts.js";
@@ -19,6 +20,10 @@ const FEW_IN_SIGHT = 60; // of more, only what is where the player stands is lis
  * @property {string} [action]
  * @property {Move} [move]
  * @property {boolean} [advised] It is the next step of a quest.
+ * @property {string} [family] In a long menu, the options of one family are folded together.
+ * @property {number} [members] How many are folded under this one.
+ * @property {boolean} [isOpen] Whether those follow it.
+ * @property {boolean} [nested] It is one of those.
  */
 
 /**
@@ -55,7 +60,7 @@ function decisions(game, menu) {
  * @returns {Option[]}
  */
 function actions(game, menu, { searching, responder }) {
-  const { repertoire, live, systems } = game;
+  const { repertoire, live, systems, atlas } = game;
   const quests = [...systems.quests.values()].filter(isTaken);
   const advice = new Set(
     quests
@@ -86,9 +91,18 @@ function actions(game, menu, { searching, responder }) {
     pick: () => (systems.society ? game.pass() : game.tick()),
   };
   const moves = [...top.map((move) => option("move", move, move)), ...lesser.map((step) => option("move", step))];
-  const plain = rest.filter(({ name }) => !repertoire.isMove(name)).map((step) => option("act", step));
+  const steps = rest.filter(({ name }) => !repertoire.isMove(name));
+  // In a town the map is for getting about, so the menu begins with what can be done here.
+  const goes = (/** @type {Choice} */ step) =>
+    atlas.isTown && step.objects.length > 1 && Boolean(destination(atlas, step, ""));
+  const plain = [
+    ...steps.filter((step) => !goes(step)).map((step) => ({ ...option("act", step), family: step.name })),
+    ...steps.filter(goes).map((step) => option("act", step)),
+  ];
   // A game of plans is mostly about getting somewhere, so there the moves come second.
-  return live ? [...moves, ...plain, ...(game.realTime && !systems.society ? [] : [pass])] : [...plain, ...moves];
+  return live
+    ? [...moves, ...plain, ...(game.journey || (game.pace.realTime && !systems.society) ? [] : [pass])]
+    : [...plain, ...moves];
 }
 
 /**
@@ -119,13 +133,24 @@ export function optionsOf(game, view) {
     listed(menu[kind]).map((name) => ({
       text: `${verb} ${atlas.title(name)}`,
       picture: kind,
+      family: ` ${kind}`, // no action has such a name
       pick: () => game.examine(kind, name),
     }));
   const affordable = game.live || menu.mana > 0;
+  /** @type {Option[]} */
+  const halt = game.journey ? [{ picture: "stop", text: "Stop here", pick: () => game.endJourney() }] : [];
+  /** @type {Option[]} */
+  const journeys = [...(view.searching && affordable ? atlas.places : [])].map((place) => ({
+    picture: "compass",
+    text: `Find the way to ${atlas.title(place)}`,
+    pick: () => game.travel(place),
+  }));
   return [
+    ...halt,
     ...decisions(game, menu),
     ...(affordable ? actions(game, menu, view) : []),
     ...examining("talk", "Talk to"),
     ...examining("look", "Look at"),
+    ...journeys,
   ];
 }

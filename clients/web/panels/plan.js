@@ -30,6 +30,7 @@ function controls(game) {
   const ready = canCommit(game);
   const reusable = !begun && game.leftover.length > 0;
   const { discarded, previous } = game.draft;
+  const wayOut = (game.chronicle.threat?.story.way_out ?? []).map(({ action }) => action);
   return [
     discarded.length > 0 &&
       html(
@@ -61,6 +62,7 @@ function controls(game) {
             title: "The rest of your last plan",
           })
         : button("Clear", () => game.replacePlan([]), { enabled: begun }),
+      wayOut.length > 0 && button("Plan the way out", () => game.replacePlan(wayOut), { class: "designer" }),
     ),
   ];
 }
@@ -71,15 +73,18 @@ function liveControls(game) {
   return html(
     "div",
     { class: "buttons" },
-    button(game.realTime ? "Back one turn" : "Take back your move", () => game.rewind(), { picture: "undo", enabled }),
+    button(game.pace.realTime ? "Back one turn" : "Take back your move", () => game.rewind(), {
+      picture: "undo",
+      enabled,
+    }),
     html(
       "label",
       { class: "switch", title: "Turns pass by themselves" },
       html("input", {
         type: "checkbox",
         role: "switch",
-        checked: game.realTime,
-        onchange: () => game.setRealTime(!game.realTime),
+        checked: game.pace.realTime,
+        onchange: () => game.pace.setRealTime(!game.pace.realTime),
       }),
       "Real time",
     ),
@@ -94,9 +99,10 @@ export function planPanel(game) {
   const heading = html("h2");
   const list = html("ol", { class: "steps" });
   const hint = html("div");
+  const aim = html("p", { class: "towards" });
   const scroller = html("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Steps" }, list, hint);
   const footer = html("footer");
-  const element = card(game.live ? "plan predicted" : "plan", "Plan", heading, scroller, footer);
+  const element = card(game.live ? "plan predicted" : "plan", "Plan", heading, aim, scroller, footer);
 
   function render() {
     const making = !game.live && game.phase === "choosing";
@@ -112,8 +118,10 @@ export function planPanel(game) {
       list,
       orders.map(({ text, action }, index) => html("li", { class: state(index), title: note(action) }, text)),
     );
+    const goal = game.live && orders.length > 0 && game.chronicle.predictedGoal;
+    patch(aim, goal && [icon("flag"), goal.text]).hidden = !goal;
     element.classList.toggle("idle", game.live && orders.length === 0);
-    patch(hint, orders.length === 0 && making && placeholder("Choose an action above, or a ringed place on the map."));
+    patch(hint, orders.length === 0 && making && placeholder("Choose an action above, or a place on the map."));
     patch(footer, making && controls(game), game.live && liveControls(game));
     const current = list.children[making ? orders.length - 1 : done];
     if (current instanceof HTMLElement) scroller.scrollTop = current.offsetTop - scroller.clientHeight / 2;

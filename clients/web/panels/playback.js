@@ -2,10 +2,11 @@
 
 /** @import {Game} from "../game/game.js" */
 /** @import {Panel} from "../ui/widgets.js" */
-import { SPEEDS } from "../game/game.js";
+import { SPEEDS } from "../game/pace.js";
 import { html, patch } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
-import { OFFSTAGE } from "../ui/words.js";
+import { OFFSTAGE, OMEN } from "../ui/words.js";
 import { speedControl } from "./speed.js";
 
 /** @param {Game} game */
@@ -21,23 +22,24 @@ function latest({ chronicle }) {
  * @returns {Panel}
  */
 export function playbackPanel(game) {
-  const now = html("p", { class: "now" });
+  const now = html("div", { class: "now" });
   const buttons = html("div", { class: "buttons" });
   const speeds = html("div");
 
   function render() {
     const warning = html("small", { class: "stale designer" }, "The rest of this story can no longer run as told.");
-    patch(now, latest(game), game.chronicle.stale && warning);
+    const omen = html("p", { class: "warning" }, icon("warning"), OMEN, !game.live && ". You can still stop.");
+    patch(now, latest(game), game.chronicle.omen && omen, game.chronicle.stale && warning);
     patch(speeds, speedControl(game, { ...SPEEDS, "At once": 0 }));
-    const toggle = () => game.pause(!game.paused);
+    const toggle = () => game.pace.pause(!game.pace.paused);
     const step = () => {
-      game.pause(true);
+      game.pace.pause(true);
       game.advance();
     };
     patch(
       buttons,
-      button(game.paused ? "Play" : "Pause", toggle, {
-        picture: game.paused ? "play" : "pause",
+      button(game.pace.paused ? "Play" : "Pause", toggle, {
+        picture: game.pace.paused ? "play" : "pause",
         class: "primary",
         "data-key": "pause",
         "data-primary": true,

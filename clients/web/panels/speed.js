@@ -7,11 +7,8 @@ import { html } from "../ui/dom.js";
  */
 export function speedControl(game, speeds) {
   const speed = (/** @type {[string, number]} */ [name, ms]) => {
-    const onchange = () => {
-      game.stepMs = ms;
-      game.pause(game.paused);
-    };
-    const radio = html("input", { type: "radio", name: "speed", checked: ms === game.stepMs, onchange });
+    const onchange = () => game.pace.setSpeed(ms);
+    const radio = html("input", { type: "radio", name: "speed", checked: ms === game.pace.stepMs, onchange });
     return html("label", {}, radio, name);
   };
   return html(

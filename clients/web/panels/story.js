@@ -1,6 +1,7 @@
 // The story so far. What only a designer should see has the class `designer`, and what replaces it, `tester`.
 
 /** @import {Attempt, Line, StepLine} from "../game/chronicle.js" */
+/** @import {Game} from "../game/game.js" */
 /** @import {Playthrough} from "../game/playthrough.js" */
 /** @import {Tiding} from "../game/tidings.js" */
 /** @import {Panel} from "../ui/widgets.js" */
@@ -9,8 +10,11 @@ import { html, patch, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note, notesShown } from "../ui/shell.js";
 import { placeholder } from "../ui/widgets.js";
-import { asSeenBy, counted, scoreChange, STATUS_WORDS } from "../ui/words.js";
+import { asSeenBy, counted, OMEN, scoreChange, STATUS_WORDS } from "../ui/words.js";
 import { intentions } from "../game/intentions.js";
+import { latestPassages } from "../game/passages.js";
+import { help } from "./help.js";
+import { schemeLine, threatInWords, threatLine } from "./scheme.js";
 
 const MOST_LINES = 300;
 const READING_PX = 80;
@@ -34,19 +38,6 @@ const chapterLine = ({ number, title, text }, undone) =>
   );
 
 /**
- * A tester is not shown a turn in which they saw nothing, since that would give away that something happened.
- * @param {Line[]} lines
- * @param {number} index
- */
-function isEmptyTurn(lines, index) {
-  if (lines[index].kind !== "turn" || notesShown()) return false;
-  const isUnseen = (/** @type {Line | undefined} */ line) =>
-    line?.kind === "failure" || (line?.kind === "step" && !line.witnessed);
-  while (isUnseen(lines[index + 1])) ++index;
-  return lines[index + 1]?.kind === "turn";
-}
-
-/**
  * A tester's numbers leave out the unseen steps, since a gap would give them away.
  * @param {Attempt} attempt
  * @param {number} index
@@ -68,6 +59,7 @@ function stepLine({ text, action, step, attempt, move, witnessed = true, undone 
   const marks = [
     (step?.player ?? playthrough.players.includes(actor ?? "")) ? "own" : "other",
     offstage && "offstage designer",
+    step?.foreshadowing && "omen",
     undone && "undone",
   ];
   return html(
@@ -81,6 +73,7 @@ function stepLine({ text, action, step, attempt, move, witnessed = true, undone 
       offstage && html("small", {}, "unseen"),
       undone && html("small", {}, "undone"),
     ),
+    step?.foreshadowing && html("p", { class: "warning" }, icon("warning"), OMEN),
     move && exchange(move, playthrough),
     step?.reasons.map(({ text: why, mistaken = [] }) => [
       html("p", { class: "reason designer" }, why),
@@ -139,7 +132,9 @@ function draw(line, playthrough) {
       );
     }
     case "aftermath":
-      return intendedLine(line.attempt, playthrough);
+      return [intendedLine(line.attempt, playthrough), schemeLine(line.attempt, playthrough.atlas)];
+    case "threat":
+      return threatLine(line.attempt, playthrough.atlas);
     case "turn":
       return html("li", { class: "time label" }, `Turn ${line.clock}`);
     case "chapter":
@@ -181,8 +176,11 @@ function draw(line, playthrough) {
 /**
  * What a screen reader says of a new line.
  * @param {Line} line
+ * @param {Playthrough} playthrough
  */
-export function spoken(line) {
+export function spoken(line, { atlas }) {
+  if (line.kind === "threat") return threatInWords(line.attempt, atlas);
+  if (line.kind === "step" && line.step?.foreshadowing) return `${line.text} ${OMEN}.`;
   if (line.kind === "achievement") return `Achievement: ${line.achievement.title}`;
   if (line.kind === "outcome") return `${STATUS_WORDS[line.status]}. ${line.text}`;
   if (line.kind === "chapter") return `${line.chapter.title}. ${line.chapter.text}`;
@@ -196,10 +194,11 @@ export function spoken(line) {
 
 /**
  * @param {Playthrough} playthrough
+ * @param {Game} [game] A transcript has none.
  * @returns {Panel}
  */
-export function storyPanel(playthrough) {
-  const element = html("div", { class: "scroller story" });
+export function storyPanel(playthrough, game) {
+  const element = html("div", { class: "scroller story", lang: playthrough.language ?? playthrough.session.language });
   /** @type {Line[] | undefined} */
   let drawn;
   let count = 0;
@@ -207,17 +206,46 @@ export function storyPanel(playthrough) {
   let last;
   let drawnNotes = notesShown();
 
+  /** @type {Set<number>} The crowds that the reader has unfolded, by their first line. */
+  const unfolded = new Set();
+
+  /**
+   * @param {number} at
+   * @param {StepLine[]} crowd
+   */
+  function crowdLine(at, crowd) {
+    const open = unfolded.has(at);
+    const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) => {
+      if (target.open === unfolded.has(at)) return;
+      if (!unfolded.delete(at)) unfolded.add(at);
+      redraw(true);
+    };
+    const summary = html("summary", {}, `${counted(crowd.length, "step")} out of sight`);
+    const steps = open && crowd.map((line) => stepLine(line, playthrough));
+    const marks = crowd[0].undone ? "crowd undone" : "crowd";
+    return html("li", { class: marks }, html("details", { open, ontoggle }, summary, html("ol", {}, steps)));
+  }
+
   function render() {
     const { lines } = playthrough.chronicle;
     if (lines === drawn && lines.at(-1) === last && drawnNotes === notesShown()) return;
     // The clock must not drag a reader away from an earlier line.
     const isReading = element.scrollHeight - element.scrollTop - element.clientHeight > READING_PX;
-    const stays = isReading && lines === drawn && "running" in playthrough && playthrough.running;
-    const hidden = Math.max(lines.length - MOST_LINES, 0);
-    const items = lines.slice(hidden).map((line, at) => {
-      const item = !isEmptyTurn(lines, hidden + at) && draw(line, playthrough);
-      return item && set(item, { "data-key": hidden + at, "data-new": lines === drawn && hidden + at >= count });
-    });
+    redraw(isReading && lines === drawn && Boolean(game?.pace.running));
+  }
+
+  /** @param {boolean} stays Whether it is left scrolled as it is. */
+  function redraw(stays) {
+    const { lines } = playthrough.chronicle;
+    const { passages, hidden } = latestPassages(lines, MOST_LINES, notesShown());
+    const items = passages.map(({ at, crowd }) =>
+      [crowd ? crowdLine(at, crowd) : draw(lines[at], playthrough)]
+        .flat()
+        .map(
+          (item) =>
+            item instanceof Element && set(item, { "data-key": at, "data-new": lines === drawn && at >= count }),
+        ),
+    );
     [drawn, count, last, drawnNotes] = [lines, lines.length, lines.at(-1), notesShown()];
     const { goal, description } = playthrough;
     const opening = hidden === 0 && description.chapters?.[0];
@@ -226,12 +254,14 @@ export function storyPanel(playthrough) {
       hidden > 0 && placeholder(`Wind the transcript back for ${counted(hidden, "earlier line")}.`),
       opening && html("ul", {}, chapterLine(opening, false)),
       count === 0 &&
+        !opening &&
         html(
           "div",
           { class: "prologue" },
           html("p", { class: "label" }, "The story you want"),
           html("p", {}, goal?.text ?? "Whatever you please."),
         ),
+      count === 0 && game && help(game),
       count === 0 &&
         html(
           "div",
@@ -241,7 +271,7 @@ export function storyPanel(playthrough) {
         ),
       html("ol", {}, items),
     );
-    if (!stays) element.scrollTop = element.scrollHeight;
+    if (!stays) element.scrollTop = count === 0 ? 0 : element.scrollHeight;
   }
 
   return { element, render };

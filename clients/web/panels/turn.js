@@ -24,8 +24,8 @@ export function turnPanel(game) {
   let shown;
 
   function title() {
-    if (game.phase === "choosing" && game.realTime)
-      return [`Turn ${game.standing.clock ?? 0}`, html("small", {}, game.paused ? "paused" : "time is passing")];
+    if (game.phase === "choosing" && game.pace.realTime)
+      return [`Turn ${game.standing.clock ?? 0}`, html("small", {}, game.pace.paused ? "paused" : "time is passing")];
     if (game.phase === "choosing") return game.live ? "Your move" : "Make your plan";
     if (game.phase === "watching") return game.live ? "The others move" : "Watch your story unfold";
     return STATUS_WORDS[game.standing.status];

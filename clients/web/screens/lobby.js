@@ -4,6 +4,7 @@ import { mapPanel } from "../map/map.js";
 import { newGameForm } from "../panels/new-game.js";
 import { sessionsCard } from "../panels/sessions.js";
 import { html, mount } from "../ui/dom.js";
+import { placeholder } from "../ui/widgets.js";
 
 /**
  * @param {Connection} connection
@@ -13,6 +14,10 @@ import { html, mount } from "../ui/dom.js";
 export async function lobbyScreen(connection, role) {
   /** @type {{worlds: {name: string}[]}} */
   const { worlds } = await connection.get({ type: "worlds" });
+  const renewed = () => lobbyScreen(connection, role);
+  // Under `--watch` a server starts although its only world is broken.
+  if (worlds.length === 0)
+    return { title: "Playtest", element: placeholder("No world has loaded yet."), render() {}, renewed };
   const preview = html("div", { class: "preview" });
   const [form, sessions] = await Promise.all([
     newGameForm(
@@ -40,5 +45,6 @@ export async function lobbyScreen(connection, role) {
     ),
     element: html("div", { class: "lobby" }, form, preview, sessions),
     render() {},
+    renewed,
   };
 }

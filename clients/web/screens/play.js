@@ -2,6 +2,7 @@
 /** @import {Screen} from "../ui/shell.js" */
 import { Game } from "../game/game.js";
 import { gameScene } from "../map/scenes.js";
+import { languageMenu } from "../panels/language.js";
 import { canCommit, planPanel } from "../panels/plan.js";
 import { exportButton } from "../panels/saves.js";
 import { spoken } from "../panels/story.js";
@@ -36,7 +37,8 @@ function narrate(game) {
   let planned = 0;
   game.addEventListener("change", () => {
     const { lines } = game.chronicle;
-    lines.slice(told).map(spoken).filter(Boolean).forEach(announce);
+    const news = lines.slice(told).map((line) => spoken(line, game));
+    news.filter(Boolean).forEach(announce);
     told = lines.length;
     const steps = game.plan.length;
     if (game.menu && steps !== planned)
@@ -48,16 +50,25 @@ function narrate(game) {
 /**
  * @param {Connection} connection
  * @param {string} id
+ * @param {Game} [before] The same game, as it was shown until its world was edited or its language changed.
  * @returns {Promise<Screen>}
  */
-export async function playScreen(connection, id) {
-  const game = await Game.load(connection, id);
+export async function playScreen(connection, id, before) {
+  const game = await Game.load(connection, id, before);
   const screen = table(game, {
     tally: tallyPanel(game, () => game.menu?.mana ?? game.standing.mana),
     controls: [turnPanel(game), planPanel(game)],
     scene: () => gameScene(game),
     game,
   });
+  const { languages = [] } = game.description;
+  const language = game.language ?? game.session.language ?? "";
+  /** @param {string} tag The session keeps it from the next change on. */
+  const speak = (tag) => {
+    game.language = tag;
+    dispatchEvent(new Event("renew"));
+  };
+  if (languages.length > 1) screen.heading?.append(languageMenu(languages, language, speak));
   screen.heading?.append(exportButton(connection, id));
   const leaving = new AbortController();
   const { signal } = leaving;
@@ -68,18 +79,25 @@ export async function playScreen(connection, id) {
   // Another tab may have played on meanwhile.
   addEventListener("focus", () => game.refresh(), { signal });
   // The world waits for a player who is in another tab.
-  document.addEventListener("visibilitychange", () => document.hidden && game.running && game.pause(true), { signal });
-  if (game.session.world_changed) {
-    const aside = game.session.aside_facts.length;
-    showError(
-      `The world was edited since this game was last played.${aside > 0 ? ` Set aside: ${counted(aside, "fact")}.` : ""}`,
-    );
-  }
+  document.addEventListener("visibilitychange", () => document.hidden && game.pace.running && game.pace.pause(true), {
+    signal,
+  });
+  const aside = game.session.aside_facts.length;
+  const setAside = aside > 0 ? ` Set aside: ${counted(aside, "fact")}.` : "";
+  const edited = before && before.description.world_hash !== game.description.world_hash;
+  if (edited) game.remark = `The world was reloaded.${setAside} ${game.remark}`;
+  else if (!before && game.session.world_changed)
+    showError(`The world was edited since this game was last played.${setAside}`);
 
   const close = () => {
     leaving.abort();
-    game.leave();
+    game.pace.stop();
     screen.close?.();
   };
-  return { ...screen, close };
+  async function renewed() {
+    game.pace.pause(true);
+    await game.settled;
+    return playScreen(connection, id, game);
+  }
+  return { ...screen, close, renewed };
 }

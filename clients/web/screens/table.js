@@ -10,8 +10,11 @@ import { throughEyes } from "../map/scenes.js";
 import { achievementsPanel } from "../panels/achievements.js";
 import { beliefsPanel } from "../panels/beliefs.js";
 import { budgetPanel } from "../panels/budget.js";
+import { directionPanel } from "../panels/direction.js";
+import { directoryPanel } from "../panels/directory.js";
 import { factsPanel } from "../panels/facts.js";
 import { graphPanel } from "../panels/graph.js";
+import { helpPanel } from "../panels/help.js";
 import { storyPanel } from "../panels/story.js";
 import { guidancePanel } from "../systems/guidance.js";
 import { journalPanel } from "../systems/journal.js";
@@ -38,7 +41,7 @@ const hasOnlyPeople = ({ atlas, systems }) => atlas.places.size === 0 && systems
  * A social world with no places has its people where the map would be.
  * @param {Playthrough} playthrough
  * @param {() => Scene} scene
- * @returns {Panel}
+ * @returns {Panel & {show?: (name: string) => void}}
  */
 function stage(playthrough, scene) {
   if (!hasOnlyPeople(playthrough)) return mapPanel(playthrough.atlas, scene);
@@ -49,29 +52,27 @@ function stage(playthrough, scene) {
 /**
  * The tabs under the map. Each is there only if the world has its system.
  * @param {Playthrough} playthrough
+ * @param {(name: string) => void} show Goes to an object on the map.
  * @param {Game} [game]
  */
-function inspectorCard(playthrough, game) {
+function inspectorCard(playthrough, show, game) {
   const pages = {
+    Cast: directoryPanel(playthrough, "character", show),
+    Things: directoryPanel(playthrough, "thing", show),
     ...(!hasOnlyPeople(playthrough) && { People: peoplePanel(playthrough) }),
     Journal: journalPanel(playthrough),
     Quests: questsPanel(playthrough, game),
     Beliefs: forDesigner(beliefsPanel(playthrough), () => playthrough.description.characters?.length),
     "Causal links": forDesigner(graphPanel(playthrough), () => !playthrough.live),
     Budget: forDesigner(budgetPanel(playthrough, game)),
+    ...(game && { Direction: forDesigner(directionPanel(game), () => game.session.director === "planner") }),
     Facts: forDesigner(factsPanel(playthrough)),
     Plot: forDesigner(plotGraphPanel(playthrough), () => playthrough.systems.plot),
     "Plan tree": forDesigner(planTreePanel(playthrough), () => playthrough.systems.tree?.goals.length),
     Norms: forDesigner(policyPanel(playthrough, game), () => playthrough.systems.tree),
   };
-  return tabbed("inspector", "In detail", pages, [
-    "Beliefs",
-    "Causal links",
-    "Quests",
-    "People",
-    "Journal",
-    "Plan tree",
-  ]);
+  const favourites = ["Beliefs", "Causal links", "Quests", "People", "Journal", "Plan tree"];
+  return tabbed("inspector", "In detail", pages, { favourites, folded: playthrough.atlas.isTown });
 }
 
 /**
@@ -83,10 +84,11 @@ export function table(playthrough, { tally, controls, scene, game }) {
   const map = stage(playthrough, () => throughEyes(playthrough) ?? scene());
   const guidance = guidancePanel(playthrough, game);
   const journal = tabbed("journal", "So far", {
-    Story: storyPanel(playthrough),
+    Story: storyPanel(playthrough, game),
     Achievements: achievementsPanel(playthrough),
+    ...(game && { Help: helpPanel(game) }),
   });
-  const inspector = inspectorCard(playthrough, game);
+  const inspector = inspectorCard(playthrough, (name) => map.show?.(name), game);
 
   const render = () => [tally, ...controls, guidance, map, journal, inspector].forEach((panel) => panel.render());
   playthrough.addEventListener("change", render);
@@ -97,7 +99,7 @@ export function table(playthrough, { tally, controls, scene, game }) {
 
   const element = html(
     "div",
-    { class: "table" },
+    { class: playthrough.atlas.isTown ? "table town" : "table" },
     html(
       "div",
       { class: "column controls" },
@@ -108,6 +110,7 @@ export function table(playthrough, { tally, controls, scene, game }) {
   );
   return {
     title: playthrough.session.world,
+    world: playthrough.session.world,
     heading: tally.element,
     element,
     render,

@@ -2,6 +2,7 @@
 
 /** @import {Connection} from "../net/connection.js" */
 import { html, mount, patch, set } from "./dom.js";
+import { problems } from "./problems.js";
 import { askForToken } from "./token-prompt.js";
 import { button } from "./widgets.js";
 
@@ -12,6 +13,9 @@ import { button } from "./widgets.js";
  * @property {HTMLElement} [heading] Its part of the top bar.
  * @property {() => void} render
  * @property {() => void} [close]
+ * @property {string} [world] The one that it shows, unless it shows them all.
+ * @property {() => Promise<Screen>} [renewed] The same screen read anew, with what the user was doing. The window's
+ *   event `renew` asks for it.
  */
 
 const spoken = html("div", { class: "unseen", role: "log" });
@@ -93,7 +97,7 @@ export function shell(connection) {
     byRole,
     preference("dark", "Dark", matchMedia("(prefers-color-scheme: dark)").matches),
   );
-  mount(document.body, bar, main, offline, notice, spoken);
+  mount(document.body, bar, problems, main, offline, notice, spoken);
 
   return (/** @type {Screen} */ screen) => {
     document.title = `${screen.title} · agley`;

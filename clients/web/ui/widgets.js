@@ -81,15 +81,24 @@ export function roving(group) {
  * @param {string} name
  * @param {string} label
  * @param {Record<string, Page>} panels By title.
- * @param {string[]} favourites Until the user chooses, the first of these that is shown is open.
+ * @param {object} options
+ * @param {string[]} [options.favourites] Until the user chooses, the first of these that is shown is open.
+ * @param {boolean} [options.folded] If this is given, the card can be folded down to its tabs, and starts so or not.
  * @returns {Panel}
  */
-export function tabbed(name, label, panels, favourites = []) {
+export function tabbed(name, label, panels, { favourites = [], folded } = {}) {
   let picked = "";
+  const fold = () => {
+    folded = !folded;
+    render();
+  };
+  const folder =
+    folded !== undefined && button("", fold, { picture: "down", class: "quiet fold", "aria-label": label });
   const pages = Object.entries(panels).map(([title, panel], index) => {
     const id = `${name}-${index}`;
     const choose = () => {
       picked = title;
+      folded &&= false;
       render();
     };
     const tab = html("button", { type: "button", role: "tab", id: `${id}-tab`, "aria-controls": id }, title);
@@ -102,6 +111,7 @@ export function tabbed(name, label, panels, favourites = []) {
     name,
     label,
     roving(html("div", { role: "tablist", "aria-label": label }, tabs)),
+    folder,
     pages.map(({ panel }) => panel.element),
   );
 
@@ -111,17 +121,19 @@ export function tabbed(name, label, panels, favourites = []) {
       shown.filter((page) => page.title === title),
     );
     element.hidden = !chosen;
+    element.classList.toggle("folded", Boolean(folded));
+    if (folder) set(folder, { "aria-expanded": String(!folded), title: folded ? "Open" : "Make room for the map" });
     for (const page of pages) {
-      const open = page === chosen;
+      const open = page === chosen && !folded;
       set(page.tab, {
         "aria-selected": String(open),
-        tabindex: open ? 0 : -1,
+        tabindex: page === chosen ? 0 : -1,
         "data-count": page.panel.count?.() || null,
       });
       page.tab.hidden = !shown.includes(page);
       page.panel.element.hidden = !open;
     }
-    chosen?.panel.render();
+    if (!folded) chosen?.panel.render();
   }
 
   return { element, render };

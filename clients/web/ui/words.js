@@ -39,6 +39,8 @@ export const asSeenBy = (titles) => `As seen by ${titles.toReversed().join(", ac
 
 export const OFFSTAGE = "Meanwhile, somewhere else…";
 
+export const OMEN = "A warning sign";
+
 export const STATUS_WORDS = {
   playing: "Playing",
   won: "You won",

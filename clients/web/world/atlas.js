@@ -12,6 +12,8 @@ const ALIVE = /^(is[-_]?)?(alive|living)$/i;
 const DEAD = /^(is[-_]?)?dead$/i;
 const NIGHT = /^(is[-_]?)?(night|nighttime|dark)$/i;
 
+const FEW_PLACES = 20;
+
 const PLAYER_HUE = 160;
 const HUES = [255, 65, 300, 115, 205, 340, 45, 280, 225, 90];
 
@@ -50,7 +52,10 @@ export class Atlas {
       ...(description.characters ?? []),
     ]);
     this.places = this.#findPlaces();
-    this.#locating = new Set(description.predicates.filter((each) => this.#locates(each)).map(({ name }) => name));
+    this.#locating = this.#findLocating();
+    /** It is too large to take in at a glance. */
+    this.isTown = this.places.size > FEW_PLACES;
+    this.hasCarrying = description.predicates.some(({ name }) => HOLDS.test(name));
     const living = description.predicates.filter(({ name }) => ALIVE.test(name));
     const mortal = new Set(living.flatMap(({ parameters }) => this.#ofType(parameters[0])));
     this.#mortals = [...this.characters].filter((who) => mortal.has(who));
@@ -72,6 +77,23 @@ export class Atlas {
    */
   label(name) {
     return this.title(name).replace(/^(the|an?) /i, "");
+  }
+
+  /**
+   * "Hobb" for the object `Hobb`, whose label is "Constable Hobb".
+   * @param {string} name
+   */
+  shortLabel(name) {
+    const label = this.label(name);
+    return label.split(" ").find((word) => word.toLowerCase() === name.toLowerCase()) ?? label;
+  }
+
+  /**
+   * Whether a predicate says where something is, or who carries it.
+   * @param {string} name
+   */
+  positions(name) {
+    return LOCATES.test(name) || HOLDS.test(name);
   }
 
   /** @param {string} character */
@@ -189,6 +211,15 @@ export class Atlas {
     const rows = this.#rows.get(name) ?? [];
     const single = new Set(rows.map(([thing]) => thing)).size === rows.length;
     return parameters.length === 2 && (LOCATES.test(name) || (!fixed && single && rows.length > 0));
+  }
+
+  /** A fact that never changes, such as `(at-night ada inn)`, is not the position of someone who can move. */
+  #findLocating() {
+    const found = this.description.predicates.filter((each) => this.#locates(each));
+    const subjects = (/** @type {Predicate} */ { name }) => (this.#rows.get(name) ?? []).map(([thing]) => thing);
+    const moving = new Set(found.filter((each) => !each.static && LOCATES.test(each.name)).flatMap(subjects));
+    const kept = found.filter((each) => !each.static || !subjects(each).some((thing) => moving.has(thing)));
+    return new Set(kept.map(({ name }) => name));
   }
 
   #findPlaces() {

@@ -11,6 +11,13 @@ const ROUNDS = 60;
 const CELL = { x: 130, y: 88 };
 const MARGIN = { x: 78, top: 72, bottom: 62 };
 
+// A map of this many places is made as compact as it can be, so that all of it fits its panel.
+const TOWN = { fewest: 21, most: 60, cellsEach: 1.12, aspect: 1.38 };
+
+/** @type {(points: Point[], axis: "x" | "y") => number} */
+const extent = (points, axis) =>
+  Math.max(...points.map((point) => point[axis])) - Math.min(...points.map((point) => point[axis]));
+
 /**
  * Turns the longest axis level, with the first node to the left.
  * @param {Point[]} points
@@ -30,6 +37,20 @@ function levelled(points) {
     y: (y - centre.y) * Math.cos(angle) - (x - centre.x) * Math.sin(angle),
   }));
   return turned[0].x > 0 ? turned.map(({ x, y }) => ({ x: -x, y })) : turned;
+}
+
+/**
+ * Turns the points to fill the smallest rectangle, which squares a town's streets with the page.
+ * @param {Point[]} points
+ */
+function squared(points) {
+  const turns = Array.from({ length: 90 }, (_, degrees) => {
+    const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+    return points.map(({ x, y }) => ({ x: x * cos + y * sin, y: y * cos - x * sin }));
+  });
+  const area = (/** @type {Point[]} */ turned) => extent(turned, "x") * extent(turned, "y");
+  const best = turns.reduce((least, turned) => (area(turned) < area(least) ? turned : least));
+  return extent(best, "x") < extent(best, "y") ? best.map(({ x, y }) => ({ x: y, y: x })) : best;
 }
 
 /**
@@ -89,9 +110,13 @@ export function layOut(names, edges) {
     edges.map((ends) => ends.map((name) => numbers.get(name) ?? 0)),
   );
 
+  const town = names.length >= TOWN.fewest && names.length <= TOWN.most;
   const growth = Math.max(1, Math.sqrt(names.length / 15));
-  const [width, height] = [Math.round(760 * growth), Math.round(455 * growth)];
-  const points = levelled(guess);
+  const townHeight = Math.sqrt((names.length * TOWN.cellsEach * CELL.x * CELL.y) / TOWN.aspect) + MARGIN.top / 2;
+  const [width, height] = (town ? [TOWN.aspect * townHeight, townHeight] : [760 * growth, 455 * growth]).map(
+    Math.round,
+  );
+  const points = town ? squared(guess) : levelled(guess);
   stretch(points, "x", [MARGIN.x, width - MARGIN.x]);
   stretch(points, "y", [MARGIN.top, height - MARGIN.bottom]);
   for (let round = 0; round < ROUNDS; ++round) {
