@@ -3,6 +3,8 @@
 # server/cli/examples.cpp finds the worlds from the program, so these two places are fixed within the prefix.
 install(TARGETS agley RUNTIME DESTINATION bin)
 install(DIRECTORY domains/ DESTINATION share/agley/worlds)
+install(DIRECTORY protocol/schema/ DESTINATION share/agley/schemas)
+install(DIRECTORY docs/ DESTINATION share/doc/agley/manual)
 install(FILES LICENSE DESTINATION share/doc/agley RENAME copyright)
 
 set(CPACK_GENERATOR ZIP)

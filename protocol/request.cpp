@@ -42,6 +42,7 @@ void read_request_fields(Fields& fields, const Ceiling& ceiling, std::string_vie
   request.type = type.name;
   request.needs = type.needs;
   if (type.name == "hello") request.token = fields.optional("token").text();
+  if (type.name == "watch") request.outlasts = fields.optional("after").text(kMaxIdBytes);
   request.instant = type.subject == Subject::Server || type.subject == Subject::OtherRequest;
   request.nodes = ceiling.nodes;
   request.ms = ceiling.ms;

@@ -33,6 +33,7 @@ struct Request {
   std::string token;           // only a `hello` has one
   Role needs = Role::Player;   // the least that may ask for its type
   Role role = Role::Designer;  // of whoever asks; the server sets it, and compares the two
+  std::string outlasts;        // not empty only for a `watch`, which the server holds back while this is the revision
 };
 
 // A message that is no valid request. It keeps whatever could be read.

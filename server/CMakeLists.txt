@@ -23,9 +23,15 @@ agley_library(server "net;dispatch;transport" agley_sessions Boost::headers fmt:
 target_link_libraries(agley_server PRIVATE agley_page)
 target_compile_definitions(agley_server PRIVATE AGLEY_VERSION="${PROJECT_VERSION}")
 
+agley_embed(new_world cli/new_world *.pddl *.json)
+file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/protocol/schema ../protocol/schema/*.json)
+list(FILTER schemas EXCLUDE REGEX "^(request|event)\\.")
+agley_embed(schemas ../protocol/schema ${schemas})
+
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.cpp ${PROJECT_SOURCE_DIR}/planner/systems/*/cli/*.cpp)
 add_executable(agley ${commands})
 target_link_libraries(agley PRIVATE agley_sabre agley_server agley_store agley_systems_wire CLI11::CLI11)
+target_link_libraries(agley PRIVATE agley_new_world agley_schemas)
 set_target_properties(agley PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 agley_warnings(agley)
 

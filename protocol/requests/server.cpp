@@ -1,4 +1,4 @@
-// The requests about the server itself: `hello`, `worlds` and `reload`.
+// The requests about the server itself: `hello`, `worlds`, `reload` and `watch`.
 
 #include "planner/analysis/why.hpp"
 #include "planner/json/parser.hpp"
@@ -85,10 +85,27 @@ void answer_reload(const Context& context) {
   context.reply.done();
 }
 
+// Diagnostics quote the world's files and name the server's folders, so they are the designer's alone.
+void answer_watch(const Context& context) {
+  const Catalog::Report report = context.catalog.report();
+  const pddl::Diagnostics none;
+  for (const auto& entry : report.worlds) {
+    const Catalog::Status& status = entry.second;
+    context.reply.send("world_status", Next::AtOnce, [&](Writer& out) {
+      out.field("world", entry.first);
+      out.field("version", status.version);
+      out.field("broken", status.is_broken);
+      write_diagnostics(out, "diagnostics", context.request.role == Role::Designer ? status.diagnostics : none);
+    });
+  }
+  context.reply.send("done", Next::Nothing, [&](Writer& out) { out.field("revision", report.revision); });
+}
+
 const Registration<RequestType> kServerRequests{
     {"hello", Subject::Server, without_fields<answer_hello>},
     {"worlds", Subject::Server, without_fields<answer_worlds>},
     {"reload", Subject::World, without_fields<answer_reload>, Budgeted::Nothing, Role::Designer},
+    {"watch", Subject::Server, without_fields<answer_watch>},
     {"cancel", Subject::OtherRequest},
 };
 

@@ -26,6 +26,8 @@ struct Command {
 void add_backup(CLI::App& app);
 void add_check(CLI::App& app, ExitStatus& status);
 void add_explore(CLI::App& app);
+void add_library(CLI::App& app);
+void add_new(CLI::App& app);
 void add_play(CLI::App& app);
 void add_serve(CLI::App& app, ExitStatus& status);
 void add_solve(CLI::App& app, ExitStatus& status);

@@ -37,6 +37,8 @@ ExitStatus run_command_line(int argc, char** argv) {
   app.require_subcommand(0, 1);  // or CLI11 would not name a misspelt one
 
   ExitStatus status = ExitStatus::Success;
+  add_new(app);
+  add_library(app);
   add_serve(app, status);
   add_backup(app);
   add_solve(app, status);

@@ -4,11 +4,13 @@
 #include <cstdlib>
 #include <iostream>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/config_flags.hpp"
 #include "server/cli/examples.hpp"
+#include "server/cli/watcher.hpp"
 #include "server/dispatch/service_backend.hpp"
 #include "server/store/location.hpp"
 #include "server/store/store_error.hpp"
@@ -21,6 +23,7 @@ constexpr std::int64_t kLongestBudgetMs = 3'600'000;
 
 struct ServeOptions {
   std::string worlds = default_worlds();
+  bool watch = false;
   std::string store;
   store::Capacity capacity;
   protocol::Ceiling ceiling;
@@ -57,12 +60,16 @@ ExitStatus run_serve(const ServeOptions& options) {
     server::log(server::LogLevel::Warning, "--max-player-ms limits nobody: without tokens, everyone is the designer");
   }
   pddl::Diagnostics warnings;
-  protocol::Catalog catalog(options.worlds, warnings);
+  protocol::Catalog catalog = options.watch ? protocol::Catalog(protocol::Catalog::Unread{options.worlds})
+                                            : protocol::Catalog(options.worlds, warnings);
   print_diagnostics(warnings);
+  std::optional<Watcher> watcher;
+  if (options.watch) watcher.emplace(catalog);
   server::log(server::LogLevel::Info, fmt::format("worlds: {:?}", fmt::join(catalog.names(), " ")));
   const auto [sessions, absence] = store::open_store(options.store, options.capacity);
   if (absence) server::log(server::LogLevel::Warning, "sessions will fail for as long as " + *absence);
   server::serve(options.config, server::ServiceBackend(catalog, options.ceiling, options.player_ms, *sessions));
+  watcher.reset();
   return close_store(*sessions);
 }
 
@@ -73,11 +80,14 @@ void add_serve(CLI::App& app, ExitStatus& status) {
   auto& ceiling = options->ceiling;
   CLI::App& command = *app.add_subcommand("serve", "Answer games over TCP, WebSocket and HTTP");
   command
-      .add_option("--worlds", options->worlds, "A folder of world folders, one world's folder, or an example's name")
+      .add_option("worlds,--worlds", options->worlds,
+                  "A folder of world folders, one world's folder, or an example's name")
       ->transform(path_or_example)
       ->type_name("FOLDER")
       ->envname("AGLEY_WORLDS")
       ->capture_default_str();
+  command.add_flag("--watch", options->watch, "Reload a world whenever one of its files is saved")
+      ->envname("AGLEY_WATCH");
   command
       .add_option("--store", options->store,
                   "Where sessions go: an SQLite file, :memory: or a postgresql:// URL. By default, your data folder")

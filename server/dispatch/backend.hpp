@@ -25,6 +25,9 @@ class Backend {
   virtual protocol::Summary answer(const protocol::Request& request, Clock::time_point arrival,
                                    const std::stop_token& cancellation, protocol::Sink& sink) const = 0;
 
+  // It is stopped once a world has been read again since that revision.
+  virtual std::stop_token end_of(std::string_view revision) const = 0;
+
   // The JSON for `GET /v1/worlds`.
   virtual std::string worlds() const = 0;
 

@@ -72,12 +72,15 @@ void Dispatcher::start(protocol::Request request, Clock::time_point arrival) {
     begin(std::move(request), arrival)->acknowledge_cancel(found);
     return;
   }
-  const bool instant = request.instant;
+  const bool waits = !request.outlasts.empty();
+  const bool instant = request.instant && !waits;
   const auto call = begin(std::move(request), arrival);
   if (instant) {
     call->run();
   } else if (const auto most = context_.config.max_in_flight; in_flight_.size() > most) {
     call->fail({ErrorCode::Busy, "", fmt::format("this connection has {} requests in flight already", most)});
+  } else if (waits) {
+    call->run_after_revision();
   } else if (const ServerCall* first = first_of_session(call->session()); first != nullptr && first != call.get()) {
     call->hold();
   } else {

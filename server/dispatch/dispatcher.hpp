@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,7 @@ struct ServerContext {
   WorkerPool& pool;
   Telemetry& telemetry;
   RateLimiter& rate_limiter;
+  std::stop_token stopping;
 };
 
 // Whether a new connection is served, or only told which limit it would pass.

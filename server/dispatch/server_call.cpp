@@ -12,6 +12,9 @@ constexpr std::size_t kUsualBatchBytes = std::size_t{16} * 1024;
 // A long reply leaves in pieces, so that the client can begin on it and it is never all in memory.
 constexpr std::size_t kLargestBatchBytes = std::size_t{64} * 1024;
 
+// Under the 30 seconds or more after which proxies and HTTP clients give up on a silent request.
+constexpr auto kLongestWatch = std::chrono::seconds(25);
+
 protocol::Error interruption() {
   return {protocol::ErrorCode::Busy, "", "the server is stopping, and the request outlasted its --stop-timeout"};
 }
@@ -56,6 +59,22 @@ void ServerCall::wait_in_queue(Clock::duration longest) {
 void ServerCall::run() {
   const auto started = Clock::now();
   record(dispatcher_->context().backend.answer(request_, arrival_, cancellation_.get_token(), *this), started);
+}
+
+void ServerCall::run_after_revision() {
+  const asio::any_io_executor& strand = dispatcher_->connection().strand();
+  held_ = true;
+  queue_timer_.emplace(strand, kLongestWatch).async_wait([self = shared_from_this()](error_code /*cancelled*/) {
+    if (std::exchange(self->held_, false)) self->run();
+  });
+  // Called on whichever thread reloads or stops.
+  const auto wake = [strand, weak = weak_from_this()] {
+    asio::post(strand, [weak] {
+      if (const auto self = weak.lock()) self->queue_timer_.reset();
+    });
+  };
+  wakers_.emplace_back(dispatcher_->context().backend.end_of(request_.outlasts), wake);
+  wakers_.emplace_back(dispatcher_->context().stopping, wake);
 }
 
 void ServerCall::fail(const protocol::Error& error) {

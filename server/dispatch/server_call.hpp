@@ -3,6 +3,8 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
+#include <list>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -26,6 +28,7 @@ class ServerCall final : public WorkerPool::Job,
   // Each of these leads to the last event, so only one is called. `submit` has a worker call `run`.
   void submit();
   void run() override;
+  void run_after_revision();  // a long poll, which holds no worker
   void fail(const protocol::Error& error);
   void acknowledge_cancel(bool found);
 
@@ -50,8 +53,9 @@ class ServerCall final : public WorkerPool::Job,
   bool held_ = false;
   std::atomic<bool> interrupted_ = false;
   std::stop_source cancellation_;
-  std::optional<asio::steady_timer> queue_timer_;  // only for a request that had to queue; the strand's
-  EventBatch batch_;                               // belongs to whoever answers
+  std::optional<asio::steady_timer> queue_timer_;  // only for a request that had to wait; the strand's
+  std::list<std::stop_callback<std::function<void()>>> wakers_;
+  EventBatch batch_;  // belongs to whoever answers
 };
 
 }  // namespace agley::server

@@ -16,7 +16,8 @@ protocol::Ceiling lowered(protocol::Ceiling ceiling, std::int64_t ms) {
 
 ServiceBackend::ServiceBackend(protocol::Catalog& catalog, protocol::Ceiling ceiling, std::int64_t player_ms,
                                sessions::Store& store)
-    : sessions_(store),
+    : catalog_(catalog),
+      sessions_(store),
       designers_(catalog, ceiling, &sessions_),
       players_(catalog, lowered(ceiling, player_ms), &sessions_) {}
 

@@ -15,12 +15,14 @@ class ServiceBackend final : public Backend {
                                                             protocol::Role role) const override;
   protocol::Summary answer(const protocol::Request& request, Clock::time_point arrival,
                            const std::stop_token& cancellation, protocol::Sink& sink) const override;
+  std::stop_token end_of(std::string_view revision) const override { return catalog_.end_of(revision); }
   std::string worlds() const override;
   std::optional<sessions::Outage> outage() const override { return sessions_.store().outage(); }
 
  private:
   const protocol::Service& service_for(protocol::Role role) const;
 
+  const protocol::Catalog& catalog_;
   sessions::StoredSessions sessions_;
   protocol::Service designers_;
   protocol::Service players_;

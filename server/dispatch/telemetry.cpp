@@ -37,7 +37,9 @@ void log_request(const RequestRecord& record) {
   if (summary.error) fmt::format_to(out, " message={}", escaped(summary.message));
   const bool fault =
       summary.error == protocol::ErrorCode::Internal || summary.error == protocol::ErrorCode::StoreFailed;
-  log(fault ? LogLevel::Error : LogLevel::Info, line);
+  // An open page asks again and again.
+  const LogLevel usual = request.type == "watch" && !summary.error ? LogLevel::Debug : LogLevel::Info;
+  log(fault ? LogLevel::Error : usual, line);
 }
 
 }  // namespace

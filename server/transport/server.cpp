@@ -9,6 +9,7 @@
 #include <csignal>
 #include <iostream>
 #include <set>
+#include <stop_token>
 #include <thread>
 
 #ifndef _WIN32
@@ -71,7 +72,7 @@ bool is_loopback(const tcp::acceptor& acceptor) { return acceptor.local_endpoint
 class Server {
  public:
   Server(const ServerConfig& config, const Backend& backend)
-      : config_(config), context_{config, backend, pool_, telemetry_, rate_limiter_} {}
+      : config_(config), context_{config, backend, pool_, telemetry_, rate_limiter_, stopping_.get_token()} {}
 
   void run() {
     for (auto& acceptor : http_acceptors_) accept(acceptor, Port::Http);
@@ -175,6 +176,7 @@ class Server {
     for (auto& acceptor : http_acceptors_) acceptor.close();
     for (auto& acceptor : tcp_acceptors_) acceptor.close();
     tell_connections([](Connection& connection) { connection.end(CloseReason::Stopping); });
+    stopping_.request_stop();
     after_time_or_signal(config_.stop_timeout, &Server::interrupt_requests);
   }
 
@@ -217,6 +219,7 @@ class Server {
   WorkerPool pool_{io_, config_};
   Telemetry telemetry_;
   RateLimiter rate_limiter_{config_};
+  std::stop_source stopping_;
   ServerContext context_;
   asio::signal_set signals_{strand_, SIGINT, SIGTERM};
   asio::steady_timer stop_deadline_{strand_};

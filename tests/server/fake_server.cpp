@@ -69,6 +69,8 @@ class FakeBackend final : public Backend {
     return {};
   }
 
+  std::stop_token end_of(std::string_view /*revision*/) const override { return {}; }
+
   std::string worlds() const override { return "{\"type\":\"worlds\",\"worlds\":[]}\n"; }
 
   std::optional<sessions::Outage> outage() const override { return std::nullopt; }
