@@ -9,6 +9,7 @@
 #include "planner/analysis/check_context.hpp"
 #include "planner/analysis/unreachability.hpp"
 #include "planner/pddl/declarations.hpp"
+#include "planner/pddl/library.hpp"
 
 namespace agley::analysis {
 namespace {
@@ -73,7 +74,8 @@ CheckResult check(const play::LoadedWorld& loaded, const std::filesystem::path& 
 }
 
 void CheckContext::warn(pddl::Place place, std::string message) {
-  if (found.size() > pddl::kMaxWarnings) return;
+  // A world need not use all of the library that it includes.
+  if (found.size() > pddl::kMaxWarnings || pddl::is_from_library(place)) return;
   if (found.size() == pddl::kMaxWarnings) {
     message = fmt::format("more than {} warnings of this kind; the rest are left out", pddl::kMaxWarnings);
   }
@@ -81,7 +83,7 @@ void CheckContext::warn(pddl::Place place, std::string message) {
 }
 
 void CheckContext::warn_of(const ConjunctiveQuery& needs, pddl::Place place, std::string message) {
-  if (found.size() < pddl::kMaxWarnings) {
+  if (found.size() < pddl::kMaxWarnings && !pddl::is_from_library(place)) {
     const std::vector<Text> reasons = explain_unreachable(reachability, needs);
     if (!reasons.empty()) message += '.';
     for (const Text& sentence : reasons) message.append(" ").append(sentence.text);

@@ -6,6 +6,7 @@
 #include "planner/analysis/check_context.hpp"
 #include "planner/analysis/delegation.hpp"
 #include "planner/analysis/unreachability.hpp"
+#include "planner/pddl/library.hpp"
 #include "planner/play/story_settings.hpp"
 #include "planner/story/allies.hpp"
 
@@ -46,7 +47,9 @@ void warn_never_runs(CheckContext& context, const pddl::Schema& action) {
     return;
   }
   needs = unmeetable_core(context.reachability, std::move(needs));
-  context.warn_of(needs, {action.place.source, needs.parts.front().offset},
+  // What a world has added to an action of the library's comes last.
+  const pddl::Formula& blamed = pddl::is_from_library(action.place) ? needs.parts.back() : needs.parts.front();
+  context.warn_of(needs, action.place_at(blamed.offset),
                   fmt::format("{}: {} {}", heading, listed(needs.texts(context.description())),
                               needs.parts.size() == 1 ? "is never true" : "are never true together"));
 }

@@ -51,7 +51,7 @@ void warn_of_kept_rivals(CheckContext& context, const world::LiftedRule& rule, c
   };
   if (rivals.empty() || std::ranges::any_of(rule.writes, drops_a_rival)) return;
   context.warn(
-      {rule.schema->place.source, write.formula->offset},
+      rule.schema->place_at(write.formula->offset),
       fmt::format(
           R"(whoever comes to believe this "{}" fact also keeps the one that it replaces: the rules never make it )"
           R"(true together with another "{}" fact. Delete that inside the "believes", or use an object fluent)",

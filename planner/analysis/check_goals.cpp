@@ -101,18 +101,18 @@ void check_goal_is_open(CheckContext& context) {
 void check_characters_goals(CheckContext& context) {
   const pddl::Description& description = context.description();
   GoalCheck goals(context);
-  const auto examine = [&](const Formula& fact, const Scope& scope, const pddl::Place& within) {
+  const auto examine = [&](const Formula& fact, const Scope& scope, const pddl::Place& place) {
     if (!gives_a_goal(fact)) return;
     ConjunctiveQuery goal{.scope = scope};
     goal.add(fact.parts[1]);
     const auto owner = fact.parts[0].kind == pddl::Kind::Object ? std::optional(fact.parts[0].index) : std::nullopt;
-    goals.warn_if_unreachable(goal, owner, {within.source, fact.offset},
+    goals.warn_if_unreachable(goal, owner, place,
                               fmt::format("{} can never reach the goal {}", description.show(fact.parts[0], scope),
                                           description.show(fact.parts[1], scope)));
   };
   const auto examine_given = [&](const pddl::Schema& rule) {
     for_each_assertion(rule, [&](const Assertion& given) {
-      if (given.truth) examine(given.atom, given.when.scope, rule.place);
+      if (given.truth) examine(given.atom, given.when.scope, rule.place_at(given.atom.offset));
     });
   };
   std::ranges::for_each(description.actions, examine_given);

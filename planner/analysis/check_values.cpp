@@ -72,7 +72,7 @@ void warn_of_unset(CheckContext& context, const pddl::Schema& action, const Conj
   if (unset.empty()) return;
   std::vector<std::string> names(unset.begin(), unset.end());
   if (names.size() > kMostValuesNamed) names.back() = "others";
-  context.warn({action.place.source, fluent.offset},
+  context.warn(action.place_at(fluent.offset),
                fmt::format(R"(nothing sets {}, so "{}" cannot run where it reads {})", listed(names), action.name,
                            names.size() == 1 ? "that value" : "those values"));
 }

@@ -33,6 +33,15 @@ Place Description::place_of_initial(const Formula& fact) const {
   return place;
 }
 
+Place Schema::place_at(std::uint32_t offset) const {
+  Place found{place.source, offset};
+  for (const auto& file : extended_in) {
+    if (found.offset < found.source->text.size()) break;
+    found = {file, found.offset - static_cast<std::uint32_t>(found.source->text.size())};
+  }
+  return found;
+}
+
 bool Description::is_a(TypeId narrow, TypeId wide) const {
   if (types[narrow].options.empty()) return types[wide].covers[narrow];
   return (types[narrow].covers & ~types[wide].covers).none();

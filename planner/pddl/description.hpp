@@ -135,7 +135,11 @@ struct Schema {
   std::uint32_t stratum = 0;    // a definition negates only derived predicates of lower strata
   Place place;
   std::optional<Observers> observers;
-  bool is_withheld = false;  // a happening that no story may choose
+  bool is_withheld = false;                                // a happening that no story may choose
+  std::vector<std::shared_ptr<const Source>> extended_in;  // the other files that have an `:extend` of it
+
+  // Of a part of one of its formulas, whose offset counts on through those files as if they followed its own.
+  Place place_at(std::uint32_t offset) const;
 };
 
 // What everyone wants in a problem of Sabre's, in place of intentions and a goal: numeric expressions to be raised. In

@@ -27,7 +27,8 @@ class FormulaReader {
   FormulaReader(const Description& description, DiagnosticSink& sink, std::span<const Variable> scope = {})
       : description_(description), sink_(sink), scope_(scope.begin(), scope.end()) {}
   // For a file, whose formulas can add to the description: each `either` is a new type.
-  FormulaReader(Description* growing, DiagnosticSink& sink) : description_(*growing), growing_(growing), sink_(sink) {}
+  FormulaReader(Description* growing, DiagnosticSink& sink, std::span<const Variable> scope = {})
+      : description_(*growing), growing_(growing), sink_(sink), scope_(scope.begin(), scope.end()) {}
 
   // Reads a typed list, and puts its variables in scope until the end of the quantifier or of this reader.
   std::vector<Variable> bind(std::span<const Node> items);

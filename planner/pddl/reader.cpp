@@ -191,6 +191,7 @@ void read_description_into(Description& description, const std::shared_ptr<const
   // Each file uses names from the others, so with a declaration unread, the rest of the errors would be false ones.
   if (!domain_root || !problem_root || files.has_gaps() || may_lack_declarations(sections, sink)) sink.silence();
 
+  adapt_library(sections, sink);
   declare_types_and_objects(sections, description, sink);
   declare_predicates(sections, description, sink);
   declare_functions(sections, description, sink);

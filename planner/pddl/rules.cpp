@@ -143,7 +143,7 @@ void read_definition(const Node& section, Description& description, DiagnosticSi
 void check_costs(const Description& description, DiagnosticSink& sink) {
   for (const Schema& action : description.actions) {
     if (action.cost && action.cost->kind == Kind::Number && action.cost->number < 0) {
-      sink.error(Place{action.place.source, action.cost->offset}, "a cost cannot be negative");
+      sink.error(action.place_at(action.cost->offset), "a cost cannot be negative");
     }
   }
 }
@@ -153,6 +153,7 @@ void check_costs(const Description& description, DiagnosticSink& sink) {
 void read_rules(const Sections& sections, Description& description, DiagnosticSink& sink) {
   for (const Node* section : sections.definitions) read_definition(*section, description, sink);
   for (const Node* section : sections.actions) read_action(*section, description, sink);
+  for (const Node* section : sections.extensions) read_extension(*section, description, sink);
   for (const Node* section : sections.axioms) read_axiom(*section, description, sink);
   check_costs(description, sink);
 }

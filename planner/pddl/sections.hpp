@@ -12,6 +12,7 @@ namespace agley::pddl {
 struct Sections {
   using List = std::vector<const Node*>;
   List types, objects, predicates, functions, definitions, actions, axioms, initial, goals, metrics, domain_names;
+  List extensions, omissions;
   List includes;      // which an IncludeReader has followed
   List requirements;  // never read: no feature has to be asked for
 };
@@ -28,7 +29,12 @@ void gather_sections(const Node& root, Sections& sections, DiagnosticSink& sink)
 std::vector<const Node*> keyed_values(std::span<const Node> items, std::span<const std::string> keys,
                                       DiagnosticSink& sink);
 
-// These are in vocabulary.cpp, rules.cpp and strata.cpp.
+// These are in adaptation.cpp, vocabulary.cpp, rules.cpp and strata.cpp.
+
+// Takes out the library's actions and axioms that the world does `:without`, or has its own of.
+void adapt_library(Sections& sections, DiagnosticSink& sink);
+// `(:extend ACTION :precondition CONDITION :effect EFFECT)`, once all the actions have been read.
+void read_extension(const Node& section, Description& description, DiagnosticSink& sink);
 
 // Also marks the predicates that have a `:derived`, and declares those that have nothing else.
 void declare_predicates(const Sections& sections, Description& description, DiagnosticSink& sink);

@@ -181,8 +181,8 @@ bool uses_clock(const Node& node) {
 }  // namespace
 
 void declare_clock_if_used(const Sections& sections, Description& description) {
-  for (const auto* list :
-       {&sections.actions, &sections.axioms, &sections.definitions, &sections.initial, &sections.goals}) {
+  for (const auto* list : {&sections.actions, &sections.extensions, &sections.axioms, &sections.definitions,
+                           &sections.initial, &sections.goals}) {
     if (std::ranges::any_of(*list, [](const Node* section) { return uses_clock(*section); }))
       declare_clock(description);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/pddl/diagnostic_sink.hpp"
+#include "planner/pddl/library.hpp"
 #include "planner/play/directors/trigger_matching.hpp"
 #include "planner/play/rules/referee.hpp"
 
@@ -53,6 +54,15 @@ Items goals_acted_on_or_met(const SimulatedStep& moment) {
     return (step.by_player && moment.game.party().has(intention.character)) ||
            std::ranges::count(step.reasons, intention) > 0 || step.after.is_met(intention);
   });
+}
+
+// A world need not use all of the library that it includes.
+Items authors_actions(const pddl::Description& description) {
+  Items items;
+  for (const pddl::Schema& action : description.actions) {
+    if (!pddl::is_from_library(action.place)) items.push_back(action.name);
+  }
+  return items;
 }
 
 Items action_taken(const SimulatedStep& moment) { return {moment.step.after.symbols->schema(moment.step.action).name}; }
@@ -108,7 +118,7 @@ std::vector<ContentKind> world_content(const LoadedWorld& loaded, Director direc
     return timed_events_past(schedule, turn.after);
   };
   std::vector<ContentKind> kinds = {{.name = "action",
-                                     .items = pddl::names_of(loaded.world.description().actions),
+                                     .items = authors_actions(loaded.world.description()),
                                      .reached = action_taken,
                                      .reached_in_turn = events_past},
                                     {kGoalKind, {}, goals_acted_on_or_met, goals_held},

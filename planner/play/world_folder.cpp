@@ -13,6 +13,7 @@
 #include "planner/play/appeal.hpp"
 #include "planner/play/characters.hpp"
 #include "planner/play/directors/foresight.hpp"
+#include "planner/play/included_text.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/saves/digest.hpp"
 #include "planner/play/saves/fit.hpp"
@@ -180,7 +181,8 @@ std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, Worl
   withhold_happenings(*description, settings.root()["withheld"]);
   Schedule schedule = read_schedule(*description, clock, timetable.root());
 
-  text::Narrator narrator(*description, text.root());
+  const IncludedText included_text(*description, found);
+  text::Narrator narrator(*description, included_text.before(text.root()));
   Rules game = read_rules(*description, story, living, rules.root());
   for (const Chapter& chapter : game.chapters) {
     description->interventions.push_back({.name = "chapter " + chapter.name, .effect = chapter.effect});
@@ -189,7 +191,8 @@ std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, Worl
   Renames renames(*description, game, settings.root()["renamed"]);
   throw_if_errors(found);
   add_foresight(script, *description, story.player);
-  std::vector<json::Value> roots{settings.root(), text.root(), rules.root(), triggers.root()};
+  std::vector<json::Value> roots = included_text.before(text.root());
+  roots.insert(roots.end(), {settings.root(), rules.root(), triggers.root()});
   for (const json::File& file : files) roots.push_back(file.root());
   wind_clock(clock, *description, story.player, roots);
   if (deadline == nullptr) {
@@ -208,7 +211,9 @@ std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, Worl
   loaded.beliefs = beliefs;
   loaded.baseline = baseline_of(loaded.world);
   loaded.renames = std::move(renames);
-  loaded.hash = digest_world(folder, loaded.systems.world_files(), loaded.world.description().included);
+  auto included = loaded.world.description().included;
+  included.insert(included.end(), included_text.sources().begin(), included_text.sources().end());
+  loaded.hash = digest_world(folder, loaded.systems.world_files(), included);
   loaded.rules = std::move(game);
   loaded.story.appeal = appeal_in(TurnTransaction(loaded, Snapshot(), loaded.world.start()));
   loaded.story.is_large = story::is_large(loaded.world.start(), loaded.story);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "planner/pddl/characters.hpp"
+#include "planner/pddl/library.hpp"
 #include "planner/text/markup.hpp"
 #include "planner/text/plain.hpp"
 
@@ -20,6 +22,20 @@ json::Value main_text(const json::Value& entry, std::initializer_list<std::strin
 std::optional<Template> template_in(const json::Value& value, std::span<const pddl::Variable> parameters,
                                     const pddl::Description* description = nullptr) {
   return value.parse([&](std::string_view text) { return read_template(text, parameters, description); });
+}
+
+// The library's text for an action goes with its action, which a world may have dropped or replaced.
+bool is_for_lost_action(const pddl::Description& description, const json::Value& key) {
+  if (!pddl::is_from_library(key.place())) return false;
+  const auto action = description.actions.find(key.string().value_or(""));
+  return !action || !pddl::is_from_library(description.actions[*action].place);
+}
+
+// Those of one section in each file in turn, so that the last entry for a name counts.
+std::vector<json::Member> entries_of(std::span<const json::Value> files, std::string_view section) {
+  std::vector<json::Member> entries;
+  for (const json::Value& file : files) std::ranges::copy(file[section].members(), std::back_inserter(entries));
+  return entries;
 }
 
 NameRule read_name_rule(const json::Group& group, const json::Value& entry) {
@@ -37,13 +53,13 @@ NameRule read_name_rule(const json::Group& group, const json::Value& entry) {
   return rule;
 }
 
-void read_name_rules(const pddl::Description& description, const json::Value& section, Lexicon& lexicon) {
-  for (const auto& [key, entry] : section.members()) {
+void read_name_rules(const pddl::Description& description, std::span<const json::Value> files, Lexicon& lexicon) {
+  for (const auto& [key, entry] : entries_of(files, "names")) {
     const auto group = json::read_group(key, description);
     NameRule rule = read_name_rule(group.value_or(json::Group{}), entry);
     if (!group) continue;
     if (group->object) {
-      lexicon.object_rules.emplace(*group->object, std::move(rule));
+      lexicon.object_rules.insert_or_assign(*group->object, std::move(rule));
     } else {
       lexicon.type_rules.push_back(std::move(rule));
     }
@@ -165,30 +181,31 @@ ActionTemplate plain_action_template(const pddl::Schema& action) {
   return {.key = action.name, .text = plain_action(action), .plain = true};
 }
 
-Lexicon read_lexicon(const pddl::Description& description, const json::Value& file) {
-  file.with_keys({"names", "actions", "predicates", "functions"});
+Lexicon read_lexicon(const pddl::Description& description, std::span<const json::Value> files) {
+  for (const json::Value& file : files) file.with_keys({"names", "actions", "predicates", "functions"});
   Lexicon lexicon;
-  read_name_rules(description, file["names"], lexicon);
+  read_name_rules(description, files, lexicon);
   for (pddl::ObjectId object = 0; object < description.objects.size(); ++object) {
     lexicon.names.push_back(lexicon.make_name(description, object));
   }
 
   for (const pddl::Schema& action : description.actions) lexicon.actions.push_back({plain_action_template(action)});
-  for (const auto& [key, entry] : file["actions"].members()) {
+  for (const auto& [key, entry] : entries_of(files, "actions")) {
+    if (is_for_lost_action(description, key)) continue;
     if (const auto action = json::read_name(key, description.actions, "action")) {
       lexicon.actions[*action] = read_action_templates(description, description.actions[*action], entry);
     }
   }
 
   lexicon.facts.resize(description.predicates.size());
-  for (const auto& [key, entry] : file["predicates"].members()) {
+  for (const auto& [key, entry] : entries_of(files, "predicates")) {
     if (const auto predicate = json::read_name(key, description.predicates, "predicate")) {
       lexicon.facts[*predicate] = read_fact_template(description.predicates[*predicate], entry);
     }
   }
 
   lexicon.integers.resize(description.functions.size());
-  for (const auto& [key, entry] : file["functions"].members()) {
+  for (const auto& [key, entry] : entries_of(files, "functions")) {
     const auto fluent = description.predicates.find(key.string().value_or(""));
     if (fluent && description.predicates[*fluent].is_functional) {
       lexicon.facts[*fluent] = read_object_fluent_template(description.predicates[*fluent], entry);

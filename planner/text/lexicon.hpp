@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -58,6 +59,6 @@ struct Lexicon {
 
 ActionTemplate plain_action_template(const pddl::Schema& action);
 
-Lexicon read_lexicon(const pddl::Description& description, const json::Value& file);
+Lexicon read_lexicon(const pddl::Description& description, std::span<const json::Value> files);
 
 }  // namespace agley::text

@@ -109,8 +109,8 @@ void note_missing(const pddl::Description& description, const Lexicon& lexicon, 
 
 Narrator::Narrator() : lexicon_(std::make_shared<Lexicon>()) {}
 
-Narrator::Narrator(const pddl::Description& description, const json::Value& file)
-    : lexicon_(std::make_shared<Lexicon>(read_lexicon(description, file))) {}
+Narrator::Narrator(const pddl::Description& description, std::span<const json::Value> files)
+    : lexicon_(std::make_shared<Lexicon>(read_lexicon(description, files))) {}
 
 Text Narrator::step(const world::Situation& before, const world::Action& action) const {
   return tell_step(*lexicon_, before, action, std::nullopt);

@@ -28,7 +28,10 @@ class Narrator {
   Narrator();  // with no templates
 
   // Compiles text.json, and reports its errors through `file`.
-  Narrator(const pddl::Description& description, const json::Value& file);
+  Narrator(const pddl::Description& description, const json::Value& file)
+      : Narrator(description, std::span(&file, 1)) {}
+  // The same for several such files, of which a later one's entry replaces an earlier one's.
+  Narrator(const pddl::Description& description, std::span<const json::Value> files);
 
   // "The goblin walks to the bridge."
   Text step(const world::Situation& before, const world::Action& action) const;
