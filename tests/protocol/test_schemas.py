@@ -74,6 +74,7 @@ def full_requests(session, save, salon="nobody", plotted="nobody"):
         {"type": "worlds"},
         {"type": "cancel", "request": "2"},
         {"type": "reload", **where},
+        {"type": "watch", "after": "an old revision"},
         {"type": "quests", **where, **SCENE, "count": 2, "seed": 7, "giver": "thief", "candidates": 2},
         {"type": "solve", **where, **SCENE, "goal": "(has thief coin)", **SOLVE},
         {"type": "why", **where, **SCENE, **WHY, "goal": "(lost pilgrim)", "no_detours": True, **DIRECTION},

@@ -1,0 +1,1 @@
+agley_python_tests(library test_*.py agley)
