@@ -29,14 +29,23 @@ void add_required_fluents(const world::Symbols& symbols, const Formula& formula,
   }
 }
 
-// Only the parts that play never changes say for which arguments the action is meant.
+// Whether the part is a fact that nothing makes true, so that it holds only where it did at the start.
+bool is_never_gained(const world::Symbols& symbols, const Formula& part) {
+  if (part.kind != Kind::Atom || symbols.description().predicates[part.index].derived) return false;
+  return std::ranges::all_of(
+      symbols.rules().writers(world::predicate_head(part.index)),
+      [](const world::Occurrence* write) { return write->polarity == world::Polarity::Negative; });
+}
+
+// Only the parts that play never makes true say for which arguments the action is meant.
 Formula fixed_parts(const world::Symbols& symbols, const ConjunctiveQuery& needs) {
   const auto is_fixed_fact = [&](const world::Occurrence& read) {
     return read.formula->kind == Kind::Atom && symbols.is_static_predicate(read.formula->index);
   };
   Formula fixed;
   for (const Formula& part : needs.parts) {
-    if (std::ranges::all_of(world::reads_of(part, needs.scope), is_fixed_fact)) fixed.parts.push_back(part);
+    if (is_never_gained(symbols, part) || std::ranges::all_of(world::reads_of(part, needs.scope), is_fixed_fact))
+      fixed.parts.push_back(part);
   }
   return fixed;
 }

@@ -6,6 +6,7 @@
 namespace agley::analysis {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -52,6 +53,17 @@ TEST(Check, NamesTheValuesThatAnActionLacks) {
               ElementsAre(AllOf(StartsWith("value_missing domain:11:56"),
                                 HasSubstr(R"(nothing sets (miles shop home), so "ride" cannot run)"))));
   EXPECT_THAT(warnings_with(ride, "(= (miles home shop) 1.5) (= (miles shop home) 2)"), IsEmpty());
+}
+
+TEST(Check, AsksForAValueOnlyWhereAFactThatIsNeverGainedHolds) {
+  const std::string buy = R"((:functions (price ?i - item))
+      (:action buy :parameters (?p - person ?i - item) :agents (?p) :precondition (and (lies ?i shop) (> 5 (price ?i)))
+        :effect (has ?p ?i)))";
+  const std::string drop = R"((:action drop :parameters (?p - person ?i - item) :agents (?p)
+      :precondition (has ?p ?i) :effect (lies ?i shop)))";
+  EXPECT_THAT(warnings_with(buy, "(= (price cake) 2)"), IsEmpty());
+  EXPECT_THAT(warnings_with(buy, "(= (price key) 2)"), Contains(HasSubstr("nothing sets (price cake), so")));
+  EXPECT_THAT(warnings_with(buy + drop, "(= (price cake) 2)"), Contains(HasSubstr("nothing sets (price key), so")));
 }
 
 TEST(Check, NamesPreconditionsThatAreOnlyNeverTrueTogether) {
