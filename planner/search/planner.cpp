@@ -127,6 +127,23 @@ void add_inviolable(const world::Situation& start, const pddl::Formula& goal, wo
   }
 }
 
+bool may_take_part(const world::Symbols& symbols, const pddl::Schema& action, world::ObjectId actor) {
+  return std::ranges::any_of(action.agents, [&](const pddl::Formula& agent) {
+    if (agent.kind == pddl::Kind::Object) return symbols.find(agent) == actor;
+    return agent.kind != pddl::Kind::Variable || symbols.is_of_type(actor, action.parameters[agent.index].type);
+  });
+}
+
+// Whether what anyone believes can decide which of the actor's steps run, or what they do to the true facts.
+bool beliefs_have_a_say(const world::Symbols& symbols, std::optional<world::ObjectId> actor) {
+  return std::ranges::any_of(symbols.rules().rules(), [&](const world::LiftedRule& rule) {
+    if (std::ranges::none_of(rule.reads, &world::Occurrence::is_believed)) return false;
+    if (rule.kind == world::LiftedRule::Kind::Action) return !actor || may_take_part(symbols, *rule.schema, *actor);
+    return rule.kind == world::LiftedRule::Kind::Definition ||
+           !std::ranges::all_of(rule.writes, &world::Occurrence::is_believed);
+  });
+}
+
 }  // namespace
 
 struct Planner::Everything {
@@ -153,6 +170,19 @@ Planner& Planner::operator=(Planner&&) noexcept = default;
 Planner::~Planner() = default;
 
 Plan Planner::plan(const pddl::Formula& goal, Budget& budget, const Prices& prices, Optimality optimality) {
+  if (!start_.may_be_mistaken() || world::mentions_beliefs(goal)) return search(goal, budget, prices, optimality);
+  if (!without_beliefs_) without_beliefs_ = std::make_unique<Planner>(start_.without_beliefs(), actor_);
+  if (!beliefs_have_a_say(*start_.symbols, actor_)) return without_beliefs_->search(goal, budget, prices, optimality);
+  if (optimality != Optimality::Cheapest) {
+    Budget half = budget.share((budget.left() + 1) / 2);
+    Plan found = without_beliefs_->search(goal, half, prices, optimality);
+    budget.charge(half);
+    if (found.outcome == Outcome::Solved && reaches(start_, found.steps, goal)) return found;
+  }
+  return search(goal, budget, prices, optimality);
+}
+
+Plan Planner::search(const pddl::Formula& goal, Budget& budget, const Prices& prices, Optimality optimality) {
   if (start_.holds(goal)) return {.outcome = Outcome::Solved};
   if (!budget.in_time()) return {};
   std::vector<world::Atom> inviolable;

@@ -1,6 +1,10 @@
 // Classical planning, with no thought for motives, in a world of any size. It grounds all that its actor could do if
 // that is little, and keeps it for the next goal. Otherwise it grounds, for each goal, only the nearest ways to it. A
 // plan is then valid and cheap but may not be the cheapest, and Impossible is still said only where it is proven.
+//
+// Keeping track of what everyone has seen costs far more than the search, and makes every route a different state. So
+// it plans without beliefs where no rule in use lets one change the true facts, which loses no plan. Elsewhere it tries
+// that first, unless the plan must be the cheapest, and keeps the plan if it runs in the real world.
 #pragma once
 
 #include <cstdint>
@@ -48,9 +52,12 @@ class Planner {
  private:
   struct Everything;
 
+  Plan search(const pddl::Formula& goal, Budget& budget, const Prices& prices, Optimality optimality);
+
   world::Situation start_;
   std::optional<world::ObjectId> actor_;
   std::unique_ptr<Everything> everything_;
+  std::unique_ptr<Planner> without_beliefs_;
 };
 
 // Whether each step can run in its turn, and the goal holds after the last.

@@ -1,6 +1,7 @@
 // The smallest forms of faults that the random worlds found, which a later change to those worlds might no longer find.
 #include <gmock/gmock.h>
 
+#include "planner/search/planner.hpp"
 #include "planner/search/subtask.hpp"
 #include "tests/story/fixture.hpp"
 
@@ -40,6 +41,25 @@ TEST(BeliefCases, ASubtaskHasNoRuleForADerivedFactThatNeverChanges) {
   const search::Subtask subtask(grounding, reach);
   EXPECT_EQ(grounding.task().rules.size() - grounding.task().first_derived, 2);
   EXPECT_EQ(subtask.task().rules.size() - subtask.task().first_derived, 1);
+}
+
+TEST(BeliefCases, AClassicalPlanHeedsBeliefsOnlyWhereARuleReadsThem) {
+  const auto steps_with = [](const std::string& rules, search::Optimality optimality) {
+    const auto test =
+        small_world("(:action lie :agents (hero) :effect (believes ann (b)))" + rules, "(c) (believes ann (not (c)))");
+    const world::Situation start = test.start();
+    search::Budget budget(1000);
+    search::Planner planner(start, test.description().objects.find("hero"));
+    return start.symbols->texts(planner.plan(test.description().goal, budget, {}, optimality).steps);
+  };
+  for (const auto optimality : {search::Optimality::Cheapest, search::Optimality::Any}) {
+    EXPECT_THAT(steps_with("(:action go :agents (hero) :precondition (b) :effect (a))", optimality), ElementsAre());
+    EXPECT_THAT(steps_with("(:action go :agents (hero) :precondition (believes ann (b)) :effect (a))", optimality),
+                ElementsAre("(lie)", "(go)"));
+    EXPECT_THAT(steps_with("(:action go :agents (hero) :precondition (believes ann (c)) :effect (a))", optimality),
+                ElementsAre());
+    EXPECT_THAT(steps_with("(:axiom :context (believes ann (b)) :implies (a))", optimality), ElementsAre("(lie)"));
+  }
 }
 
 TEST(BeliefCases, AStepThatNeedsItsAgentsOwnBeliefIsMistakenIfThatIsFalse) {
