@@ -23,7 +23,8 @@ class QuestWayFinder {
  public:
   explicit QuestWayFinder(const play::LoadedWorld& loaded)
       : start_(world::World(pddl::with_interventions_as_actions(loaded.world.description())).start()),
-        from_start_(start_, std::nullopt) {}
+        from_start_(start_, std::nullopt),
+        player_(loaded.story.player) {}
 
   void add_ways(const authored::Quest& quest, std::vector<QuestWay>& ways) {
     std::vector<search::Plan> openings;
@@ -32,26 +33,45 @@ class QuestWayFinder {
       ways.push_back(way(quest, start, "start", openings.back()));
     }
     for (const authored::Completion& completion : quest.completions) {
-      ways.push_back(way(quest, completion, "completion", search_after(openings, completion.reached)));
+      const pddl::Formula deed = pddl::exists(quest.scope, pddl::conjunction({quest.cast, completion.when}));
+      ways.push_back(way(quest, completion, "completion", search_after(openings, deed, completion.reached)));
     }
   }
 
  private:
-  static search::Plan search(search::Planner& planner, const pddl::Formula& goal) {
+  // A crowd's steps swamp the search, and a quest seldom needs them.
+  search::Plan search(search::Planner& planner, const pddl::Formula& goal) const {
+    const auto by_player_or_nobody = [&](const world::Action& step) {
+      const bool is_allowed = start_.symbols->agents(step).empty() || start_.symbols->involves(step, player_);
+      return is_allowed ? std::optional(1) : std::nullopt;
+    };
+    search::Budget first(kNodesForABranch);
+    search::Plan alone = planner.plan(goal, first, by_player_or_nobody, search::Optimality::Any);
+    if (alone.outcome == search::Outcome::Solved) return alone;
     search::Budget budget(kNodesForABranch);
     return planner.plan(goal, budget, {}, search::Optimality::Any);
   }
 
-  // Two short searches do better than one long one, but only the long one can show that there is no way.
-  search::Plan search_after(const std::vector<search::Plan>& openings, const pddl::Formula& goal) {
+  // The plan, with a way from its end to the goal.
+  search::Plan extended(search::Plan plan, const pddl::Formula& goal) const {
+    if (plan.outcome != search::Outcome::Solved) return plan;
+    world::Situation end = start_;
+    for (const world::Action& step : plan.steps) end.apply(step);
+    search::Planner from_end(std::move(end), std::nullopt);
+    search::Plan rest = search(from_end, goal);
+    rest.steps.insert(rest.steps.begin(), plan.steps.begin(), plan.steps.end());
+    return rest;
+  }
+
+  // Short searches, to the deed and then back to the giver, do better than one long one. But only the long one can show
+  // that there is no way.
+  search::Plan search_after(const std::vector<search::Plan>& openings, const pddl::Formula& deed,
+                            const pddl::Formula& goal) {
     const auto opening = std::ranges::find(openings, search::Outcome::Solved, &search::Plan::outcome);
     if (opening != openings.end()) {
-      world::Situation opened = start_;
-      for (const world::Action& step : opening->steps) opened.apply(step);
-      search::Planner from_opening(std::move(opened), std::nullopt);
-      search::Plan rest = search(from_opening, goal);
-      rest.steps.insert(rest.steps.begin(), opening->steps.begin(), opening->steps.end());
-      if (rest.outcome == search::Outcome::Solved) return rest;
+      search::Plan staged = extended(extended(*opening, deed), goal);
+      if (staged.outcome != search::Outcome::Solved) staged = extended(*opening, goal);
+      if (staged.outcome == search::Outcome::Solved) return staged;
     }
     const auto is_impossible = [](const search::Plan& plan) { return plan.outcome == search::Outcome::Impossible; };
     if (std::ranges::all_of(openings, is_impossible)) return {.outcome = search::Outcome::Impossible};
@@ -65,6 +85,7 @@ class QuestWayFinder {
 
   world::Situation start_;
   search::Planner from_start_;
+  world::ObjectId player_;
 };
 
 template <typename Branches>
