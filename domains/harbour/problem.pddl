@@ -246,6 +246,7 @@
     (at Parson chapel) (= (side Parson) parish) (fancies Parson shipsBell)
     (at-ebb Parson chapel) (at-flood Parson churchyard) (by-night Parson chapel)
     (at Skipper fishQuay) (= (side Skipper) navy) (fancies Skipper sextant)
+    (intends Skipper (not (drowned hero)))
     (at Fauve assembly) (fancies Fauve fiddle) (at-ebb Fauve assembly) (at-flood Fauve gardens) (by-night Fauve inn)
     (at Tibbs tannery) (fancies Tibbs dice) (at-ebb Tibbs tannery) (at-flood Tibbs market) (by-night Tibbs ropewalk)
 
