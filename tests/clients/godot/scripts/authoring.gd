@@ -29,7 +29,7 @@ func watching() -> void:
 	var waiting := client.send("watch", {"after": before.done.revision})
 	await client.list_worlds_async()
 	expect(waiting.is_finished(), false)
-	await client.get_world("goblin").reload_async()
+	client.get_world("goblin").send("reload")
 	var after: AgleyAPI.ApiWatch = await waiting.wait_async(AgleyAPI.ApiWatch.new())
 	expect([after.worlds[0].world, after.worlds[0].broken], ["goblin", false])
 	expect(after.done.revision == before.done.revision, false)
