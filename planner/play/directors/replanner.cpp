@@ -12,8 +12,14 @@ constexpr std::int64_t kNodesForAReplan = 300;
 }  // namespace
 
 std::optional<std::vector<world::Action>> Replanner::plan(const world::Situation& from,
-                                                          std::span<const world::Action> barred, std::size_t longest) {
-  const auto allows = [&](const world::Action& step) { return std::ranges::count(barred, step) == 0; };
+                                                          std::span<const world::Atom> shunned, std::size_t longest) {
+  const world::Situation facts = from.without_beliefs();
+  const auto allows = [&](const world::Action& step) {
+    const auto is_shunned = [&](const world::Assignment& effect) {
+      return effect.content && std::ranges::count(shunned, effect.atom) > 0;
+    };
+    return shunned.empty() || std::ranges::none_of(facts.asserted(step), is_shunned);
+  };
   if (from.holds(goal_)) return std::vector<world::Action>();
   if (old_plan_.size() <= longest && std::ranges::all_of(old_plan_, allows) && search::reaches(from, old_plan_, goal_))
     return std::vector(old_plan_.begin(), old_plan_.end());

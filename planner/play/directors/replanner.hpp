@@ -20,8 +20,8 @@ class Replanner {
             std::span<const world::Action> old_plan, search::Budget& budget)
       : settings_(settings), goal_(goal), old_plan_(old_plan), budget_(budget), lifted_(start) {}
 
-  // The player's steps from there to the goal, with none of `barred`.
-  std::optional<std::vector<world::Action>> plan(const world::Situation& from, std::span<const world::Action> barred,
+  // The player's steps from there to the goal, none of which makes one of `shunned` true.
+  std::optional<std::vector<world::Action>> plan(const world::Situation& from, std::span<const world::Atom> shunned,
                                                  std::size_t longest);
 
  private:

@@ -41,6 +41,7 @@ class WayOutSearch {
         scheme_(*told.scheme),
         last_(told.story.steps.back()),
         start_(rewinds ? last_.before : last_.after),
+        facts_(start_.without_beliefs()),
         stakes_(start_.holds(input.goal) ? stakes(game.loaded(), start_) : input.goal),
         input_{start_, input.settings, stakes_, input.script},
         rest_(plan.subspan(told.rank.plan_executed - (rewinds && last_.by_player ? 1 : 0))),
@@ -80,15 +81,17 @@ class WayOutSearch {
   ActionList way_beginning_with(const world::Action& first) {
     const world::Situation next = start_.after(first);
     if (next.holds(stakes_) || (!next.holds(aim_) && is_exposed(next))) return {};
-    ActionList barred;
+    std::vector<world::Atom> shunned;
     for (int tried = 0; tried < kPlansForAFirstStep && ++plans_made_ <= kMostPlansMade; ++tried) {
-      std::optional<ActionList> plan = replanner_.plan(next, barred, game_.loaded().rules.mana - 1);
+      std::optional<ActionList> plan = replanner_.plan(next, shunned, game_.loaded().rules.mana - 1);
       if (!plan) return {};
       plan->insert(plan->begin(), first);
       const std::optional<std::size_t> fatal = fatal_step(*plan);
       if (!fatal) return std::move(*plan);
       if (*fatal == 0) return {};
-      barred.push_back((*plan)[*fatal]);
+      for (const world::Assignment& effect : facts_.asserted((*plan)[*fatal])) {
+        if (effect.content) shunned.push_back(effect.atom);
+      }
     }
     return {};
   }
@@ -112,6 +115,7 @@ class WayOutSearch {
   const story::Scheme& scheme_;
   const story::Step& last_;
   const world::Situation& start_;
+  world::Situation facts_;
   pddl::Formula stakes_;
   DirectorInput input_;
   std::span<const world::Action> rest_;

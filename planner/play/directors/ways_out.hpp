@@ -2,8 +2,8 @@
 // scheme does not defeat? The player moves first there, so a way out is counted by its first step.
 //
 // For each step that takes the player out of the blow's reach, a plan is made and put to the scheme's cast. If they can
-// thwart it, the step on which it was struck is barred and another plan is made, as in counterexample-guided
-// refinement. A way that is found is one that the director will honour, but some may be missed.
+// thwart it, another is made that shuns what the fatal step brought about, such as being on the bridge, as in
+// counterexample-guided refinement. A way that is found is one that the director will honour, but some may be missed.
 #pragma once
 
 #include <cstddef>

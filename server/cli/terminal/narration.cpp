@@ -81,7 +81,8 @@ void tell_line(const GameClient& client, const std::string& speaker, std::string
 }
 
 void tell_step(const Json& step, std::string_view label) {
-  say(fmt::format("{:>4} {}{}", label, text_of(step), bool_at(step, "witnessed") ? "" : " [unseen]"),
+  say(fmt::format("{:>4} {}{}{}", label, text_of(step), bool_at(step, "witnessed") ? "" : " [unseen]",
+                  has(step, "foreshadowing") ? " [ominous]" : ""),
       !has(step, "player") || bool_at(step, "player") ? Ink::Plain : Ink::Strong);
   for (const Json& reason : list_at(step, "reasons")) say(fmt::format("       ({})", text_of(reason)), Ink::Faint);
 }
