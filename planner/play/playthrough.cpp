@@ -291,6 +291,11 @@ Turn Playthrough::conclude(Entry entry, TurnTransaction& transaction, const Repo
   }
   for (const System* system : loaded_->systems.used()) system->follow(transaction);
   follow_story(transaction);
+  try {
+    transaction.now().settle_minds();
+  } catch (const world::UnsettledAxioms& error) {
+    throw world::Refusal(world::Refusal::Code::ActionInvalid, "/action", error.what());
+  }
   entry.facts = changes_between(transaction.before(), transaction.now());
   entry.notes = transaction.notes().changes();
   entry.note_edits = extract_edits(entry.notes);

@@ -1,10 +1,12 @@
 #include "planner/world/belief_list.hpp"
 
 #include <algorithm>
+#include <boost/container/flat_map.hpp>
 #include <iterator>
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/world/belief_update.hpp"
+#include "planner/world/derivation.hpp"
 
 namespace agley::world {
 namespace {
@@ -211,6 +213,30 @@ void build_minds(Situation& situation, std::span<const Belief> beliefs, std::spa
     minds.push_back({character, std::make_shared<const State>(std::move(believed.state))});
   }
   situation.state.set_minds(std::move(minds));
+}
+
+void restore_minds(Situation& situation, std::vector<Belief> beliefs, JoinBudget& budget) {
+  if (beliefs.empty() || !situation.keeps_beliefs()) return;
+  const Symbols& symbols = *situation.symbols;
+  boost::container::flat_map<ObjectId, Effects> by_holder;
+  for (auto& [believers, assignment] : beliefs) {
+    Effects& held = by_holder[believers.front()];
+    if (believers.size() == 1 && assignment.content) {
+      for (Atom& other : other_values(symbols, situation.state, assignment.atom))
+        held.facts.push_back({std::move(other)});
+    }
+    held.add({{believers.begin() + 1, believers.end()}, std::move(assignment)});
+  }
+  std::vector<State::Mind> minds;
+  for (auto& [character, held] : by_holder) {
+    Situation believed{situation.symbols, situation.state, {character, situation.viewpoint.depth + 1}};
+    believed.state.assign(held.facts);
+    derive(believed, held.facts, {}, budget);
+    restore_minds(believed, std::move(held.beliefs), budget);
+    minds.push_back({character, std::make_shared<const State>(std::move(believed.state))});
+  }
+  situation.state.set_minds(std::move(minds));
+  merge_minds(situation);
 }
 
 }  // namespace agley::world

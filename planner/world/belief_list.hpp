@@ -35,4 +35,8 @@ void add_stated(const Symbols& symbols, const pddl::Formula& fact, Effects& stat
 void build_minds(Situation& situation, std::span<const Belief> beliefs, std::span<const Progression::Instance> awake,
                  JoinBudget& budget);
 
+// The same for beliefs that were listed from a settled situation with these very facts, so that no axiom need be tried.
+// No definition may mention beliefs.
+void restore_minds(Situation& situation, std::vector<Belief> beliefs, JoinBudget& budget);
+
 }  // namespace agley::world

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "planner/world/rule_index.hpp"
 
@@ -55,7 +56,77 @@ bool is_settled_by(const LiftedRule& rule, const Occurrence& read) {
          });
 }
 
+void add_beliefs_in(const Formula& formula, std::vector<const Formula*>& beliefs) {
+  if (formula.kind == Kind::Atom) return;
+  if (formula.kind == Kind::Believes) beliefs.push_back(&formula);
+  for (const Formula& part : formula.parts) add_beliefs_in(part, beliefs);
+}
+
+bool mentions_any_literal(const LiftedRule& rule) {
+  return std::ranges::any_of(rule.reads, &Occurrence::is_any_literal) ||
+         std::ranges::any_of(rule.writes, &Occurrence::is_any_literal);
+}
+
+// What the perceptions may change in a mind, by themselves or through its axioms and definitions.
+std::set<Head> changed_by_perceiving(std::span<const LiftedRule> rules) {
+  std::set<Head> heads;
+  const auto is_among = [&](const Occurrence& each) { return heads.contains(head_of(*each.formula)); };
+  for (std::size_t known = SIZE_MAX; std::exchange(known, heads.size()) != heads.size();) {
+    for (const LiftedRule& rule : rules) {
+      const bool is_set_off = rule.perceiver != nullptr || std::ranges::any_of(rule.reads, is_among) ||
+                              std::ranges::any_of(rule.writes, is_among);
+      if (rule.kind == LiftedRule::Kind::Action || !is_set_off) continue;
+      for (const Occurrence& write : rule.writes) heads.insert(head_of(*write.formula));
+    }
+  }
+  return heads;
+}
+
 }  // namespace
+
+const Formula* perceiver_of(const LiftedRule& axiom) {
+  std::vector<const Formula*> beliefs;
+  add_beliefs_in(axiom.schema->condition, beliefs);
+  add_beliefs_in(axiom.schema->effect, beliefs);
+  if (beliefs.empty() || !std::ranges::all_of(axiom.writes, &Occurrence::is_believed)) return nullptr;
+  const Formula& term = beliefs.front()->parts[0];
+  const bool is_given =
+      term.kind == Kind::Object || (term.kind == Kind::Variable && term.index < axiom.schema->parameters.size());
+  const auto is_theirs = [&](const Formula* belief) {
+    return belief->parts[0].kind == term.kind && belief->parts[0].index == term.index &&
+           !mentions_beliefs(belief->parts[1]);
+  };
+  return is_given && std::ranges::all_of(beliefs, is_theirs) ? &term : nullptr;
+}
+
+void BeliefUsage::sort_axioms(std::span<const LiftedRule> rules) {
+  bool has_any_literal = false;
+  for (const LiftedRule& rule : rules) {
+    if (rule.kind == LiftedRule::Kind::Action) continue;
+    has_any_literal |= mentions_any_literal(rule);
+    if (!rule.mentions_beliefs) continue;
+    if (rule.kind == LiftedRule::Kind::Definition) {
+      definitions_mention_them = true;
+    } else {
+      (rule.perceiver != nullptr ? perceptions : other_axioms).push_back(&rule);
+    }
+  }
+  if (definitions_mention_them || (has_any_literal && !perceptions.empty())) return;
+  for (const LiftedRule* perception : perceptions) {
+    for (const Occurrence& read : perception->reads) {
+      const Head head = head_of(*read.formula);
+      perceived_.resize(std::max<std::size_t>(perceived_.size(), head + 1));
+      if (!read.is_believed) perceived_[head] = true;
+    }
+  }
+  const std::set<Head> changed = changed_by_perceiving(rules);
+  const auto may_change = [&](const Occurrence& each) {
+    return each.is_believed && changed.contains(head_of(*each.formula));
+  };
+  minds_can_wait = std::ranges::none_of(other_axioms, [&](const LiftedRule* axiom) {
+    return std::ranges::any_of(axiom->reads, may_change) || std::ranges::any_of(axiom->writes, may_change);
+  });
+}
 
 BeliefUsage::BeliefUsage(const pddl::Description& description, std::span<const LiftedRule> rules)
     : can_mislead(description.witness.has_value()) {
@@ -67,7 +138,9 @@ BeliefUsage::BeliefUsage(const pddl::Description& description, std::span<const L
   for (const pddl::Schema& intervention : description.interventions) {
     CharacterFinder(*this, intervention.parameters).add_all(intervention);
   }
+  sort_axioms(rules);
   if (description.utilities) {
+    minds_can_wait = false;
     character_types.insert(description.utilities->characters);
     can_mislead = true;
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "planner/pddl/description.hpp"
+#include "planner/world/tuple.hpp"
 
 namespace agley::world {
 
@@ -22,7 +23,26 @@ struct BeliefUsage {
   bool can_mislead = false;             // whether a step can leave someone mistaken who was not
   bool settling_mentions_them = false;  // in an axiom or a definition
   bool witness_needs_settling = false;  // whether an axiom, a definition or a belief has a say in `witness`
+  bool definitions_mention_them = false;
+
+  // The axioms that mention beliefs: those that have a `perceiver`, and the others.
+  std::vector<const LiftedRule*> perceptions;
+  std::vector<const LiftedRule*> other_axioms;
+  // Whether nothing that a perception sets off in a mind can matter outside it, so that the mind may be worked out
+  // later.
+  bool minds_can_wait = false;
+
+  // Whether a perception reads it outside the mind.
+  bool is_perceived(Head head) const { return head < perceived_.size() && perceived_[head]; }
+
+ private:
+  void sort_axioms(std::span<const LiftedRule> rules);
+
+  std::vector<bool> perceived_;
 };
+
+// See LiftedRule::perceiver. Null for any other axiom.
+const pddl::Formula* perceiver_of(const LiftedRule& axiom);
 
 // Not counting a goal that is only quoted, as the argument of `intends` is.
 bool mentions_beliefs(const pddl::Formula& formula);

@@ -1,6 +1,7 @@
 #include "planner/world/derivation.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace agley::world {
 namespace {
@@ -82,7 +83,9 @@ std::vector<Assignment> revise(const Situation& situation, const PredicateGroup&
   Join join(situation, budget);
   std::vector<Atom> suspects;
   for (const Assignment& cause : causes) {
-    for (const Occurrence* read : symbols.rules().readers(cause.atom.head)) {
+    // The definitions are the last of the rules.
+    for (const Occurrence* read : std::views::reverse(symbols.rules().readers(cause.atom.head))) {
+      if (read->rule->kind != LiftedRule::Kind::Definition) break;
       const pddl::Schema& definition = *read->rule->schema;
       const auto bindings =
           defines(*read->rule, group) ? trigger(symbols, *read, view(cause.atom.arguments)) : std::nullopt;

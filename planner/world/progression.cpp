@@ -32,16 +32,22 @@ void keep_one_for_each_atom(Effects& effects) {
   effects.beliefs.erase(repeats.begin(), repeats.end());
 }
 
+// The characters whose minds may differ between the two.
+std::set<ObjectId> changed_minds(const State& before, const State& after) {
+  std::set<ObjectId> characters;
+  for (const auto& [one, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
+    for (const State::Mind& mind : one->minds()) {
+      if (other->believed_by(mind.character) != mind.state.get()) characters.insert(mind.character);
+    }
+  }
+  return characters;
+}
+
 // Appends each atom that differs between the two in some mind.
 void add_changes_of_mind(const State& before, const State& after, std::vector<Assignment>& changes) {
-  std::set<ObjectId> characters;
-  for (const State* side : {&before, &after}) {
-    for (const State::Mind& mind : side->minds()) characters.insert(mind.character);
-  }
-  for (const ObjectId character : characters) {
+  for (const ObjectId character : changed_minds(before, after)) {
     const State* old = before.believed_by(character);
     const State* now = after.believed_by(character);
-    if (old == now) continue;
     const State earlier = old != nullptr ? *old : before.without_minds();
     const State later = now != nullptr ? *now : after.without_minds();
     for (Assignment& change : earlier.changes_to(later)) changes.push_back({std::move(change.atom), kTrue});
@@ -89,6 +95,7 @@ bool Progression::changes_nothing(const Assignment& assignment) const {
 
 void Progression::assign(std::vector<Assignment> assignments) {
   std::erase_if(assignments, [&](const Assignment& each) { return changes_nothing(each); });
+  if (assignments.empty()) return;
   situation_.state.assign(assignments);
   follow(std::move(assignments));
 }
@@ -120,49 +127,82 @@ void Progression::keep_changes(Effects& effects) const {
 }
 
 void Progression::follow_minds(const State& before) {
-  if (!situation_.symbols->rules().beliefs().settling_mentions_them) return;
+  const BeliefUsage& usage = situation_.symbols->rules().beliefs();
+  if (!usage.settling_mentions_them) return;
+  for (const ObjectId character : changed_minds(before, situation_.state)) wake_perceptions(character);
+  if (scope_ == Scope::Perceptions || (usage.other_axioms.empty() && !usage.definitions_mention_them)) return;
   Effects distinct;
   add_changes_of_mind(before, situation_.state, distinct.facts);
   keep_one_for_each_atom(distinct);
-  // One mind may have gained what another has lost.
-  for (std::size_t index = distinct.facts.size(); index-- > 0;) distinct.facts.push_back({distinct.facts[index].atom});
-  follow(std::move(distinct.facts));
+  for (const Assignment& change : distinct.facts) wake_for_belief(change.atom);
+  if (!usage.definitions_mention_them) return;
+  const std::size_t causes = distinct.facts.size();
+  derive(situation_, distinct.facts, {}, budget_);
+  for (const Assignment& derived : std::span(distinct.facts).subspan(causes)) wake(derived);
+}
+
+// One mind may have gained what another has lost, so the polarity says nothing.
+void Progression::wake_for_belief(const Atom& atom) {
+  const Symbols& symbols = *situation_.symbols;
+  for (const auto occurrences : {symbols.rules().readers(atom.head), symbols.rules().writers(atom.head)}) {
+    for (const Occurrence* each : occurrences) {
+      if (!each->is_believed || each->rule->kind != LiftedRule::Kind::Axiom || each->rule->perceiver != nullptr)
+        continue;
+      if (auto bindings = trigger(symbols, *each, view(atom.arguments))) wake(*each->rule, std::move(*bindings));
+    }
+  }
+}
+
+void Progression::wake_perceptions(ObjectId character) {
+  for (const LiftedRule* perception : situation_.symbols->rules().beliefs().perceptions) {
+    Values bindings;
+    if (bind_perceiver(*perception, character, bindings)) wake_matches(*perception, std::move(bindings));
+  }
+}
+
+// False if the instances with these bindings are someone else's.
+bool Progression::bind_perceiver(const LiftedRule& perception, ObjectId character, Values& bindings) const {
+  const pddl::Formula& term = *perception.perceiver;
+  if (term.kind == pddl::Kind::Object) return term.index == character;
+  bindings.resize(perception.schema->parameters.size(), kUnbound);
+  const Value given = std::exchange(bindings[term.index], character);
+  return (given == kUnbound || given == character) &&
+         situation_.symbols->is_of_type(character, perception.schema->parameters[term.index].type);
+}
+
+void Progression::perceive(ObjectId character) {
+  scope_ = Scope::Perceptions;
+  wake_perceptions(character);
+  settle();
+}
+
+bool Progression::settle_facts() {
+  for (const LiftedRule* axiom : situation_.symbols->rules().beliefs().other_axioms) wake(*axiom, {});
+  return run_rounds();
 }
 
 void Progression::settle_with(std::span<const Belief> listed) {
   const BeliefUsage& usage = situation_.symbols->rules().beliefs();
   if (!listed.empty() || usage.settling_mentions_them)
     build_minds(situation_, listed, std::vector(awake_.begin(), awake_.end()), budget_);
-  if (usage.settling_mentions_them) {
+  if (usage.definitions_mention_them) {
     const State before = situation_.state;
     derive_all(situation_, budget_);
     follow(before.changes_to(situation_.state));
-    for (const LiftedRule& rule : situation_.symbols->rules().rules()) {
-      if (rule.kind == LiftedRule::Kind::Axiom && rule.mentions_beliefs) wake_for_beliefs(rule);
-    }
+  }
+  for (const auto* axioms : {&usage.perceptions, &usage.other_axioms}) {
+    for (const LiftedRule* axiom : *axioms) wake(*axiom, {});
   }
   settle();
   merge_minds(situation_);
 }
 
-// In the deepest states, which are most of them, an axiom that only changes beliefs can change only the owner's.
-void Progression::wake_for_beliefs(const LiftedRule& axiom) {
-  const pddl::Formula& effect = axiom.schema->effect;
-  Values bindings(axiom.schema->parameters.size(), kUnbound);
-  const bool is_for_one = effect.kind == pddl::Kind::Believes && effect.parts[0].kind == pddl::Kind::Variable;
-  if (is_for_one && !situation_.keeps_beliefs() && situation_.viewpoint.owner) {
-    const std::uint32_t slot = effect.parts[0].index;
-    bindings[slot] = *situation_.viewpoint.owner;
-    if (!situation_.symbols->is_of_type(bindings[slot], axiom.schema->parameters[slot].type)) return;
-  }
-  wake(axiom, std::move(bindings));
-}
-
 void Progression::follow(std::vector<Assignment> changes, std::span<const ObjectId> objects) {
   derive(situation_, changes, objects, budget_);
   for (const Assignment& change : changes) wake(change);
+  if (objects.empty()) return;
   for (const LiftedRule& rule : situation_.symbols->rules().rules()) {
-    if (!objects.empty() && rule.kind == LiftedRule::Kind::Axiom) wake_for(rule, objects);
+    if (rule.kind == LiftedRule::Kind::Axiom) wake_for(rule, objects);
   }
 }
 
@@ -197,22 +237,41 @@ void Progression::wake_for(const LiftedRule& axiom, std::span<const ObjectId> ob
 void Progression::wake(const Assignment& change) {
   const Symbols& symbols = *situation_.symbols;
   const Head head = change.atom.head;
+  has_perceived_change_ |= symbols.rules().beliefs().is_perceived(head);
   const Polarity polarity = is_function(head) ? Polarity::Both : polarity_of(change.content.has_value());
+  Instance last{~0U};  // an axiom may read one atom many times, as a timed event does the clock
   for (const bool is_write : {false, true}) {
     for (const Occurrence* each : is_write ? symbols.rules().writers(head) : symbols.rules().readers(head)) {
       if (each->rule->kind != LiftedRule::Kind::Axiom || !wakes(*each, is_write, polarity)) continue;
-      if (auto bindings = trigger(symbols, *each, view(change.atom.arguments))) wake(*each->rule, std::move(*bindings));
+      if (last.schema == each->rule->number && each->rule->schema->parameters.empty()) continue;
+      std::optional<Values> bindings = trigger(symbols, *each, view(change.atom.arguments));
+      if (!bindings || (last.schema == each->rule->number && last.arguments == *bindings)) continue;
+      last = {each->rule->number, *bindings};
+      wake(*each->rule, std::move(*bindings));
     }
   }
 }
 
+// In the deepest states, which are most of them, a perception can change only what the owner believes.
 void Progression::wake(const LiftedRule& axiom, Values bindings) {
+  const std::optional<ObjectId>& owner = situation_.viewpoint.owner;
+  const bool is_for_the_owner = axiom.perceiver != nullptr && (scope_ == Scope::Facts || !situation_.keeps_beliefs());
+  if (!is_for_the_owner || (owner && bind_perceiver(axiom, *owner, bindings))) wake_matches(axiom, std::move(bindings));
+}
+
+void Progression::wake_matches(const LiftedRule& axiom, Values bindings) {
   budget_.blame(*axiom.schema);
-  Join(situation_, budget_).for_each(axiom.schema->parameters, axiom.schema->condition, true, bindings, [&] {
+  const auto wake_instance = [&] {
     Instance instance{axiom.number, bindings};
     if (!awake_.contains(instance) && !changes_by(instance).empty()) awake_.insert(std::move(instance));
     return true;
-  });
+  };
+  Join join(situation_, budget_);
+  if (bindings.size() < axiom.schema->parameters.size() || std::ranges::count(bindings, kUnbound) > 0) {
+    join.for_each(axiom.schema->parameters, axiom.schema->condition, true, bindings, wake_instance);
+  } else if (join.holds(axiom.schema->condition, bindings)) {
+    wake_instance();
+  }
 }
 
 std::vector<Progression::Instance> Progression::wake_all() {
@@ -232,29 +291,42 @@ Effects Progression::changes_by(const Instance& instance) {
   return changes;
 }
 
-void Progression::settle() {
-  // Sabre's triggers fire only in a task, which keeps beliefs deeper than a world could afford to.
-  if (situation_.description().utilities) awake_.clear();
+// False where `settle_facts` must give up.
+bool Progression::fire(Instance& instance, int round, std::set<const pddl::Schema*>& restless) {
+  const pddl::Schema& axiom = *situation_.symbols->rules().rules()[instance.schema].schema;
+  budget_.blame(axiom);
+  if (situation_.symbols->mentions_removed(view(instance.arguments)) ||
+      !Join(situation_, budget_).holds(axiom.condition, instance.arguments))
+    return true;
+  Effects changes = changes_by(instance);
+  if (changes.empty()) return true;
+  if (scope_ == Scope::Facts && !changes.beliefs.empty()) return false;
+  if (round >= kRestlessAxiomRounds) restless.insert(&axiom);
+  if (round >= kMaxAxiomRounds) {
+    const Assignment& first = changes.facts.empty() ? changes.beliefs.front().assignment : changes.facts.front();
+    throw UnsettledAxioms(restless, situation_.symbols->text(first.atom));
+  }
+  assign(std::move(changes));
+  return scope_ != Scope::Facts || !has_perceived_change_;
+}
+
+bool Progression::run_rounds() {
   std::set<const pddl::Schema*> restless;
   for (int round = 0; !awake_.empty(); ++round) {
     // An instance that wakes behind the one firing waits for the next round.
     for (auto next = awake_.begin(); next != awake_.end();) {
       Instance instance = std::move(awake_.extract(next).value());
-      const pddl::Schema& axiom = *situation_.symbols->rules().rules()[instance.schema].schema;
-      budget_.blame(axiom);
-      if (!situation_.symbols->mentions_removed(view(instance.arguments)) &&
-          Join(situation_, budget_).holds(axiom.condition, instance.arguments)) {
-        Effects changes = changes_by(instance);
-        if (round >= kRestlessAxiomRounds && !changes.empty()) restless.insert(&axiom);
-        if (round >= kMaxAxiomRounds && !changes.empty()) {
-          const Assignment& first = changes.facts.empty() ? changes.beliefs.front().assignment : changes.facts.front();
-          throw UnsettledAxioms(restless, situation_.symbols->text(first.atom));
-        }
-        assign(std::move(changes));
-      }
+      if (!fire(instance, round, restless)) return false;
       next = awake_.upper_bound(instance);
     }
   }
+  return true;
+}
+
+void Progression::settle() {
+  // Sabre's triggers fire only in a task, which keeps beliefs deeper than a world could afford to.
+  if (situation_.description().utilities) awake_.clear();
+  run_rounds();
 }
 
 }  // namespace agley::world

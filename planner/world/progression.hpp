@@ -5,8 +5,10 @@
 // something changes that decides what its effects are. So each change wakes just the instances that mention it.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "planner/world/join.hpp"
@@ -49,13 +51,30 @@ class Progression {
   // Throws UnsettledAxioms.
   void settle();
 
+  // From now on, the perceptions of everyone but the state's owner are left to `perceive`.
+  void leave_perceptions() { scope_ = Scope::Facts; }
+  // Whether anything that a perception reads has changed since this was last asked.
+  bool take_perceived_change() { return std::exchange(has_perceived_change_, false); }
+  // After `leave_perceptions`, when any mind may have changed. Gives up and returns false as soon as an axiom changes
+  // a mind, or something that a perception reads, for then the order of the two matters.
+  bool settle_facts();
+  // Fires that character's perceptions alone. They must have a state of their own.
+  void perceive(ObjectId character);
+
   // The same for a state that has no minds yet, and whose characters are to believe what is listed.
   void settle_with(std::span<const Belief> listed);
 
  private:
+  enum class Scope : std::uint8_t { Everything, Facts, Perceptions };
+
+  void wake_perceptions(ObjectId character);
+  bool bind_perceiver(const LiftedRule& perception, ObjectId character, Values& bindings) const;
+  void wake_matches(const LiftedRule& axiom, Values bindings);
+  bool fire(Instance& instance, int round, std::set<const pddl::Schema*>& restless);
+  bool run_rounds();
   void wake(const Assignment& change);
+  void wake_for_belief(const Atom& atom);
   void wake_for(const LiftedRule& axiom, std::span<const ObjectId> objects);
-  void wake_for_beliefs(const LiftedRule& axiom);
   void wake(const LiftedRule& axiom, Values bindings);
   bool changes_nothing(const Assignment& assignment) const;
   Effects changes_by(const Instance& instance);
@@ -63,6 +82,8 @@ class Progression {
   Situation& situation_;
   JoinBudget& budget_;
   std::set<Instance> awake_;
+  Scope scope_ = Scope::Everything;
+  bool has_perceived_change_ = false;
 };
 
 }  // namespace agley::world

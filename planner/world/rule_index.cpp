@@ -165,6 +165,7 @@ void RuleIndex::add_rule(LiftedRule::Kind kind, const pddl::Schema& schema) {
   if (schema.observers) rule.mentions_beliefs |= mentions_beliefs(schema.observers->condition);
   if (description_->witness && kind == LiftedRule::Kind::Action)
     rule.mentions_beliefs |= mentions_beliefs(*description_->witness);
+  if (kind == LiftedRule::Kind::Axiom && rule.mentions_beliefs) rule.perceiver = perceiver_of(rule);
   rules_.push_back(std::move(rule));
 }
 

@@ -49,6 +49,8 @@ struct LiftedRule {
   std::vector<Occurrence> writes;
   bool has_conditional_effects = false;
   bool mentions_beliefs = false;
+  // For an axiom that changes only one character's beliefs, and reads nobody else's: that term.
+  const pddl::Formula* perceiver = nullptr;
 };
 
 class RuleIndex {

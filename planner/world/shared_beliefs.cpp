@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
+#include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "planner/pddl/formula_builder.hpp"
@@ -55,7 +57,7 @@ class SharedBeliefLister {
 // The same few literals and names come again and again, so each is read once.
 class SharedBeliefReader {
  public:
-  explicit SharedBeliefReader(const Symbols& symbols) : symbols_(symbols) {}
+  SharedBeliefReader(const Symbols& symbols, const CanonicalText* spelling) : symbols_(symbols), spelling_(spelling) {}
 
   void add(const SharedBelief& shared) {
     Believers outer;
@@ -86,15 +88,18 @@ class SharedBeliefReader {
     if (const auto known = facts_.find(literal); known != facts_.end()) return known->second;
     constexpr std::string_view kDenial = "(not ";
     const bool is_denied = literal.starts_with(kDenial);
-    const pddl::Formula fact =
-        pddl::read_fact(symbols_.description(),
-                        is_denied ? literal.substr(kDenial.size(), literal.size() - kDenial.size() - 1) : literal);
+    const std::string_view text =
+        is_denied ? literal.substr(kDenial.size(), literal.size() - kDenial.size() - 1) : literal;
+    if (std::optional<Atom> atom = spelling_ != nullptr ? spelling_->fact(symbols_, text) : std::nullopt)
+      return facts_[literal] = {{std::move(*atom), is_denied ? std::nullopt : kTrue}};
+    const pddl::Formula fact = pddl::read_fact(symbols_.description(), text);
     Effects stated;
     add_stated(symbols_, is_denied ? pddl::negation(fact) : fact, stated);
     return facts_[literal] = std::move(stated.facts);
   }
 
   const Symbols& symbols_;
+  const CanonicalText* spelling_;
   boost::unordered_flat_map<std::string_view, ObjectId> believers_;
   boost::unordered_flat_map<std::string_view, std::vector<Assignment>> facts_;
 };
@@ -136,8 +141,29 @@ std::vector<std::string> list_shared_beliefs(const Situation& situation) {
   return std::move(lister.texts);
 }
 
-std::vector<Belief> read_shared_beliefs(const Symbols& symbols, std::span<const std::string> texts) {
-  SharedBeliefReader reader(symbols);
+std::vector<std::string> shared_texts(const Symbols& symbols, std::span<const Belief> beliefs) {
+  std::map<std::tuple<Believers, Atom, Content>, std::string> sharers;
+  for (const auto& [believers, mistake] : beliefs) {
+    std::string& names = sharers[{{believers.begin(), believers.end() - 1}, mistake.atom, mistake.content}];
+    names.append(names.empty() ? 0 : 1, kBetweenBelievers).append(symbols.text(believers.back()));
+  }
+  std::vector<std::string> texts;
+  for (const auto& [key, names] : sharers) {
+    const auto& [outer, atom, content] = key;
+    std::string& text = texts.emplace_back();
+    for (const ObjectId believer : outer) text.append(kBeliefOpening).append(symbols.text(believer)) += ' ';
+    text.append(kBeliefOpening).append(names).append(" ").append(belief_text(symbols, {{}, {atom, content}}));
+    text.append(outer.size() + 1, ')');
+  }
+  return texts;
+}
+
+std::vector<Belief> read_shared_beliefs(const Symbols& symbols, std::span<const std::string> texts,
+                                        const CanonicalText* spelling) {
+  SharedBeliefReader reader(symbols, spelling);
+  reader.beliefs.reserve(std::transform_reduce(
+      texts.begin(), texts.end(), texts.size(), std::plus(),
+      [](const auto& text) { return static_cast<std::size_t>(std::ranges::count(text, kBetweenBelievers)); }));
   for (const std::string& text : texts) {
     const std::optional<SharedBelief> shared = SharedBelief::of(text);
     if (!shared) throw pddl::InputError({}, text + " is not a belief");

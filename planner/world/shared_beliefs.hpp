@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "planner/world/belief.hpp"
+#include "planner/world/canonical_text.hpp"
 #include "planner/world/situation.hpp"
 
 namespace agley::world {
@@ -32,7 +33,11 @@ struct SharedBelief {
 // Those that `list_beliefs` gives.
 std::vector<std::string> list_shared_beliefs(const Situation& situation);
 
-// Throws InputError.
-std::vector<Belief> read_shared_beliefs(const Symbols& symbols, std::span<const std::string> texts);
+// These beliefs in as few texts as can be.
+std::vector<std::string> shared_texts(const Symbols& symbols, std::span<const Belief> beliefs);
+
+// Throws InputError. With the world's `spelling` it is quicker.
+std::vector<Belief> read_shared_beliefs(const Symbols& symbols, std::span<const std::string> texts,
+                                        const CanonicalText* spelling = nullptr);
 
 }  // namespace agley::world

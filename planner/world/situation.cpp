@@ -26,6 +26,10 @@ std::vector<Values> find_matches(const Situation& situation, Variables variables
   return Join(situation, budget).all(variables, condition, true, values_of(bindings));
 }
 
+void settle_minds_of(const State& state) {
+  for (const State::Mind& mind : state.minds()) settle_minds_of(*mind.state);
+}
+
 }  // namespace
 
 Situation Situation::believed_by(ObjectId character) const {
@@ -42,6 +46,8 @@ std::vector<ObjectId> Situation::observers(const Action& action) const {
   JoinBudget budget(description(), kMaxJoinSteps);
   return observers_of(*this, action, budget);
 }
+
+void Situation::settle_minds() const { settle_minds_of(state); }
 
 std::vector<std::string> Situation::belief_facts(std::uint32_t depth) const {
   std::vector<std::string> texts;

@@ -37,10 +37,12 @@ struct Situation {
   bool keeps_beliefs() const { return viewpoint.depth < description().belief_depth; }
   // Whether anyone is mistaken, or could come to be.
   bool may_be_mistaken() const {
-    return keeps_beliefs() && (!state.minds().empty() || symbols->rules().beliefs().can_mislead);
+    return keeps_beliefs() && (symbols->rules().beliefs().can_mislead || !state.minds().empty());
   }
   // The characters who would observe the action, in rising order.
   std::vector<ObjectId> observers(const Action& action) const;
+  // Works out every mind now.
+  void settle_minds() const;
   // Those that differ from the default, sorted.
   std::vector<std::string> belief_facts(std::uint32_t depth = pddl::kMaxBeliefDepth) const;
 
@@ -83,7 +85,8 @@ struct Situation {
   std::vector<Assignment> asserted(const Action& action) const;
 
   // These settle the state again, and throw UnsettledAxioms. The action's precondition is not tested. Only
-  // its observers learn of an action, but everyone learns of an effect.
+  // its observers learn of an action, but everyone learns of an effect. What that does to a mind is worked out when the
+  // mind is next read, which may then throw in their place.
   void apply(const pddl::Formula& effect, Arguments bindings = {});
   void apply(const Action& action);
   Situation after(const Action& action) const;

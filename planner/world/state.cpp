@@ -6,6 +6,19 @@
 namespace agley::world {
 namespace {
 
+constexpr std::size_t kMostDifferences = 384;
+
+class ListedMinds final : public State::Minds {
+ public:
+  explicit ListedMinds(std::vector<State::Mind> minds) : minds_(std::move(minds)) {}
+
+  std::shared_ptr<const State> of(ObjectId character) const override { return find_mind(minds_, character); }
+  std::span<const State::Mind> all() const override { return minds_; }
+
+ private:
+  std::vector<State::Mind> minds_;
+};
+
 // Where the atoms that begin with this head and these arguments start.
 std::span<const Assignment>::iterator first_from(std::span<const Assignment> sorted, Head head, Arguments arguments) {
   return std::ranges::partition_point(sorted, [&](const Assignment& each) {
@@ -18,11 +31,13 @@ std::span<const Assignment>::iterator first_from(std::span<const Assignment> sor
 
 State::State() {
   static const auto nothing = std::make_shared<const Shared>();
+  static const auto no_differences = std::make_shared<const Differences>();
   shared_ = nothing;
+  own_ = no_differences;
 }
 
 Content State::get_added(Head head, Arguments arguments) const {
-  const std::span<const Assignment> added(added_);
+  const std::span<const Assignment> added(own_->added);
   const auto found = first_from(added, head, arguments);
   const bool is_there =
       found != added.end() && found->atom.head == head && std::ranges::equal(view(found->atom.arguments), arguments);
@@ -30,7 +45,7 @@ Content State::get_added(Head head, Arguments arguments) const {
 }
 
 std::span<const Assignment> State::added_with(Head head, Arguments pattern) const {
-  const std::span<const Assignment> added(added_);
+  const std::span<const Assignment> added(own_->added);
   const Arguments prefix = pattern.first(!pattern.empty() && pattern[0] != kUnbound ? 1 : 0);
   const auto first = first_from(added, head, prefix);
   return {first, std::find_if(first, added.end(), [&](const Assignment& each) {
@@ -39,28 +54,51 @@ std::span<const Assignment> State::added_with(Head head, Arguments pattern) cons
 }
 
 void State::assign(std::span<const Assignment> assignments) {
-  if (hidden_.size() + added_.size() + assignments.size() >
-      std::max<std::size_t>(kMostDifferences, shared_->atoms.size() / 8)) {
-    rebuild(assignments);
-    return;
-  }
-  for (const Assignment& assignment : assignments) assign(assignment);
+  if (assignments.empty()) return;
+  const std::size_t differences = own_->hidden.size() + own_->added.size() + assignments.size();
+  differences > std::max<std::size_t>(kMostDifferences, shared_->atoms.size() / 8) ? rebuild(assignments)
+                                                                                   : merge(assignments);
 }
 
-void State::assign(const Assignment& assignment) {
-  const Atom& atom = assignment.atom;
-  const TupleId shared = shared_->atoms.find(atom.head, view(atom.arguments));
-  const bool is_shared = shared != kNoTuple && assignment.content == shared_->contents[shared];
-  if (shared != kNoTuple && is_shared == is_hidden(shared)) {
-    const auto place = std::ranges::lower_bound(hidden_, shared);
-    is_shared ? hidden_.erase(place) : hidden_.insert(place, shared);
-    may_be_hidden_.set(shared % kFilterBits);
+// Returns whether the assignment must be listed as added.
+bool State::set_hidden(const Assignment& assignment, Differences& differences) const {
+  const TupleId shared = shared_->atoms.find(assignment.atom.head, view(assignment.atom.arguments));
+  if (shared == kNoTuple) return assignment.content.has_value();
+  const bool is_shared = assignment.content == shared_->contents[shared];
+  std::vector<TupleId>& hidden = differences.hidden;
+  const auto place = std::ranges::lower_bound(hidden, shared);
+  if (is_shared == (place != hidden.end() && *place == shared)) {
+    is_shared ? hidden.erase(place) : hidden.insert(place, shared);
+    differences.may_be_hidden.set(shared % kFilterBits);
   }
-  auto place = std::ranges::lower_bound(added_, atom, std::less<>(), &Assignment::atom);
-  if (place != added_.end() && place->atom == atom) place = added_.erase(place);
-  if (is_shared || !assignment.content) return;
-  added_.insert(place, assignment);
-  may_be_added_.set(atom.head % kFilterBits);
+  return !is_shared && assignment.content;
+}
+
+void State::merge(std::span<const Assignment> assignments) {
+  InlineVector<const Assignment*, 16> in_order;
+  for (const Assignment& assignment : assignments) in_order.push_back(&assignment);
+  std::ranges::sort(in_order, [](const Assignment* a, const Assignment* b) {
+    return a->atom == b->atom ? a > b : a->atom < b->atom;
+  });
+  auto merged = std::make_shared<Differences>(Differences{{}, {}, own_->may_be_hidden, own_->may_be_added});
+  merged->hidden.reserve(own_->hidden.size() + assignments.size());
+  merged->hidden = own_->hidden;
+  merged->added.reserve(own_->added.size() + assignments.size());
+  auto old = own_->added.begin();
+  const Atom* last = nullptr;
+  for (const Assignment* assignment : in_order) {
+    const Atom& atom = assignment->atom;
+    if (last != nullptr && *last == atom) continue;
+    last = &atom;
+    const auto place = std::ranges::lower_bound(old, own_->added.end(), atom, std::less<>(), &Assignment::atom);
+    merged->added.insert(merged->added.end(), old, place);
+    old = place != own_->added.end() && place->atom == atom ? place + 1 : place;
+    if (!set_hidden(*assignment, *merged)) continue;
+    merged->added.push_back(*assignment);
+    merged->may_be_added.set(atom.head % kFilterBits);
+  }
+  merged->added.insert(merged->added.end(), old, own_->added.end());
+  own_ = std::move(merged);
 }
 
 void State::rebuild(std::span<const Assignment> assignments) {
@@ -76,10 +114,7 @@ void State::rebuild(std::span<const Assignment> assignments) {
     if (!assigned.contains(atom.head, view(atom.arguments))) keep(atom.head, view(atom.arguments), content);
   }
   shared_ = std::move(shared);
-  hidden_.clear();
-  added_.clear();
-  may_be_hidden_.reset();
-  may_be_added_.reset();
+  own_ = State().own_;
 }
 
 std::vector<Atom> State::matching(Head head, Arguments pattern) const {
@@ -93,8 +128,8 @@ std::vector<Atom> State::matching(Head head, Arguments pattern) const {
 }
 
 std::vector<Assignment> State::all() const {
-  std::vector<Assignment> everything = added_;
-  everything.reserve(added_.size() + shared_->atoms.size());
+  std::vector<Assignment> everything = own_->added;
+  everything.reserve(own_->added.size() + shared_->atoms.size());
   for (TupleId atom = 0; atom < shared_->atoms.size(); ++atom) {
     if (!is_hidden(atom)) everything.push_back({shared_->atoms.atom(atom), shared_->contents[atom]});
   }
@@ -103,6 +138,7 @@ std::vector<Assignment> State::all() const {
 
 std::vector<Assignment> State::changes_to(const State& other) const {
   std::vector<Assignment> changes;
+  if (shared_ == other.shared_ && own_ == other.own_) return changes;
   const auto compare = [&](Head head, Arguments arguments) {
     const Content content = other.get(head, arguments);
     if (content != get(head, arguments)) changes.push_back({{head, {arguments.begin(), arguments.end()}}, content});
@@ -116,15 +152,15 @@ std::vector<Assignment> State::changes_to(const State& other) const {
       return a.atom == b.atom ? a.content < b.content : a.atom < b.atom;
     };
     std::vector<TupleId> hidden_in_one;
-    std::ranges::set_symmetric_difference(hidden_, other.hidden_, std::back_inserter(hidden_in_one));
+    std::ranges::set_symmetric_difference(own_->hidden, other.own_->hidden, std::back_inserter(hidden_in_one));
     for (const TupleId atom : hidden_in_one) compare_in(shared_->atoms, atom);
     std::vector<Assignment> added_in_one;
-    std::ranges::set_symmetric_difference(added_, other.added_, std::back_inserter(added_in_one), by_content);
+    std::ranges::set_symmetric_difference(own_->added, other.own_->added, std::back_inserter(added_in_one), by_content);
     std::ranges::for_each(added_in_one, compare_added);
   } else {
     for (const State* side : {this, &other}) {
       for (TupleId atom = 0; atom < side->shared_->atoms.size(); ++atom) compare_in(side->shared_->atoms, atom);
-      std::ranges::for_each(side->added_, compare_added);
+      std::ranges::for_each(side->own_->added, compare_added);
     }
   }
   std::ranges::sort(changes, std::less<>(), &Assignment::atom);
@@ -133,16 +169,12 @@ std::vector<Assignment> State::changes_to(const State& other) const {
 }
 
 bool State::has_facts_of(const State& other) const {
-  return shared_ == other.shared_ ? hidden_ == other.hidden_ && added_ == other.added_ : changes_to(other).empty();
-}
-
-const State* State::believed_by(ObjectId character) const {
-  const auto found = std::ranges::lower_bound(minds(), character, {}, &Mind::character);
-  return found != minds().end() && found->character == character ? found->state.get() : nullptr;
+  if (shared_ != other.shared_) return changes_to(other).empty();
+  return own_ == other.own_ || (own_->hidden == other.own_->hidden && own_->added == other.own_->added);
 }
 
 void State::set_minds(std::vector<Mind> minds) {
-  minds_ = minds.empty() ? nullptr : std::make_shared<const std::vector<Mind>>(std::move(minds));
+  minds_ = minds.empty() ? nullptr : std::make_shared<const ListedMinds>(std::move(minds));
 }
 
 void State::set_mind(ObjectId character, std::shared_ptr<const State> believed) {
@@ -161,9 +193,15 @@ State State::without_minds() const {
 
 // A mind that is right about everything is never kept, so equal beliefs make equal lists.
 bool State::operator==(const State& other) const {
-  return has_facts_of(other) && std::ranges::equal(minds(), other.minds(), [](const Mind& one, const Mind& another) {
-           return one.character == another.character && (one.state == another.state || *one.state == *another.state);
-         });
+  const auto are_equal = [](const Mind& one, const Mind& another) {
+    return one.character == another.character && (one.state == another.state || *one.state == *another.state);
+  };
+  return has_facts_of(other) && (minds_ == other.minds_ || std::ranges::equal(minds(), other.minds(), are_equal));
+}
+
+std::shared_ptr<const State> find_mind(std::span<const State::Mind> minds, ObjectId character) {
+  const auto found = std::ranges::lower_bound(minds, character, {}, &State::Mind::character);
+  return found != minds.end() && found->character == character ? found->state : nullptr;
 }
 
 }  // namespace agley::world

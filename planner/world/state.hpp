@@ -1,6 +1,6 @@
 // A state of a lifted world: its true facts and the values that were set, static ones too. It is a large table that
-// many states share and a short list of differences from that, so a copy or a step costs what has changed. A character
-// who is mistaken has a state of their own inside it, which shares the same table.
+// many states share and a short list of differences from that, which copies share until one changes. So a step costs
+// what has changed. A character who is mistaken has a state of their own inside it, which shares the same table.
 #pragma once
 
 #include <bitset>
@@ -31,7 +31,7 @@ class State {
   Content get(Head head, Arguments arguments) const {
     const TupleId shared = shared_->atoms.find(head, arguments);
     if (shared != kNoTuple && !is_hidden(shared)) return shared_->contents[shared];
-    return may_be_added_[head % kFilterBits] ? get_added(head, arguments) : std::nullopt;
+    return own_->may_be_added[head % kFilterBits] ? get_added(head, arguments) : std::nullopt;
   }
   Content get(const Atom& atom) const { return get(atom.head, view(atom.arguments)); }
 
@@ -51,7 +51,7 @@ class State {
 
   Candidates candidates(Head head, Arguments pattern) const {
     return {shared_->atoms.candidates(head, pattern),
-            may_be_added_[head % kFilterBits] ? added_with(head, pattern) : std::span<const Assignment>()};
+            own_->may_be_added[head % kFilterBits] ? added_with(head, pattern) : std::span<const Assignment>()};
   }
 
   // Calls `visit` with each candidate's arguments, until it returns false. Returns whether it never did.
@@ -90,10 +90,24 @@ class State {
     std::shared_ptr<const State> state;
   };
 
-  // In the order of the characters.
-  std::span<const Mind> minds() const { return minds_ ? std::span<const Mind>(*minds_) : std::span<const Mind>(); }
-  const State* believed_by(ObjectId character) const;  // null if they have none
+  // All of those. Each may be worked out only when it is first asked for, and then throw as a step would.
+  class Minds {
+   public:
+    virtual ~Minds() = default;
+    virtual std::shared_ptr<const State> of(ObjectId character) const = 0;
+    virtual std::span<const Mind> all() const = 0;
+    virtual std::size_t steps_behind() const { return 0; }  // the most that may have to be worked out for one
+  };
+
+  // In the order of the characters. To ask for one mind may cost far less.
+  std::span<const Mind> minds() const { return minds_ ? minds_->all() : std::span<const Mind>(); }
+  std::shared_ptr<const State> mind_of(ObjectId character) const { return minds_ ? minds_->of(character) : nullptr; }
+  const State* believed_by(ObjectId character) const { return mind_of(character).get(); }  // null if they have none
+  bool may_have_minds() const { return minds_ != nullptr; }
+  std::size_t steps_behind() const { return minds_ ? minds_->steps_behind() : 0; }
+
   void set_minds(std::vector<Mind> minds);
+  void defer_minds(std::shared_ptr<const Minds> minds) { minds_ = std::move(minds); }
   void set_mind(ObjectId character, std::shared_ptr<const State> believed);
   State without_minds() const;
 
@@ -107,22 +121,29 @@ class State {
   };
 
   static constexpr std::size_t kFilterBits = 256;
-  static constexpr std::size_t kMostDifferences = 256;
+
+  struct Differences {
+    std::vector<TupleId> hidden;    // the shared atoms that are now false or have another value, in rising order
+    std::vector<Assignment> added;  // in the order of the atoms
+    std::bitset<kFilterBits> may_be_hidden;  // by TupleId and by Head, to spare most searches of those lists
+    std::bitset<kFilterBits> may_be_added;
+  };
 
   bool is_hidden(TupleId atom) const {
-    return may_be_hidden_[atom % kFilterBits] && std::ranges::binary_search(hidden_, atom);
+    return own_->may_be_hidden[atom % kFilterBits] && std::ranges::binary_search(own_->hidden, atom);
   }
   Content get_added(Head head, Arguments arguments) const;
   std::span<const Assignment> added_with(Head head, Arguments pattern) const;
-  void assign(const Assignment& assignment);
+  bool set_hidden(const Assignment& assignment, Differences& differences) const;
+  void merge(std::span<const Assignment> assignments);
   void rebuild(std::span<const Assignment> assignments);
 
   std::shared_ptr<const Shared> shared_;
-  std::vector<TupleId> hidden_;    // the shared atoms that are now false or have another value, in rising order
-  std::vector<Assignment> added_;  // in the order of the atoms
-  std::bitset<kFilterBits> may_be_hidden_;  // by TupleId and by Head, to spare most searches of those lists
-  std::bitset<kFilterBits> may_be_added_;
-  std::shared_ptr<const std::vector<Mind>> minds_;
+  std::shared_ptr<const Differences> own_;
+  std::shared_ptr<const Minds> minds_;
 };
+
+// Of a list that is in the order of the characters. Null if they have none.
+std::shared_ptr<const State> find_mind(std::span<const State::Mind> minds, ObjectId character);
 
 }  // namespace agley::world

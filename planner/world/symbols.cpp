@@ -10,6 +10,10 @@ namespace {
 using pddl::Formula;
 using pddl::Kind;
 
+bool has_variables(const Formula& formula) {
+  return formula.kind == Kind::Variable || std::ranges::any_of(formula.parts, has_variables);
+}
+
 }  // namespace
 
 Symbols::Objects::Objects(std::shared_ptr<const pddl::Description> declared)
@@ -61,12 +65,37 @@ void Symbols::Objects::update(ObjectId object) {
 }
 
 Symbols::Symbols(const std::shared_ptr<const pddl::Description>& description)
-    : rules_(std::make_shared<const RuleIndex>(description)), objects_(std::make_shared<const Objects>(description)) {}
+    : rules_(std::make_shared<const RuleIndex>(description)),
+      objects_(std::make_shared<const Objects>(description)),
+      characters_(std::make_shared<const std::vector<ObjectId>>(find_characters())),
+      quoted_goals_(std::make_shared<const GoalNumbers>()) {}
 
 Symbols::Symbols(const Symbols& other, std::shared_ptr<const pddl::Description> description)
     : rules_(other.rules_),
       objects_(std::make_shared<const Objects>(*other.objects_, std::move(description))),
-      expressions_(other.expressions_) {}
+      characters_(std::make_shared<const std::vector<ObjectId>>(find_characters())),
+      expressions_(other.expressions_),
+      quoted_goals_(other.quoted_goals_) {}
+
+void Symbols::freeze() {
+  GoalNumbers numbers;
+  const auto add_goals_of = [&](const Occurrence& fact) {
+    for (const Formula& goal : fact.formula->parts) {
+      if (!goal.is_term() && !has_variables(goal)) numbers.emplace(&goal, intern(goal));
+    }
+  };
+  for (const LiftedRule& rule : rules_->rules()) {
+    std::ranges::for_each(rule.reads, add_goals_of);
+    std::ranges::for_each(rule.writes, add_goals_of);
+  }
+  quoted_goals_ = std::make_shared<const GoalNumbers>(std::move(numbers));
+  expressions_.freeze();
+}
+
+Value Symbols::find_goal(const Formula& goal, Arguments bindings) const {
+  const auto quoted = quoted_goals_->find(&goal);
+  return quoted != quoted_goals_->end() ? quoted->second : expressions_.find(key_of(goal, bindings, false));
+}
 
 std::vector<Atom> Symbols::exclusive_with(const Atom& fact) const {
   std::vector<Atom> patterns;
@@ -74,14 +103,7 @@ std::vector<Atom> Symbols::exclusive_with(const Atom& fact) const {
   return patterns;
 }
 
-bool Symbols::is_character(Value value) const {
-  const BeliefUsage& usage = rules_->beliefs();
-  if (is_expression(value) || !exists(value)) return false;
-  return std::ranges::any_of(usage.character_types, [&](pddl::TypeId type) { return is_of_type(value, type); }) ||
-         usage.named_characters.contains(value);
-}
-
-std::vector<ObjectId> Symbols::characters() const {
+std::vector<ObjectId> Symbols::find_characters() const {
   std::vector<ObjectId> all;
   std::ranges::copy_if(rules_->beliefs().named_characters, std::back_inserter(all),
                        [&](ObjectId object) { return exists(object); });

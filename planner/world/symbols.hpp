@@ -61,8 +61,8 @@ class Symbols {
   }
 
   // Those who have beliefs: whoever can be an agent, an observer or a believer.
-  bool is_character(Value value) const;
-  std::vector<ObjectId> characters() const;  // in rising order
+  bool is_character(Value value) const { return std::ranges::binary_search(*characters_, ObjectId(value)); }
+  const std::vector<ObjectId>& characters() const { return *characters_; }  // in rising order
 
   // The formula with its free variables replaced by their values.
   pddl::Formula substitute(const pddl::Formula& formula, Arguments bindings) const;
@@ -71,7 +71,7 @@ class Symbols {
   Value intern(const pddl::Formula& term, Arguments bindings = {}) const;
   Value find(const pddl::Formula& term, Arguments bindings = {}) const {
     if (term.kind == pddl::Kind::Variable) return bindings[term.index];
-    return term.kind == pddl::Kind::Object ? term.index : expressions_.find(key_of(term, bindings, false));
+    return term.kind == pddl::Kind::Object ? term.index : find_goal(term, bindings);
   }
 
   // For an Atom or a Fluent.
@@ -96,7 +96,7 @@ class Symbols {
   std::vector<std::string> texts(std::span<const Action> actions) const;
 
   // For World, once it has loaded.
-  void freeze() { expressions_.freeze(); }
+  void freeze();
 
  private:
   struct Objects {
@@ -112,6 +112,10 @@ class Symbols {
     bool any_removed = false;
   };
 
+  using GoalNumbers = boost::unordered_flat_map<const pddl::Formula*, Value>;
+
+  std::vector<ObjectId> find_characters() const;
+  Value find_goal(const pddl::Formula& goal, Arguments bindings) const;
   bool is_literal(Value value) const;
   bool names_removed(Arguments arguments) const;
   bool names_removed(const pddl::Formula& formula) const;
@@ -119,7 +123,9 @@ class Symbols {
 
   std::shared_ptr<const RuleIndex> rules_;
   std::shared_ptr<const Objects> objects_;
+  std::shared_ptr<const std::vector<ObjectId>> characters_;
   mutable Expressions expressions_;
+  std::shared_ptr<const GoalNumbers> quoted_goals_;  // those that the rules spell out in full, which need no text
 };
 
 // Calls `visit` with each binding of the variables added to `bindings`, the last variable changing fastest, until it

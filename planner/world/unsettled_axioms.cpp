@@ -34,7 +34,9 @@ UnsettledAxioms::UnsettledAxioms(pddl::Place first, const std::string& message)
     : std::runtime_error(message), place(std::move(first)) {}
 
 UnsettledAxioms UnsettledAxioms::after(std::string_view step) const {
-  return {place, fmt::format("after the step {}, {}", step, what())};
+  constexpr std::string_view kOpening = "after the step ";
+  if (std::string_view(what()).starts_with(kOpening)) return *this;
+  return {place, fmt::format("{}{}, {}", kOpening, step, what())};
 }
 
 Refusal UnsettledAxioms::refusal(Refusal::Code code, std::string where) const {

@@ -21,7 +21,7 @@ class UnsettledAxioms : public std::runtime_error {
   // The axioms are those of one description.
   UnsettledAxioms(const std::set<const pddl::Schema*>& axioms, std::string_view fact);
 
-  // The same, naming the step that set them off.
+  // The same, naming the step that set them off, unless it names one already.
   UnsettledAxioms after(std::string_view step) const;
 
   Refusal refusal(Refusal::Code code = Refusal::Code::BadRequest, std::string where = "/world") const;

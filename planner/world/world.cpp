@@ -174,6 +174,7 @@ World::World(pddl::Description description, const Deadline& deadline) {
   initial_ = situation.state;
   try {
     progression.settle_with(initial_beliefs_);
+    situation.settle_minds();
   } catch (const UnsettledAxioms& error) {
     throw pddl::InputError(error.place, error.what());
   }
@@ -213,28 +214,53 @@ std::optional<Assignment> World::read_canonical(const Symbols& symbols, const st
   }
 }
 
-std::optional<Situation> World::restore(std::span<const std::string> remove, std::span<const std::string> add,
-                                        const Deadline& deadline) const {
-  Situation situation = start();
-  if (situation.may_be_mistaken()) return std::nullopt;
+std::optional<std::vector<Assignment>> World::read_changes(const Symbols& symbols, std::span<const std::string> remove,
+                                                           std::span<const std::string> add) const {
   std::vector<Assignment> changes;
   changes.reserve(remove.size() + add.size());
   for (const std::string& fact : remove) {
     const auto known = known_facts_.find(fact);
-    if (known == known_facts_.end() || symbols_->is_derived(known->second.atom.head)) return std::nullopt;
+    if (known == known_facts_.end()) return std::nullopt;
     changes.push_back({known->second.atom, std::nullopt});
   }
   for (const std::string& fact : add) {
-    std::optional<Assignment> read = read_canonical(*situation.symbols, fact);
-    if (!read || symbols_->is_derived(read->atom.head)) return std::nullopt;
+    std::optional<Assignment> read = read_canonical(symbols, fact);
+    if (!read) return std::nullopt;
     changes.push_back(std::move(*read));
   }
-  situation.state.assign(changes);
+  return changes;
+}
+
+std::optional<Situation> World::restore_settled(std::span<const std::string> remove, std::span<const std::string> add,
+                                                std::span<const std::string> beliefs, const Deadline& deadline) const {
+  if (symbols_->rules().beliefs().definitions_mention_them) return std::nullopt;
+  Situation situation = start();
+  const std::optional<std::vector<Assignment>> changes = read_changes(*situation.symbols, remove, add);
+  if (!changes) return std::nullopt;
+  situation.state.set_minds({});
+  situation.state.assign(*changes);
+  JoinBudget budget(description(), kMaxSettlingSteps, &deadline);
+  try {
+    restore_minds(situation, read_shared_beliefs(*situation.symbols, beliefs, &canonical_text_), budget);
+  } catch (const pddl::InputError&) {
+    return std::nullopt;
+  }
+  return situation;
+}
+
+std::optional<Situation> World::restore(std::span<const std::string> remove, std::span<const std::string> add,
+                                        const Deadline& deadline) const {
+  Situation situation = start();
+  if (situation.may_be_mistaken()) return std::nullopt;
+  std::optional<std::vector<Assignment>> changes = read_changes(*situation.symbols, remove, add);
+  const auto is_derived = [&](const Assignment& change) { return symbols_->is_derived(change.atom.head); };
+  if (!changes || std::ranges::any_of(*changes, is_derived)) return std::nullopt;
+  situation.state.assign(*changes);
   const State saved = situation.state;
   JoinBudget budget(description(), kMaxSettlingSteps, &deadline);
   try {
     Progression progression(situation, budget);
-    progression.follow(std::move(changes));
+    progression.follow(std::move(*changes));
     progression.settle();
   } catch (const UnsettledAxioms&) {
     return std::nullopt;
@@ -289,6 +315,7 @@ Situation World::edited(Situation from, std::span<const Belief> listed, const St
       progression.follow(std::move(gone), come_or_gone(*with_all, *from.symbols));
     }
     progression.settle_with(beliefs);
+    from.settle_minds();
   } catch (const UnsettledAxioms& error) {
     throw Refusal(Code::BadRequest, "/state", error.what());
   } catch (const LimitExceeded& error) {

@@ -56,10 +56,17 @@ class World {
   std::optional<Situation> restore(std::span<const std::string> remove, std::span<const std::string> add,
                                    const Deadline& deadline = {}) const;
 
+  // The same with these beliefs, which are texts of shared_beliefs.hpp, for a state that has settled in this very
+  // world. It takes that on trust, since trying every axiom in every mind would cost more than the request.
+  std::optional<Situation> restore_settled(std::span<const std::string> remove, std::span<const std::string> add,
+                                           std::span<const std::string> beliefs, const Deadline& deadline = {}) const;
+
   const CanonicalText& canonical_text() const { return canonical_text_; }
 
  private:
   std::optional<Assignment> read_canonical(const Symbols& symbols, const std::string& fact) const;
+  std::optional<std::vector<Assignment>> read_changes(const Symbols& symbols, std::span<const std::string> remove,
+                                                      std::span<const std::string> add) const;
   Situation edited(Situation from, std::span<const Belief> listed, const StateEdit& edit, std::span<const Action> awake,
                    const Deadline& deadline) const;
 

@@ -115,6 +115,16 @@ world::StateEdit with_all_beliefs(world::StateEdit edit, const Beliefs& beliefs)
   return edit;
 }
 
+// The quick ways to open a save that has the world's own objects.
+std::optional<world::Situation> reopened(const world::World& world, Changes changes, const Beliefs& beliefs,
+                                         LastPlayed last_played, const world::Deadline& deadline) {
+  std::erase_if(changes.remove, is_belief);
+  std::erase_if(changes.add, is_belief);
+  if (last_played == LastPlayed::InThisWorld && (!beliefs.empty() || world.symbols().rules().beliefs().can_mislead))
+    return world.restore_settled(changes.remove, changes.add, beliefs.texts(), deadline);
+  return beliefs.empty() ? world.restore(changes.remove, changes.add, deadline) : std::nullopt;
+}
+
 }  // namespace
 
 Baseline baseline_of(const world::World& world) {
@@ -128,8 +138,10 @@ Baseline baseline_of(const world::World& world) {
 Changes changes_between(const world::Situation& before, const world::Situation& after) {
   Changes changes = changes_in_names(*after.symbols, before.state, after.state);
   if (before.state.minds().empty() && after.state.minds().empty()) return changes;
-  const world::Difference listed = world::difference(before, after);
-  add_changes(beliefs_among(listed.remove), beliefs_among(listed.add), changes);
+  const world::Symbols& symbols = *after.symbols;
+  const world::BeliefChanges listed = world::belief_changes(symbols, before.state, after.state, pddl::kMaxBeliefDepth);
+  add_changes(beliefs_among(world::shared_texts(symbols, listed.removed)),
+              beliefs_among(world::shared_texts(symbols, listed.added)), changes);
   return changes;
 }
 
@@ -221,7 +233,7 @@ world::Situation fit(const LoadedWorld& loaded, Snapshot& snapshot, const world:
   Changes changes = changes_between(loaded.baseline.facts, facts);
   if (snapshot.objects.empty() && snapshot.removed.empty() &&
       Notes(snapshot.notes).with_prefix(std::string(kWordingNotes)).empty()) {
-    if (auto restored = world.restore(changes.remove, changes.add, deadline)) return std::move(*restored);
+    if (auto restored = reopened(world, changes, facts.beliefs(), last_played, deadline)) return std::move(*restored);
   }
   world::StateEdit saved{.objects = declarations(snapshot.objects),
                          .remove = without_derived(world.description(), std::move(changes.remove)),

@@ -76,6 +76,16 @@ pddl::PredicateId in_force_predicate(pddl::Description& description) {
   return description.predicates.add({name, {{{"?when", pddl::kExpressionType, 0}}}});
 }
 
+// One that keeps (routine-time WHEN). If WHEN is the same for everyone, one instance does for all whom it covers.
+pddl::Schema time_axiom(const Routine& routine, pddl::Formulas condition, pddl::Formula effect) {
+  const bool is_shared = !routine.variables.empty() && pddl::slots_in(routine.when, routine.variables.size()).empty();
+  condition.push_back(is_shared ? pddl::exists(routine.variables, routine.where) : routine.where);
+  return {.parameters = is_shared ? std::vector<pddl::Variable>() : routine.variables,
+          .condition = pddl::conjunction(std::move(condition)),
+          .effect = std::move(effect),
+          .place = routine.place};
+}
+
 // Finds when one routine gives the very intention that another names, as a condition in the other's variables.
 class RoutineOverlap {
  public:
@@ -159,9 +169,9 @@ void add_routines(pddl::Description& description, std::span<const json::Value> e
       auto gives_it = RoutineOverlap(description, giver, routine).condition();
       if (gives_it) is_over.push_back(pddl::negation(std::move(*gives_it)));
     }
-    description.axioms.push_back(axiom({routine.when, pddl::negation(in_force), routine.where}, in_force));
+    description.axioms.push_back(time_axiom(routine, {routine.when, pddl::negation(in_force)}, in_force));
     description.axioms.push_back(axiom(std::move(is_over), pddl::negation(routine.intention)));
-    resets.push_back(axiom({in_force, pddl::negation(routine.when), routine.where}, pddl::negation(in_force)));
+    resets.push_back(time_axiom(routine, {in_force, pddl::negation(routine.when)}, pddl::negation(in_force)));
   }
   std::ranges::move(resets, std::back_inserter(description.axioms));
 }
