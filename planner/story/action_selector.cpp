@@ -60,10 +60,11 @@ void ActionSelector::aim_at(std::uint32_t position) {
 }
 
 void ActionSelector::start_simulation() {
-  simulation_.emplace(problem_, candidates_, situations_, [this](std::uint32_t position) { aim_at(position); });
-  const std::uint32_t first = problem_.settings->direction.first == First::Player ? 1 : 0;
-  if (first >= std::min(situations_.size(), problem_.plan.size())) return;
-  simulation_->start(first, suspects(situations_[first], false, kSuspectsForOneWidth * kNarrowWidth), neighbourhood());
+  pddl::Formulas aims{authors_goal_};
+  for (const PlanNeed& need : needs_) aims.push_back(need.denial());
+  simulation_.emplace(problem_, candidates_, situations_, pddl::disjunction(std::move(aims)),
+                      [this](std::uint32_t position) { aim_at(position); });
+  simulation_->start([this]() -> const Neighbourhood& { return neighbourhood(); });
 }
 
 // The positions that rank best come first. The last has a round of its own, since it leaves the others the most time.

@@ -16,6 +16,7 @@ constexpr std::uint32_t kIntendedSteps = 12;  // how far a plan may go on after 
 constexpr std::size_t kTriesForOneWidth = 4;
 constexpr std::uint32_t kStaticMatches = 64;
 constexpr std::int64_t kRulesForOneCandidate = 10'000;
+constexpr std::int64_t kLiftedWorkForARule = 20;
 constexpr std::int64_t kRulesForAFreshStart = 50;  // what setting out costs, even if nothing comes of it
 
 class CandidateBuilder {
@@ -178,15 +179,23 @@ std::optional<CandidatePlan> CandidatePlanner::errand(const Query& query) {
 }
 
 // Characters who see only some steps plan again and again, which is too often to ground a task each time.
-std::optional<CandidatePlan> CandidatePlanner::lifted_errand(const Query& query) {
+std::optional<search::LiftedPlanner::Path> CandidatePlanner::sketch(const world::Situation& believed,
+                                                                    world::ObjectId character,
+                                                                    const pddl::Formula& goal, std::size_t longest) {
   if (is_spent()) return std::nullopt;
   if (!lifted_) lifted_.emplace(problem_.situation);
+  const std::int64_t work = lifted_->work();
+  std::optional<search::LiftedPlanner::Path> path = lifted_->plan(
+      {believed, character, goal, [&](const world::Action& step) { return believed.symbols->agents(step).size() == 1; },
+       [](const world::Situation& /*after*/) { return true; }, longest});
+  rules_left_ -= 1 + (lifted_->work() - work) / kLiftedWorkForARule;
+  return path;
+}
+
+std::optional<CandidatePlan> CandidatePlanner::lifted_errand(const Query& query) {
   const world::ObjectId character = query.intention.character;
-  const world::Situation believed = query.situation.believed_by(character).without_beliefs();
-  std::optional<search::LiftedPlanner::Path> path =
-      lifted_->plan({believed, character, goal_of(query),
-                     [&](const world::Action& step) { return believed.symbols->agents(step).size() == 1; },
-                     [](const world::Situation& /*after*/) { return true; }, query.depth});
+  const std::optional<search::LiftedPlanner::Path> path =
+      sketch(query.situation.believed_by(character), character, goal_of(query), query.depth);
   if (!path || path->steps.empty()) return std::nullopt;
   CandidatePlan plan{path->steps, path->steps.size(), query.situation.without_beliefs()};
   for (auto step = plan.steps.begin(); step != plan.steps.end() && plan.end.can_run(*step); ++step)

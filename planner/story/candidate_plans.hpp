@@ -44,6 +44,10 @@ class CandidatePlanner {
   // The shortest direct one, if there is any.
   std::optional<CandidatePlan> errand(const Query& query);
 
+  // The character's own steps to any goal, from a state that they believe in. It grounds nothing.
+  std::optional<search::LiftedPlanner::Path> sketch(const world::Situation& believed, world::ObjectId character,
+                                                    const pddl::Formula& goal, std::size_t longest);
+
   // Plans that have the step, which must be the character's.
   std::vector<CandidatePlan> through(const Query& query, const world::Action& step);
 

@@ -43,9 +43,11 @@ IterativeWidening::~IterativeWidening() = default;
 const task::Grounding* IterativeWidening::next() {
   std::int64_t at_first = scaled(problem_.believability.rules_at_first, budget_);
   std::int64_t at_last = scaled(kRulesAtLast, budget_);
-  // The request's own state may still be a small one.
-  if (problem_.settings != nullptr && problem_.settings->is_large && at_last == kRulesAtLast)
-    at_last = std::exchange(at_first, 0);
+  if (problem_.settings != nullptr && problem_.settings->is_large && at_last == kRulesAtLast) {
+    // The request's own state may still be a small one, but not if everyone's mind must be searched as well.
+    at_last = problem_.hides_plan() ? 0 : at_first;
+    at_first = 0;
+  }
   if (phase_ == Phase::Small) {
     phase_ = Phase::Partial;
     if (at_first > 0 && ground_all(at_first)) return &*grounding_;
@@ -88,9 +90,9 @@ const task::Grounding* IterativeWidening::with_subplots(const Story& story) {
 bool IterativeWidening::ground_part(std::vector<world::Action> actions) {
   if (actions.empty()) return false;
   std::ranges::move(given_by(problem_), std::back_inserter(actions));
-  grounding_ = task::Grounding::of(problem_.situation,
-                                   {.given = std::move(actions), .explains = true, .queries = {&problem_.goal}},
-                                   budget_.deadline());
+  const task::GroundingScope scope{
+      .given = std::move(actions), .explains = true, .leaves_out_bystanders = true, .queries = {&problem_.goal}};
+  grounding_ = task::Grounding::of(problem_.situation, scope, budget_.deadline());
   return grounding_.has_value();
 }
 

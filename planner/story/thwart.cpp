@@ -155,6 +155,20 @@ bool is_more_worth_telling(const ThwartResult& one, const ThwartResult& other) {
   return worth(one) > worth(other);
 }
 
+// The answer for StorySettings::takes_any_story where nobody else has anything to do.
+ThwartResult bare_plan(const StoryProblem& problem) {
+  ThwartResult result;
+  world::Situation now = problem.situation;
+  for (const world::Action& step : problem.plan) {
+    if (result.thwarted || !now.can_run(step)) break;
+    now.apply(step);
+    result.thwarted = now.holds(problem.goal);
+    result.story.steps.push_back({.action = step, .by_player = true});
+  }
+  result.rank.plan_executed = result.rank.length = static_cast<std::uint32_t>(result.story.steps.size());
+  return result;
+}
+
 ThwartResult thwart_at_once(const StoryProblem& problem, search::Budget& budget) {
   std::optional<ThwartResult> best;
   IterativeWidening widening(problem, budget);
@@ -171,6 +185,7 @@ ThwartResult thwart_at_once(const StoryProblem& problem, search::Budget& budget)
   }
   if (widening.was_cut_short()) budget.stop_for_nodes();
   if (best) return std::move(*best);
+  if (problem.settings->takes_any_story) return bare_plan(problem);
   return direct_in(
       problem,
       task::Grounding::of_steps(problem.situation, {problem.plan.begin(), problem.plan.end()}, {&problem.goal}), false,
@@ -180,8 +195,13 @@ ThwartResult thwart_at_once(const StoryProblem& problem, search::Budget& budget)
 }  // namespace
 
 bool is_large(const world::Situation& start, const StorySettings& settings) {
+  constexpr std::int64_t kFewMinds = 4;
+  // Where nobody knows the plan, each step is taken again in every mind that sees it, and any step may change who does.
+  const std::int64_t minds =
+      std::max<std::int64_t>(start.description().witness ? std::ssize(start.symbols->characters()) : 0, kFewMinds);
+  const std::int64_t rules = kRulesAtLast * kFewMinds * kFewMinds / (minds * minds);
   const task::GroundingScope motivated{
-      .others = task::GroundingScope::Others::Motivated, .party = settings.party(), .most_rules = kRulesAtLast};
+      .others = task::GroundingScope::Others::Motivated, .party = settings.party(), .most_rules = rules};
   return !task::find_reachable(start, motivated, {});
 }
 

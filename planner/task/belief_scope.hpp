@@ -18,15 +18,22 @@ std::vector<const pddl::Formula*> conditions_of(const GroundingScope& scope);
 // False if beliefs can make no difference to anything that the scope asks about.
 bool needs_beliefs(const world::Situation& situation, const GroundingScope& scope);
 
-// The facts and numbers about which anyone is mistaken, at any depth.
-world::TupleIndex mistaken_atoms(const world::Situation& situation);
+// Those who are no bystanders, in rising order. Null stands for everyone.
+using Participants = const std::vector<ObjectId>*;
+
+// The facts and numbers about which any of them is mistaken, at any depth.
+world::TupleIndex mistaken_atoms(const world::Situation& situation, Participants participants = nullptr);
+
+// The term for the one character whose beliefs, or else whose intentions, are all that the axiom changes. Or null.
+const pddl::Formula* subject_of(const world::LiftedRule& axiom);
 
 // Whether all that the axiom changes is beliefs.
 bool is_perception(const world::LiftedRule& axiom);
 
 struct Reachable;
 
-// In rising order. Drops the axioms that change only the beliefs of others.
+// In rising order. Drops the axioms that change only the beliefs of others. If bystanders are left out, it also has
+// those whose intentions are read.
 std::vector<ObjectId> choose_believers(const world::Situation& situation, const GroundingScope& scope,
                                        Reachable& reachable);
 

@@ -103,7 +103,7 @@ Compiler::Compiler(const world::Situation& situation, const world::TupleIndex& a
       first_movement_(first_movement),
       beliefs_(beliefs),
       effort_(effort),
-      without_beliefs_(situation.state.minds().empty() ? std::nullopt : std::optional(situation.without_beliefs())),
+      without_beliefs_(situation.state.may_have_minds() ? std::optional(situation.without_beliefs()) : std::nullopt),
       open_{atoms, atoms},
       join_(without_beliefs_ ? *without_beliefs_ : situation, effort, &open_) {}
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -48,11 +49,27 @@ void add_motive_facts(const world::Situation& situation, std::span<const world::
   }
 }
 
+// Those whom the given actions are about, and then anyone whom the axioms that those set off are about.
+std::optional<Reachable> reachable_without_bystanders(const world::Situation& situation, const GroundingScope& scope,
+                                                      const world::Deadline& deadline) {
+  Reachable given{.actions = scope.given};
+  for (std::vector<ObjectId> participants = choose_believers(situation, scope, given);;) {
+    std::optional<Reachable> reachable = find_reachable(situation, scope, deadline, &participants);
+    if (!reachable) return reachable;
+    std::vector<ObjectId> more;
+    std::ranges::set_union(participants, choose_believers(situation, scope, *reachable), std::back_inserter(more));
+    if (more.size() == participants.size()) return reachable;
+    participants = std::move(more);
+  }
+}
+
 }  // namespace
 
 std::optional<Grounding> Grounding::of(const world::Situation& situation, const GroundingScope& scope,
                                        const world::Deadline& deadline) {
-  std::optional<Reachable> reachable = find_reachable(situation, scope, deadline);
+  std::optional<Reachable> reachable = scope.leaves_out_bystanders && needs_beliefs(situation, scope)
+                                           ? reachable_without_bystanders(situation, scope, deadline)
+                                           : find_reachable(situation, scope, deadline);
   if (!reachable) return std::nullopt;
   world::JoinBudget effort(situation.description(), world::kMaxSettlingSteps, &deadline);
   return within_limits([&] { return Grounding(situation, scope, *reachable, effort); });

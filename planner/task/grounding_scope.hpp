@@ -49,6 +49,9 @@ struct GroundingScope {
   std::vector<world::Atom> inviolable;
   // Whether steps are to be explained in it, which needs the beliefs of their agents.
   bool explains = false;
+  // Where beliefs matter and only the given actions are ground: whether to leave out the mistakes and the intentions of
+  // those whom no action, axiom, goal or query is about. The task is then exact in everything but their intentions.
+  bool leaves_out_bystanders = false;
   // Conditions that will be compiled later, beside the goal and the targets. Only their beliefs can change in the task.
   std::vector<const pddl::Formula*> queries;
   // For a problem of Sabre's: the depth of the deepest states in which steps will be taken.

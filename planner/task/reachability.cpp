@@ -19,13 +19,15 @@ using world::view;
 
 class Reachability {
  public:
-  Reachability(const world::Situation& situation, const GroundingScope& scope, world::JoinBudget& effort)
+  Reachability(const world::Situation& situation, const GroundingScope& scope, Participants participants,
+               world::JoinBudget& effort)
       : situation_(situation.without_beliefs()),
         symbols_(*situation.symbols),
         scope_(scope),
+        participants_(participants),
         effort_(effort),
         covers_minds_(needs_beliefs(situation, scope)),
-        mistaken_(covers_minds_ ? mistaken_atoms(situation) : world::TupleIndex()),
+        mistaken_(covers_minds_ ? mistaken_atoms(situation, participants) : world::TupleIndex()),
         filter_(situation, scope, covers_minds_ ? &mistaken_ : nullptr, effort),
         join_(situation_, effort, &relaxation_),
         effects_read_at_(symbols_.rules().rules().size()) {}
@@ -162,6 +164,30 @@ class Reachability {
       match_definition(schema, std::move(bindings));
       return;
     }
+    const pddl::Formula* subject = participants_ != nullptr ? subject_of(rule) : nullptr;
+    if (subject == nullptr) {
+      match_instances(rule, std::move(bindings));
+    } else {
+      match_for_participants(rule, *subject, std::move(bindings));
+    }
+  }
+
+  void match_for_participants(const LiftedRule& axiom, const pddl::Formula& subject, Values bindings) {
+    bindings.resize(axiom.schema->parameters.size(), world::kUnbound);
+    const world::Value given = symbols_.find(subject, view(bindings));
+    if (given != world::kUnbound) {
+      if (!symbols_.is_character(given) || std::ranges::binary_search(*participants_, ObjectId(given)))
+        match_instances(axiom, std::move(bindings));
+      return;
+    }
+    for (const ObjectId each : symbols_.objects_of(axiom.schema->parameters[subject.index].type)) {
+      bindings[subject.index] = each;
+      match_for_participants(axiom, subject, bindings);
+    }
+  }
+
+  void match_instances(const LiftedRule& rule, Values bindings) {
+    const pddl::Schema& schema = *rule.schema;
     const bool is_action = rule.kind == LiftedRule::Kind::Action;
     if (is_action && !filter_.narrow(rule.number, bindings)) return;
     if (bindings.size() == schema.parameters.size() && instances_.contains(rule.number, view(bindings))) return;
@@ -216,6 +242,7 @@ class Reachability {
   world::Situation situation_;
   const world::Symbols& symbols_;
   const GroundingScope& scope_;
+  Participants participants_;
   world::JoinBudget& effort_;
   bool covers_minds_;
   world::TupleIndex mistaken_;  // the first of the atoms that are found
@@ -241,11 +268,11 @@ class Reachability {
 }  // namespace
 
 std::optional<Reachable> find_reachable(const world::Situation& situation, const GroundingScope& scope,
-                                        const world::Deadline& deadline) {
+                                        const world::Deadline& deadline, Participants participants) {
   constexpr std::int64_t kFewestRulesToPayFor = 1000;
   world::JoinBudget effort(situation.description(),
                            kStepsForAGroundRule * std::max(scope.most_rules, kFewestRulesToPayFor), &deadline);
-  return within_limits([&] { return Reachability(situation, scope, effort).run(); });
+  return within_limits([&] { return Reachability(situation, scope, participants, effort).run(); });
 }
 
 }  // namespace agley::task

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "planner/task/belief_scope.hpp"
 #include "planner/task/grounding_scope.hpp"
 #include "planner/world/join.hpp"
 
@@ -22,9 +23,10 @@ struct Reachable {
   bool has_targets = false;  // whether those of the horizon were reached
 };
 
-// Nothing past the scope's limit, or the deadline.
+// Nothing past the scope's limit, or the deadline. With `participants`, it covers only their minds, and has no axiom
+// whose subject is another character.
 std::optional<Reachable> find_reachable(const world::Situation& situation, const GroundingScope& scope,
-                                        const world::Deadline& deadline);
+                                        const world::Deadline& deadline, Participants participants = nullptr);
 
 // Runs a stage of grounding, and gives nothing if that goes past a limit or the deadline.
 template <typename Stage>
