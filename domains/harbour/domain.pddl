@@ -252,10 +252,10 @@
     :effect       (and (not (at ?tool ?here)) (has ?who ?tool)))
 
   (:action stalk
-    :parameters   (?who - schemer ?mark - stranger ?here - place)
+    :parameters   (?who - schemer ?mark - stranger ?faction - faction ?here - place)
     :agents       (?who)
     :precondition (and (at ?who ?here) (at ?mark ?here) (not (hidden ?mark)) (not (stalking ?who ?mark))
-                       (not (squared ?who)) (not (jailed ?who)) (not (passes ?mark (side ?who))))
+                       (not (squared ?who)) (not (jailed ?who)) (= (side ?who) ?faction) (not (passes ?mark ?faction)))
     :effect       (stalking ?who ?mark))
 
   ;; The blows

@@ -1,0 +1,1 @@
+agley_python_tests(harbour test_*.py agley)
