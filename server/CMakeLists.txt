@@ -22,6 +22,8 @@ agley_library(server "net;dispatch;transport" agley_sessions Boost::headers fmt:
               prometheus-cpp::core spdlog::spdlog Threads::Threads)
 target_link_libraries(agley_server PRIVATE agley_page)
 target_compile_definitions(agley_server PRIVATE AGLEY_VERSION="${PROJECT_VERSION}")
+agley_library(lsp lsp agley_systems Threads::Threads)
+target_compile_definitions(agley_lsp PRIVATE AGLEY_VERSION="${PROJECT_VERSION}")
 
 agley_embed(new_world cli/new_world *.pddl *.json)
 file(GLOB schemas CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/protocol/schema ../protocol/schema/*.json)
@@ -31,11 +33,12 @@ agley_embed(schemas ../protocol/schema ${schemas})
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.cpp ${PROJECT_SOURCE_DIR}/planner/systems/*/cli/*.cpp)
 add_executable(agley ${commands})
 target_link_libraries(agley PRIVATE agley_sabre agley_server agley_store agley_systems_wire CLI11::CLI11)
-target_link_libraries(agley PRIVATE agley_new_world agley_schemas)
+target_link_libraries(agley PRIVATE agley_lsp agley_new_world agley_schemas)
 set_target_properties(agley PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 agley_warnings(agley)
 
 # Their time goes on system calls. Not -O0, since the linker may give the planner their copies of shared templates.
 agley_optimise_less(agley_store 1)
 agley_optimise_less(agley_server 1)
+agley_optimise_less(agley_lsp 1)
 agley_optimise_less(agley 1)

@@ -25,6 +25,7 @@ add_subdirectory(live)
 add_subdirectory(towns)
 add_subdirectory(web)
 add_subdirectory(clients)
+add_subdirectory(editors)
 add_subdirectory(shipping)
 add_subdirectory(docs)
 
