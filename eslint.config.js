@@ -23,6 +23,11 @@ export default [
     },
   },
   {
+    files: ["clients/vscode/**"],
+    languageOptions: { sourceType: "commonjs" },
+    rules: { "no-undef": "off" }, // tsc knows Node's names
+  },
+  {
     files: ["**/*.jslib"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" }, // all that Unity takes
     rules: { "no-undef": "off", "no-var": "off" }, // Emscripten supplies the names
