@@ -50,7 +50,7 @@
     (trusts ?faction - faction ?who - stranger)
     (passes ?who - stranger ?faction - faction)
     (squared ?who - local)                          ; bribed, won over or frightened off, for good
-    (stalking ?who - schemer ?mark - stranger)
+    (stalking ?who - schemer ?mark - person)
     (protects ?who - citizen ?mark - stranger)
 
     ; Five ways to come to grief
@@ -87,11 +87,14 @@
   ;; Getting about
 
   ; Nobody sees a hidden person act, so those whom you leave behind do not learn which way you went.
+  ; Whoever you walk in on has lost track of you since you last met, and must mark you afresh.
   (:action walk
     :parameters   (?who - person ?from - place ?to - place)
     :agents       (?who)
     :precondition (and (at ?who ?from) (road ?from ?to) (not (jailed ?who)) (not (asleep ?who)))
-    :effect       (and (not (at ?who ?from)) (at ?who ?to) (not (hidden ?who))))
+    :effect       (and (not (at ?who ?from)) (at ?who ?to) (not (hidden ?who))
+                       (forall (?other - schemer)
+                         (when (and (stalking ?other ?who) (at ?other ?to)) (not (stalking ?other ?who))))))
 
   (:action hide
     :parameters   (?who - stranger ?here - place)
@@ -316,6 +319,19 @@
     :agents       (?who)
     :precondition (and (protects ?who ?mark) (at ?who ?here) (at ?other ?here) (stalking ?other ?mark))
     :effect       (and (squared ?other) (not (protects ?who ?mark))))
+
+  ;; People notice steps by themselves. These two let a villain also notice whether you are standing there.
+
+  (:axiom spotted
+    :vars    (?who - schemer ?mark - stranger ?here - place)
+    :context (and (at ?who ?here) (at ?mark ?here) (not (hidden ?mark)))
+    :implies (believes ?who (and (forall (?place - place) (not (at ?mark ?place))) (at ?mark ?here)
+                                 (not (hidden ?mark)))))
+
+  (:axiom missed
+    :vars    (?who - schemer ?mark - stranger ?here - place)
+    :context (and (at ?who ?here) (not (at ?mark ?here)) (believes ?who (at ?mark ?here)))
+    :implies (believes ?who (not (at ?mark ?here))))
 
   ;; Motives. Each counts only once its holder believes the context.
 

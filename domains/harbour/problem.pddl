@@ -79,7 +79,7 @@
 
     ;; You
 
-    (at hero turnpike) (= (purse hero) 8) (has hero watch) (has hero locket)
+    (at hero turnpike) (= (purse hero) 10) (has hero watch) (has hero locket)
     (guilty hero vagrancy) (guilty hero debt)
 
     (fools livery crown) (fools pilotCoat navy) (fools cassock parish) (fools rags rooks) (fools oilskins lanterns)
