@@ -19,6 +19,7 @@ endif()
 find_package(Threads REQUIRED)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(utf8proc REQUIRED)
+find_package(ICU 63 REQUIRED COMPONENTS i18n uc data)
 
 add_subdirectory(planner)
 add_subdirectory(protocol)

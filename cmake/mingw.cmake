@@ -25,3 +25,4 @@ set(CMAKE_EXE_LINKER_FLAGS_INIT "-fno-use-linker-plugin \"-specs=${CMAKE_CURRENT
 # So that there are no DLLs to ship.
 string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -static")
 set(ZLIB_USE_STATIC_LIBS ON)
+string(APPEND CMAKE_CXX_FLAGS_INIT " -DU_STATIC_IMPLEMENTATION")

@@ -12,7 +12,7 @@ agley_library(json json agley_pddl)
 # Boost.JSON is compiled into json/parser.cpp, so there is no library to link.
 target_compile_definitions(Boost::headers INTERFACE BOOST_JSON_NO_LIB BOOST_CONTAINER_NO_LIB)
 agley_library(world world agley_pddl)
-agley_library(text text agley_json agley_world)
+agley_library(text text agley_json agley_world ICU::i18n ICU::uc ICU::data)
 agley_library(task task agley_world)
 agley_library(search search agley_task)
 agley_library(story story agley_search)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "planner/pddl/description.hpp"
+#include "planner/text/language.hpp"
 #include "protocol/json/message.hpp"
 #include "protocol/json/text.hpp"
 #include "protocol/requests/handler.hpp"
@@ -14,6 +15,13 @@ namespace agley::protocol {
 namespace {
 
 std::string read_session_id(const Field& field) { return pddl::lower_case(read_storable_name(field, kMaxIdBytes)); }
+
+std::string read_language(const Field& field) {
+  if (!field.is_present()) return {};
+  const std::optional<std::string> tag = text::canonical_tag(field.text(text::kLongestLanguageTag));
+  if (!tag) field.refuse(R"(must be a language tag, such as "de" or "pt-BR")");
+  return *tag;
+}
 
 const RequestType& read_type(const Field& field, std::string_view route) {
   const std::string stated = field.text();
@@ -51,6 +59,8 @@ void read_request_fields(Fields& fields, const Ceiling& ceiling, std::string_vie
     request.session = read_session_id(fields.optional("session"));
     request.world = (request.session.empty() ? fields.required("world") : fields.optional("world")).text();
   }
+  if (type.subject == Subject::World || type.subject == Subject::Session)
+    request.language = read_language(fields.optional("language"));
   if (type.budgeted != Budgeted::Nothing) read_budget(fields.optional("budget"), ceiling, request);
   request.search_ms = request.ms;
   if (type.budgeted == Budgeted::LiveSearch) request.ms = ceiling.ms;

@@ -24,6 +24,7 @@ struct Request {
   std::string_view type;       // one of `request_types()`, so it lives for ever and is safe as a metric's label
   std::string world;           // as the client wrote it, or empty
   std::string session;         // its id, or empty
+  std::string language;        // a canonical tag, or empty
   std::string cancels;         // not empty only for `cancel`, which the server carries out itself: the id to end
   bool instant = false;        // it neither searches nor reads files, so it needs no worker
   std::int64_t nodes = 0;      // its budget, or the ceiling if its type takes none

@@ -26,6 +26,7 @@ constexpr std::array kChecks{
     Check{"belief_too_deep", check_beliefs_are_kept},
     Check{"belief_contradictory", check_beliefs_are_consistent},
     Check{"text_missing", check_text},
+    Check{"translation_missing", check_translations},
     Check{"file_misnamed", check_file_names},
     Check{"pattern_never_matches", check_goal_patterns},
 };

@@ -50,6 +50,7 @@ void check_witness_is_given(CheckContext& context);
 void check_beliefs_are_kept(CheckContext& context);
 void check_beliefs_are_consistent(CheckContext& context);
 void check_text(CheckContext& context);
+void check_translations(CheckContext& context);
 void check_file_names(CheckContext& context);
 void check_goal_patterns(CheckContext& context);
 

@@ -93,7 +93,7 @@ CommitResult Playthrough::commit(std::span<const std::string> plan, search::Budg
   require_director(options.director, loaded_->script);
   CommitResult made{.turn = {begin(EntryKind::Commit), situation_}};
   const world::Situation& situation = options.situation ? *options.situation : situation_;
-  TurnTransaction game(*loaded_, snapshot_, situation, budget.deadline());
+  TurnTransaction game(*loaded_, snapshot_, situation, budget.deadline(), narrator_.get());
   require_playing(loaded_->rules, outcome_in(*loaded_, situation, game.notes()));
   const PlanPreview preview = preview_plan(game, plan, game.party());
   require_goal(game, preview);

@@ -10,9 +10,19 @@
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "planner/story/thwart.hpp"
+#include "planner/text/strings.hpp"
 
 namespace agley::play {
 namespace {
+
+struct PlainRemark {
+  const char* key;
+  std::string_view words;
+};
+
+constexpr PlainRemark kOutOfSight{"out_of_sight", "{player} cannot see {self} from here"};
+constexpr PlainRemark kPlainLook{"look", "{player} [see] {self}"};
+constexpr PlainRemark kPlainTalk{"talk", "{self} [have] nothing to say"};
 
 world::ObjectId find_object(const world::Situation& situation, std::string_view name) {
   const auto& objects = situation.description().objects;
@@ -21,20 +31,21 @@ world::ObjectId find_object(const world::Situation& situation, std::string_view 
                        pddl::unknown("object", name, pddl::names_of(objects)));
 }
 
-std::optional<text::Text> remark_on(const LoadedWorld& loaded, const world::Situation& situation,
-                                    const std::vector<Remark>& remarks, world::ObjectId object) {
+std::optional<text::Text> remark_on(const LoadedWorld& loaded, const text::Narrator& narrator,
+                                    const world::Situation& situation, const std::vector<Remark>& remarks,
+                                    world::ObjectId object) {
   for (const Remark& remark : remarks) {
     if (!remark.about.includes(situation.description(), object)) continue;
     if (remark.when && !is_true(loaded, situation, *remark.when, object)) continue;
-    return loaded.narrator.line(situation, remark.text, remark.key, object, loaded.story.player);
+    return narrator.line(situation, remark.text, remark.key, object, loaded.story.player);
   }
   return std::nullopt;
 }
 
-text::Text plain_remark(const LoadedWorld& loaded, const world::Situation& situation, std::string key,
-                        std::string_view words, world::ObjectId object) {
-  return loaded.narrator.line(situation, text::read_template(words, self_and_player()), std::move(key), object,
-                              loaded.story.player);
+text::Text plain_remark(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                        const PlainRemark& remark, world::ObjectId object) {
+  return narrator.line(situation, text::read_template(remark.words, self_and_player()), remark.key, object,
+                       loaded.story.player);
 }
 
 // The dead are silent, so that an author's lines need not each say so. A talking door was never alive.
@@ -73,9 +84,10 @@ bool is_hidden(const LoadedWorld& loaded, const world::Action& action) {
                              [&](const System* system) { return system->hides_action(action.schema); });
 }
 
-MenuItem menu_item(const LoadedWorld& loaded, const world::Situation& situation, const world::Action& action) {
+MenuItem menu_item(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                   const world::Action& action) {
   const world::ObjectId player = loaded.story.player;
-  MenuItem item{.action = action, .text = loaded.narrator.order(situation, action, player)};
+  MenuItem item{.action = action, .text = narrator.order(situation, action, player)};
   for (const world::Value value : action.arguments) {
     if (world::is_expression(value) || value == player || std::ranges::count(item.objects, value) > 0) continue;
     item.objects.emplace_back(value);
@@ -135,13 +147,14 @@ PlanPreview preview_plan(const TurnTransaction& game, std::span<const std::strin
   return preview;
 }
 
-Menu menu(const LoadedWorld& loaded, const world::Situation& situation, const world::Party& party) {
+Menu menu(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+          const world::Party& party) {
   Menu result{.look = objects_in_sight(loaded, situation, party)};
   world::Party listed;  // a step that two players share comes once
   for (const world::ObjectId player : party.members) {
     for (const world::Action& action : situation.actions_of(player)) {
       if (is_hidden(loaded, action) || listed.takes(*situation.symbols, action)) continue;
-      result.actions.push_back(menu_item(loaded, situation, action));
+      result.actions.push_back(menu_item(loaded, narrator, situation, action));
     }
     listed.members.push_back(player);
   }
@@ -160,27 +173,40 @@ bool is_in_sight(const LoadedWorld& loaded, const world::Situation& situation, c
   });
 }
 
-text::Text cannot_see(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object) {
-  return plain_remark(loaded, situation, "out_of_sight", "{player} cannot see {self} from here",
-                      find_object(situation, object));
+text::Text cannot_see(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                      std::string_view object) {
+  return plain_remark(loaded, narrator, situation, kOutOfSight, find_object(situation, object));
 }
 
-text::Text look_at(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object) {
+text::Text look_at(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                   std::string_view object) {
   const world::ObjectId id = find_object(situation, object);
-  if (auto text = remark_on(loaded, situation, loaded.rules.look, id)) return std::move(*text);
-  return plain_remark(loaded, situation, "look", "{player} [see] {self}", id);
+  if (auto text = remark_on(loaded, narrator, situation, loaded.rules.look, id)) return std::move(*text);
+  return plain_remark(loaded, narrator, situation, kPlainLook, id);
 }
 
-text::Text talk_to(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object) {
+text::Text talk_to(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                   std::string_view object) {
   const world::ObjectId id = find_object(situation, object);
   if (can_speak(loaded, situation, id)) {
-    if (auto text = remark_on(loaded, situation, loaded.rules.talk, id)) return std::move(*text);
+    if (auto text = remark_on(loaded, narrator, situation, loaded.rules.talk, id)) return std::move(*text);
     const world::ObjectId player = loaded.story.player;
     if (const auto wish = id == player ? std::nullopt : first_unmet_wish(loaded, situation, id)) {
-      return loaded.narrator.request(*situation.symbols, situation.symbols->expression(wish->goal), id, player);
+      return narrator.request(*situation.symbols, situation.symbols->expression(wish->goal), id, player);
     }
   }
-  return plain_remark(loaded, situation, "talk", "{self} [have] nothing to say", id);
+  return plain_remark(loaded, narrator, situation, kPlainTalk, id);
+}
+
+void list_remark_strings(const Rules& rules, text::StringList& strings) {
+  for (const Remark& remark : rules.look)
+    strings.add(remark.key, remark.text, self_and_player(), "When {player} looks at {self}.");
+  for (const Remark& remark : rules.talk)
+    strings.add(remark.key, remark.text, self_and_player(), "When {player} talks to {self}.");
+  for (const PlainRemark& remark : {kPlainLook, kPlainTalk, kOutOfSight}) {
+    strings.add(remark.key, text::read_template(remark.words, self_and_player()), self_and_player(),
+                "When {player} looks at or talks to {self}, and the world has nothing to say.");
+  }
 }
 
 }  // namespace agley::play

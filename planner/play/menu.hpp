@@ -40,15 +40,21 @@ struct Menu {
 };
 
 // The steps of all the party, and what any of them sees.
-Menu menu(const LoadedWorld& loaded, const world::Situation& situation, const world::Party& party);
+Menu menu(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+          const world::Party& party);
 
 // These throw Refusal, at `/object`, for an unknown name. The first says whether the menu lists it to look at.
 bool is_in_sight(const LoadedWorld& loaded, const world::Situation& situation, const world::Party& party,
                  std::string_view object);
-text::Text cannot_see(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object);
+text::Text cannot_see(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                      std::string_view object);
 
 // So do these, which answer for any object, in sight or not.
-text::Text look_at(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object);
-text::Text talk_to(const LoadedWorld& loaded, const world::Situation& situation, std::string_view object);
+text::Text look_at(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                   std::string_view object);
+text::Text talk_to(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                   std::string_view object);
+
+void list_remark_strings(const Rules& rules, text::StringList& strings);
 
 }  // namespace agley::play

@@ -5,7 +5,7 @@
 
 namespace agley::play {
 
-std::optional<Obstacle> obstacle_to(const LoadedWorld& loaded, const world::Situation& situation,
+std::optional<Obstacle> obstacle_to(const text::Narrator& narrator, const world::Situation& situation,
                                     const std::string& step) {
   const world::Symbols& symbols = *situation.symbols;
   const auto action = read_saved_action(symbols, step);
@@ -13,12 +13,12 @@ std::optional<Obstacle> obstacle_to(const LoadedWorld& loaded, const world::Situ
 
   Obstacle obstacle{symbols.text(*action), situation.unmet(*action)};
   const auto agents = symbols.agents(*action);
-  std::string words = agents.empty() ? "What was to happen next no longer can."
-                                     : loaded.narrator.cannot(situation, *action, agents.front()).text;
+  std::string words =
+      agents.empty() ? narrator.cannot_happen(symbols) : narrator.cannot(situation, *action, agents.front()).text;
   for (const std::string& need : obstacle.unmet) {
     try {
       const pddl::Formula condition = pddl::read_condition(symbols.description(), need);
-      words += ' ' + loaded.narrator.goal(symbols, pddl::negation(condition)).text;
+      words += ' ' + narrator.goal(symbols, pddl::negation(condition)).text;
     } catch (const pddl::InputError&) {
       continue;  // it is listed, but not put into words
     }

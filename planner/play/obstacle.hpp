@@ -16,7 +16,7 @@ struct Obstacle {
 };
 
 // Nothing if the step can run, or is no step of this world.
-std::optional<Obstacle> obstacle_to(const LoadedWorld& loaded, const world::Situation& situation,
+std::optional<Obstacle> obstacle_to(const text::Narrator& narrator, const world::Situation& situation,
                                     const std::string& step);
 
 }  // namespace agley::play

@@ -68,10 +68,10 @@ world::Situation with_vetted_goals(const LoadedWorld& loaded, world::Situation s
 }
 
 NewGame start_game(const LoadedWorld& loaded, Snapshot snapshot, world::Situation situation,
-                   const world::Deadline& deadline, const Amendment& amend) {
+                   const world::Deadline& deadline, const Amendment& amend, const text::Narrator* narrator) {
   change(snapshot.notes, watch_plan(snapshot, {}));
   snapshot.origin = loaded.baseline.origin;
-  TurnTransaction transaction(loaded, snapshot, std::move(situation), deadline);
+  TurnTransaction transaction(loaded, snapshot, std::move(situation), deadline, narrator);
   forget_story(transaction.notes());
   forget_schemes(transaction.notes());
   keep_wordings(transaction.description(), transaction.notes());
@@ -102,17 +102,17 @@ world::Situation situate(const LoadedWorld& loaded, const world::StateEdit& edit
 }
 
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state,
-                 const world::Deadline& deadline, const Amendment& amend) {
-  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline, amend);
+                 const world::Deadline& deadline, const Amendment& amend, const text::Narrator* narrator) {
+  return start_game(loaded, {.seed = seed}, situate(loaded, state, deadline), deadline, amend, narrator);
 }
 
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline, const Amendment& amend) {
+                      const world::Deadline& deadline, const Amendment& amend, const text::Narrator* narrator) {
   Snapshot past = without_history(source.snapshot());
   return start_game(
       source.loaded(),
       {.seed = seed, .notes = std::move(past.notes), .tally = {.earlier_reports = past.tally.earlier_reports}},
-      situation, deadline, amend);
+      situation, deadline, amend, narrator);
 }
 
 std::vector<std::string> reasons_of(const world::Symbols& symbols, const story::Step& step) {
@@ -272,7 +272,7 @@ Turn Playthrough::overrule(const world::StateEdit& edit, const world::Deadline& 
   // The added objects take their order, and a fact that was aside for want of an object comes back with that object.
   if (!entry.objects.empty()) edited = fit(*loaded_, after, deadline);
 
-  TurnTransaction transaction(*loaded_, snapshot_, std::move(edited), deadline);
+  TurnTransaction transaction(*loaded_, snapshot_, std::move(edited), deadline, narrator_.get());
   transaction.notes() = std::move(notes);
   transaction.settle();
   Turn turn = conclude(std::move(entry), transaction, options);
@@ -354,7 +354,7 @@ Turn Playthrough::rewind(std::int64_t steps, std::span<const Entry> standing, co
   if (!missing.empty()) throw IncompatibleSave(missing);
 
   then.tally = entry.after;
-  TurnTransaction transaction(*loaded_, then, turn.after, deadline);
+  TurnTransaction transaction(*loaded_, then, turn.after, deadline, narrator_.get());
   for (const System* system : loaded_->systems.used()) system->rewound(transaction, view(deadline));
   turn.events = transaction.take_events();
   return turn;
@@ -380,6 +380,11 @@ void Playthrough::extend(Turn& turn, TurnTransaction sequel) {
   std::ranges::move(sequel.take_events(), std::back_inserter(turn.events));
   more.notes = sequel.notes().changes();
   replay_as_part(snapshot_, std::move(more), turn.entry);
+}
+
+void Playthrough::extend_for_good(Turn& turn, const Changes& notes) {
+  change(snapshot_.notes, notes);
+  add_changes(turn.entry.revision.notes, notes);
 }
 
 Entry Playthrough::begin(EntryKind kind) const {

@@ -11,6 +11,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,13 +37,15 @@ struct NewGame {
 };
 
 NewGame new_game(const LoadedWorld& loaded, std::uint64_t seed, const world::StateEdit& state = {},
-                 const world::Deadline& deadline = {}, const Amendment& amend = {});
+                 const world::Deadline& deadline = {}, const Amendment& amend = {},
+                 const text::Narrator* narrator = nullptr);
 
 class Playthrough;
 
 // A game that starts in one of the source's situations, with all that its systems remember, and with no score.
 NewGame new_game_from(const Playthrough& source, std::uint64_t seed, const world::Situation& situation,
-                      const world::Deadline& deadline = {}, const Amendment& amend = {});
+                      const world::Deadline& deadline = {}, const Amendment& amend = {},
+                      const text::Narrator* narrator = nullptr);
 
 struct Turn {
   Entry entry;
@@ -98,9 +101,13 @@ class Playthrough {
   const world::Situation& situation() const { return situation_; }
   world::Party party() const { return party_in(*loaded_, Notes(snapshot_.notes), *situation_.symbols); }
 
+  // The world's own, until the game is given one. If that has a memory, the game and its copies are for one thread.
+  const text::Narrator& narrator() const { return narrator_ ? *narrator_ : loaded_->narrator; }
+  void narrate_with(text::Narrator narrator) { narrator_ = std::make_shared<text::Narrator>(std::move(narrator)); }
+
   // For the systems' questions. It is valid until the next turn is applied.
   TurnTransaction view(const world::Deadline& deadline = {}) const {
-    return {*loaded_, snapshot_, situation_, deadline};
+    return {*loaded_, snapshot_, situation_, deadline, narrator_.get()};
   }
 
   // These say what an edit to the world has done to the save. `snapshot` has had the revision, which lasts until the
@@ -160,6 +167,8 @@ class Playthrough {
   void apply(const Turn& turn);
   // Applies what was done in a view since then, and makes it a part of that turn, which must be a report.
   void extend(Turn& turn, TurnTransaction sequel);
+  // Likewise, for changes that no rewind takes back. They must be to notes that nothing else changes.
+  void extend_for_good(Turn& turn, const Changes& notes);
 
  private:
   Entry begin(EntryKind kind) const;
@@ -170,6 +179,7 @@ class Playthrough {
   Revision revision_;
   std::vector<std::string> renamed_silently_;  // see follow_author
   world::Situation situation_;
+  std::shared_ptr<const text::Narrator> narrator_;
 };
 
 // A playthrough that keeps its own reports, for games that are never stored.

@@ -96,7 +96,7 @@ bool check_format(const json::Value& file) {
 
 story::StorySettings read_story_settings(const pddl::Description* description, const json::Value& file) {
   file.with_keys({"format", "player", "players", "witness", "max_plan_steps", "believability", "direction", "live",
-                  "appeal", "renamed", "withheld"});
+                  "appeal", "renamed", "withheld", "language"});
   story::StorySettings settings;
   const json::Value player = file.required("player");
   if (description != nullptr) {

@@ -17,6 +17,10 @@
 #include "planner/story/settings.hpp"
 #include "planner/world/situation.hpp"
 
+namespace agley::text {
+class StringList;
+}
+
 namespace agley::play {
 
 struct AppealModel;
@@ -59,6 +63,9 @@ class System {
   virtual bool read(const LoadContext& context, const json::Value& file) = 0;
   virtual void warn(const LoadedWorld& /*loaded*/, const json::Value& /*file*/,
                     const json::Value& /*world_file*/) const {}
+
+  // Every text of its own that a player can see, under the key that it is said with.
+  virtual void list_strings(text::StringList& /*strings*/) const {}
 
   // A new game, before it first settles. One that was made from another has notes, which its client has not been told.
   virtual void open(TurnTransaction& /*turn*/) const {}

@@ -23,9 +23,10 @@ void refuse_if_unsettled(const auto& change) {
 }  // namespace
 
 TurnTransaction::TurnTransaction(const LoadedWorld& loaded, const Snapshot& snapshot, world::Situation situation,
-                                 world::Deadline deadline)
+                                 world::Deadline deadline, const text::Narrator* narrator)
     : loaded_(&loaded),
       snapshot_(&snapshot),
+      narrator_(narrator == nullptr ? &loaded.narrator : narrator),
       deadline_(std::move(deadline)),
       before_(situation),
       now_(std::move(situation)),

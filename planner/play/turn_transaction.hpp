@@ -1,5 +1,5 @@
 // A turn while it is worked out. The systems read the game through it, and change the game only through it. A const one
-// is a view of a playthrough as it stands. Its world and its snapshot must outlive it.
+// is a view of a playthrough as it stands. Its world, snapshot and narrator must outlive it.
 #pragma once
 
 #include <cstdint>
@@ -25,10 +25,11 @@ struct PerformedStep {
 class TurnTransaction {
  public:
   TurnTransaction(const LoadedWorld& loaded, const Snapshot& snapshot, world::Situation situation,
-                  world::Deadline deadline = {});
+                  world::Deadline deadline = {}, const text::Narrator* narrator = nullptr);
 
   const LoadedWorld& loaded() const { return *loaded_; }
-  const Snapshot& snapshot() const { return *snapshot_; }  // from before the turn
+  const Snapshot& snapshot() const { return *snapshot_; }        // from before the turn
+  const text::Narrator& narrator() const { return *narrator_; }  // the game's, or else the world's
   const world::Deadline& deadline() const { return deadline_; }
   world::ObjectId player() const { return loaded_->story.player; }  // the world's own, whom `?player` names
   world::Party party() const;                                       // all whom people control
@@ -77,6 +78,7 @@ class TurnTransaction {
 
   const LoadedWorld* loaded_;
   const Snapshot* snapshot_;
+  const text::Narrator* narrator_;
   world::Deadline deadline_;
   world::Situation before_;
   world::Situation now_;

@@ -18,6 +18,7 @@
 #include "planner/play/saves/digest.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "planner/play/story_settings.hpp"
+#include "planner/play/strings.hpp"
 #include "planner/play/turn_transaction.hpp"
 #include "planner/story/thwart.hpp"
 
@@ -156,6 +157,7 @@ std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, Worl
   const LiveSettings live = read_live_settings(settings.root()["live"]);
   const AppealWeights appeal = read_appeal_weights(settings.root()["appeal"]);
   const BeliefSettings beliefs = read_belief_settings(settings.root()["believability"]);
+  const std::string language = read_own_language(settings.root()["language"]);
   if (!description) {
     read_story_settings(nullptr, settings.root());
     throw_if_errors(found);
@@ -215,6 +217,8 @@ std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, Worl
   included.insert(included.end(), included_text.sources().begin(), included_text.sources().end());
   loaded.hash = digest_world(folder, loaded.systems.world_files(), included);
   loaded.rules = std::move(game);
+  load_translations(loaded, folder, language, found);
+  throw_if_errors(found);
   loaded.story.appeal = appeal_in(TurnTransaction(loaded, Snapshot(), loaded.world.start()));
   loaded.story.is_large = story::is_large(loaded.world.start(), loaded.story);
   check_start(loaded, rules.root());

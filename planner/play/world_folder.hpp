@@ -1,5 +1,5 @@
 // A world as its author keeps it: a folder with domain.pddl, problem.pddl and world.json, and optionally text.json,
-// game.json, triggers.json, schedule.json and the systems' files.
+// game.json, triggers.json, schedule.json the systems' files and the translations in locale/.
 #pragma once
 
 #include <filesystem>
@@ -29,7 +29,7 @@ struct LoadedWorld {
   std::string name;  // the folder's
   world::World world;
   story::StorySettings story;
-  text::Narrator narrator;
+  text::Narrator narrator;  // in the world's own language, with first wordings. A game or a request has its own
   Systems systems;
   Script script;
   LiveSettings live;
@@ -51,7 +51,7 @@ LoadedWorld load_world(const std::filesystem::path& folder, pddl::Diagnostics& w
 // A world's files as far as they can be read, for an editor.
 struct WorldDraft {
   pddl::Description description;  // with errors, it is fit only for looking up names
-  text::Narrator narrator;
+  text::Narrator narrator;        // in the world's own language, with first wordings. A game or a request has its own
   pddl::Diagnostics diagnostics;
 };
 

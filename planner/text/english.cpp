@@ -85,6 +85,12 @@ std::vector<std::string> split_name(std::string_view name) {
   return words;
 }
 
+std::vector<std::string> lower_case_words(std::string_view name) {
+  std::vector<std::string> words = split_name(name);
+  for (std::string& word : words) word = in_small_letters(word);
+  return words;
+}
+
 std::string spaced(std::string_view name) { return boost::algorithm::join(split_name(name), " "); }
 
 }  // namespace agley::text

@@ -13,6 +13,9 @@ enum class Pronoun : std::uint8_t { He, She, It, They, I, You, Unknown };
 // Those that a name may be given, in that order.
 inline constexpr std::array<std::string_view, 4> kPronounNames = {"he", "she", "it", "they"};
 
+// CLDR's names for the genders of the first three.
+inline constexpr std::array<std::string_view, 3> kGenders = {"masculine", "feminine", "neuter"};
+
 enum class Person : std::uint8_t { First, Singular, Plural };  // as far as verbs tell them apart
 enum class GrammaticalCase : std::uint8_t { Subject, Object, Possessive, Reflexive };
 
@@ -36,6 +39,7 @@ bool is_proper(std::string_view name);
 // The words of a PDDL name: `cave-ledge`, `cave_ledge` and `caveLedge` all give "cave" and "ledge". A proper name
 // keeps its capitals.
 std::vector<std::string> split_name(std::string_view name);
+std::vector<std::string> lower_case_words(std::string_view name);
 std::string spaced(std::string_view name);
 
 }  // namespace agley::text

@@ -10,6 +10,7 @@
 #include "planner/pddl/library.hpp"
 #include "planner/text/markup.hpp"
 #include "planner/text/plain.hpp"
+#include "planner/text/wordings.hpp"
 
 namespace agley::text {
 namespace {
@@ -17,11 +18,6 @@ namespace {
 // An entry is either its main text alone, or an object with that text under `keys`' first.
 json::Value main_text(const json::Value& entry, std::initializer_list<std::string_view> keys) {
   return entry.is(json::Kind::Object) ? entry.with_keys(keys).required(*keys.begin()) : entry;
-}
-
-std::optional<Template> template_in(const json::Value& value, std::span<const pddl::Variable> parameters,
-                                    const pddl::Description* description = nullptr) {
-  return value.parse([&](std::string_view text) { return read_template(text, parameters, description); });
 }
 
 // The library's text for an action goes with its action, which a world may have dropped or replaced.
@@ -46,8 +42,11 @@ NameRule read_name_rule(const json::Group& group, const json::Value& entry) {
   NameRule rule{.group = group, .plural = entry["plural"].boolean()};
   rule.text = name.parse([&](std::string_view text) {
     Template read = read_template(text, parameters);
+    read.place = name.place();
     if (read.verb) throw pddl::InputError({}, R"(a name has no verb; write "[[" and "]]" for brackets)");
-    return read.had_full_stop ? read.add_words(".") : read;  // as in "Acme Inc."
+    if (std::ranges::any_of(read.pieces, [](const Piece& piece) { return !piece.branches.empty(); }))
+      throw pddl::InputError({}, "a name has no choices");
+    return read;
   });
   if (const auto pronoun = entry["pronoun"].one_of(kPronounNames)) rule.pronoun = static_cast<Pronoun>(*pronoun);
   return rule;
@@ -73,11 +72,7 @@ void apply_name_rule(const NameRule& rule, const std::string& words, Name& name)
   name.plural = rule.plural.value_or(name.plural);
   if (!rule.text) return;
   name.plain = false;
-  name.text.clear();
-  for (const Piece& piece : rule.text->pieces) {
-    name.text += piece.kind == Piece::Kind::Words || piece.kind == Piece::Kind::Markup ? piece.words : words;
-    if (piece.kind == Piece::Kind::Possessive) name.text += "'s";
-  }
+  name.text = filled_name(*rule.text, words);
 }
 
 // A player may have typed the name, so it is no template.
@@ -91,12 +86,14 @@ void apply_wording(const pddl::Wording& wording, Name& name) {
 }
 
 ActionTemplate read_action_template(const pddl::Description& description, const pddl::Schema& action,
-                                    const json::Value& entry) {
-  const json::Value text = main_text(entry, {"text", "when", "key", "order"});
-  ActionTemplate action_template{.when = json::read_condition(entry["when"], description, action.parameters),
-                                 .key = action.name,
-                                 .text = template_in(text, action.parameters, &description).value_or(Template{}),
-                                 .order = template_in(entry["order"], action.parameters, &description)};
+                                    const Variant& variant) {
+  const json::Value& entry = variant.entry;
+  if (entry.is(json::Kind::Object)) entry.with_keys({"text", "when", "key", "order"});
+  ActionTemplate action_template{
+      .when = json::read_condition(entry["when"], description, action.parameters),
+      .key = action.name,
+      .text = read_wordings(variant.wordings, action.parameters, &description).value_or(Template{}),
+      .order = read_text(entry["order"], action.parameters, &description)};
   const json::Value key = entry["when"] ? entry.required("key") : entry["key"];
   if (const auto suffix = key.string()) action_template.key += fmt::format(".{}", *suffix);
   return action_template;
@@ -106,36 +103,41 @@ std::vector<ActionTemplate> read_action_templates(const pddl::Description& descr
                                                   const json::Value& entries) {
   std::vector<ActionTemplate> action_templates;
   bool complete = false;
-  for (const json::Value& entry : entries.is(json::Kind::List) ? entries.items() : std::vector{entries}) {
+  for (const Variant& variant : variants_in(entries)) {
+    const json::Value& entry = variant.entry;
     if (complete) entry.error("this text would never be used, because an earlier one has no \"when\"");
     complete = complete || !entry["when"];
-    ActionTemplate action_template = read_action_template(description, action, entry);
+    ActionTemplate action_template = read_action_template(description, action, variant);
     if (entry["key"] &&
         std::ranges::find(action_templates, action_template.key, &ActionTemplate::key) != action_templates.end()) {
       entry["key"].error("an earlier text of this action has the same key");
     }
     action_templates.push_back(std::move(action_template));
   }
-  if (!complete) action_templates.push_back(plain_action_template(action));
+  if (!complete) action_templates.push_back(plain_action_template(description, action));
   return action_templates;
+}
+
+bool fits_parameters(const json::Value& wording, std::span<const pddl::Variable> parameters) {
+  try {
+    if (wording.is(json::Kind::String)) read_template(*wording.string(), parameters);
+    return true;
+  } catch (const pddl::InputError&) {
+    return false;
+  }
 }
 
 // For an overloaded predicate, this is the first form whose parameters the text fits.
 std::optional<FactTemplate> read_fact_template(const pddl::Predicate& predicate, const json::Value& entry) {
-  std::span<const pddl::Variable> parameters = predicate.signatures.front();
-  auto text = main_text(entry, {"text", "not"}).parse([&](std::string_view source) {
-    for (const auto& signature : predicate.signatures) {
-      try {
-        Template read = read_template(source, signature);
-        parameters = signature;
-        return read;
-      } catch (const pddl::InputError&) {
-        continue;
-      }
-    }
-    return read_template(source, parameters);  // for its error
-  });
-  auto denial = template_in(entry["not"], parameters);
+  const std::vector<json::Value> wordings = wordings_in(main_text(entry, {"text", "not"}));
+  const auto fits = [&](const std::vector<pddl::Variable>& signature) {
+    return predicate.signatures.size() == 1 ||
+           std::ranges::all_of(wordings, [&](const json::Value& each) { return fits_parameters(each, signature); });
+  };
+  const auto found = std::ranges::find_if(predicate.signatures, fits);
+  const auto& parameters = found == predicate.signatures.end() ? predicate.signatures.front() : *found;
+  auto text = read_wordings(wordings, parameters);
+  auto denial = read_text(entry["not"], parameters);
   if (!text) return std::nullopt;
   return FactTemplate{.arity = parameters.size(), .text = std::move(*text), .denial = std::move(denial)};
 }
@@ -177,8 +179,29 @@ const FactTemplate* Lexicon::find_fact(const pddl::Formula& atom) const {
   return fact && fact->arity == atom.parts.size() ? &*fact : nullptr;
 }
 
-ActionTemplate plain_action_template(const pddl::Schema& action) {
-  return {.key = action.name, .text = plain_action(action), .plain = true};
+const std::string* Name::in_form(std::string_view form) const {
+  const auto found = std::ranges::find(forms, form, &decltype(forms)::value_type::first);
+  return found == forms.end() ? nullptr : &found->second;
+}
+
+bool Name::has_tag(std::string_view tag) const {
+  if (std::ranges::count(tags, tag) > 0) return true;
+  if (tag == "plural") return plural;
+  return std::ranges::find_first_of(tags, kGenders) == tags.end() && pronoun < Pronoun::They &&
+         kGenders.at(static_cast<std::size_t>(pronoun)) == tag;
+}
+
+std::string filled_name(const Template& name, std::string_view words) {
+  std::string text;
+  for (const Piece& piece : name.pieces) {
+    text += piece.kind == Piece::Kind::Words || piece.kind == Piece::Kind::Markup ? piece.words : words;
+    if (piece.kind == Piece::Kind::Possessive) text += "'s";
+  }
+  return name.had_full_stop ? text + '.' : text;  // as in "Acme Inc."
+}
+
+ActionTemplate plain_action_template(const pddl::Description& description, const pddl::Schema& action) {
+  return {.key = action.name, .text = plain_action(description, action), .plain = true};
 }
 
 Lexicon read_lexicon(const pddl::Description& description, std::span<const json::Value> files) {
@@ -189,7 +212,8 @@ Lexicon read_lexicon(const pddl::Description& description, std::span<const json:
     lexicon.names.push_back(lexicon.make_name(description, object));
   }
 
-  for (const pddl::Schema& action : description.actions) lexicon.actions.push_back({plain_action_template(action)});
+  for (const pddl::Schema& action : description.actions)
+    lexicon.actions.push_back({plain_action_template(description, action)});
   for (const auto& [key, entry] : entries_of(files, "actions")) {
     if (is_for_lost_action(description, key)) continue;
     if (const auto action = json::read_name(key, description.actions, "action")) {
@@ -210,7 +234,7 @@ Lexicon read_lexicon(const pddl::Description& description, std::span<const json:
     if (fluent && description.predicates[*fluent].is_functional) {
       lexicon.facts[*fluent] = read_object_fluent_template(description.predicates[*fluent], entry);
     } else if (const auto function = json::read_name(key, description.functions, "function")) {
-      lexicon.integers[*function] = template_in(entry, description.functions[*function].parameters);
+      lexicon.integers[*function] = read_text(entry, description.functions[*function].parameters);
     }
   }
   return lexicon;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "planner/json/names.hpp"
@@ -19,6 +20,12 @@ struct Name {
   Pronoun pronoun = Pronoun::Unknown;
   bool plural = false;
   bool plain = true;
+  bool is_translation = false;
+  std::vector<std::pair<std::string, std::string>> forms;  // such as its cases
+  std::vector<std::string> tags;                           // such as its gender
+
+  const std::string* in_form(std::string_view form) const;  // or null
+  bool has_tag(std::string_view tag) const;
 };
 
 // One entry of "names". What it leaves out comes from the entries for wider groups.
@@ -57,7 +64,10 @@ struct Lexicon {
   const FactTemplate* find_fact(const pddl::Formula& atom) const;
 };
 
-ActionTemplate plain_action_template(const pddl::Schema& action);
+// A name's template, with the words of an object's PDDL name in its slot.
+std::string filled_name(const Template& name, std::string_view words);
+
+ActionTemplate plain_action_template(const pddl::Description& description, const pddl::Schema& action);
 
 Lexicon read_lexicon(const pddl::Description& description, std::span<const json::Value> files);
 

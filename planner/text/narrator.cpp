@@ -4,73 +4,16 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/text/english.hpp"
 #include "planner/text/realiser.hpp"
 #include "planner/text/sentence.hpp"
+#include "planner/text/told_action.hpp"
 
 namespace agley::text {
 namespace {
-
-// A name that is taken gets a number, so that the arguments can be a JSON object.
-void add_text_arg(Text& text, std::string_view name, std::string value) {
-  std::string unique(name);
-  const auto name_of = [](const auto& arg) -> const std::string& { return arg.first; };
-  for (int number = 2; std::ranges::find(text.args, unique, name_of) != text.args.end(); ++number) {
-    unique = fmt::format("{}{}", name, number);
-  }
-  text.args.emplace_back(std::move(unique), std::move(value));
-}
-
-// Writes a template whose parameters have these values, and adds the integers that it shows to the text's arguments.
-void write_bound(Realiser& realiser, const Template& words, Mood mood, const world::Situation& situation,
-                 std::span<const world::Value> values, Text& text) {
-  Arguments arguments;
-  for (const world::Value value : values) {
-    const pddl::Formula* goal = world::is_expression(value) ? &situation.symbols->expression(value) : nullptr;
-    arguments.push_back({.formula = goal, .object = value});
-  }
-  std::vector<pddl::Formula> numbers;
-  for (const pddl::Formula& fluent : words.integers) {
-    numbers.push_back({.kind = pddl::Kind::Number, .number = situation.value(fluent, values)});
-    add_text_arg(text, situation.description().functions[fluent.index].name, pddl::number_text(numbers.back().number));
-  }
-  for (const pddl::Formula& number : numbers) arguments.push_back({.formula = &number});
-  realiser.clause(words, arguments, mood);
-}
-
-// A step as an order if there is someone to give it to, and otherwise as a statement. The words stay in the realiser.
-Text write_step(Realiser& realiser, const Lexicon& lexicon, const world::Situation& before, const world::Action& action,
-                std::optional<pddl::ObjectId> listener) {
-  const world::Symbols& symbols = *before.symbols;
-  const std::span<const world::Value> values = world::view(action.arguments);
-  const pddl::Schema& schema = symbols.schema(action);
-
-  const auto applies = [&](const ActionTemplate& option) { return !option.when || before.holds(*option.when, values); };
-  std::optional<ActionTemplate> plain;
-  const ActionTemplate& action_template = action.schema < lexicon.actions.size()
-                                              ? *std::ranges::find_if(lexicon.actions[action.schema], applies)
-                                              : plain.emplace(plain_action_template(schema));
-
-  Text text{.key = (listener ? "order." : "step.") + action_template.key};
-  text.args.reserve(values.size());
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    text.args.emplace_back(bare_name(schema.parameters[index].name), symbols.text(values[index]));
-  }
-  const bool own_order = listener && action_template.order;
-  const auto mood = listener && (!own_order || action_template.order->verb) ? Mood::Order : Mood::Statement;
-  write_bound(realiser, own_order ? *action_template.order : action_template.text, mood, before, values, text);
-  return text;
-}
-
-Text tell_step(const Lexicon& lexicon, const world::Situation& before, const world::Action& action,
-               std::optional<pddl::ObjectId> listener) {
-  Realiser realiser(before.description(), lexicon, {.listener = listener});
-  Text text = write_step(realiser, lexicon, before, action, listener);
-  text.text = listener ? realiser.take_phrase() : realiser.take_sentence();
-  return text;
-}
 
 pddl::Formula all_together(std::span<const pddl::Formula> literals) {
   return literals.size() == 1 ? literals.front() : pddl::conjunction({literals.begin(), literals.end()});
@@ -107,21 +50,86 @@ void note_missing(const pddl::Description& description, const Lexicon& lexicon, 
 
 }  // namespace
 
-Narrator::Narrator() : lexicon_(std::make_shared<Lexicon>()) {}
+Narrator::Narrator() : Narrator(Lexicon()) {}
 
 Narrator::Narrator(const pddl::Description& description, std::span<const json::Value> files)
-    : lexicon_(std::make_shared<Lexicon>(read_lexicon(description, files))) {}
+    : Narrator(read_lexicon(description, files)) {}
 
-Text Narrator::step(const world::Situation& before, const world::Action& action) const {
-  return tell_step(*lexicon_, before, action, std::nullopt);
+Narrator::Narrator(Lexicon lexicon)
+    : lexicon_(std::make_shared<Lexicon>(std::move(lexicon))),
+      languages_(std::make_shared<Languages>(Languages{.own = Language(), .tags = {Language().tag()}})) {}
+
+const std::vector<std::string>& Narrator::language_tags() const { return languages_->tags; }
+
+const std::string& Narrator::language() const {
+  return (translation_ == nullptr ? languages_->own : translation_->language).tag();
+}
+
+std::string_view Narrator::full_stop() const {
+  return (translation_ == nullptr ? languages_->own : translation_->language).full_stop();
+}
+
+Narrator Narrator::with_languages(Languages languages) const {
+  Narrator other = *this;
+  other.languages_ = std::make_shared<Languages>(std::move(languages));
+  return other.speaking(other.languages_->own.tag());
+}
+
+Narrator Narrator::speaking(const std::string& tag) const {
+  const std::vector<Translation>& translations = languages_->translations;
+  Narrator other = *this;
+  other.translation_ = nullptr;
+  if (translations.empty()) return other;
+  const std::string& closest = languages_->tags[closest_tag(tag, languages_->tags).value_or(0)];
+  for (const Translation& each : translations) {
+    if (each.language.tag() == closest) other.translation_ = &each;
+  }
+  return other;
+}
+
+Narrator Narrator::with_memory(WordingMemory memory) const {
+  Narrator other = *this;
+  other.memory_ = std::make_shared<WordingMemory>(std::move(memory));
+  return other;
+}
+
+Phrasebook Narrator::phrasebook(Wording wording) const {
+  return {*lexicon_, languages_->own, translation_, memory_.get(), wording};
+}
+
+// The facts that a step names keep their words, so that it reads the same when it is foretold and when it is taken.
+Text Narrator::step(const world::Situation& before, const world::Action& action, Wording wording) const {
+  Realiser realiser(before.description(), phrasebook(Wording::Fixed));
+  Text text = ToldAction(phrasebook(wording), before, action).write_statement(realiser);
+  text.text = realiser.take_sentence();
+  return text;
 }
 
 Text Narrator::order(const world::Situation& before, const world::Action& action, pddl::ObjectId listener) const {
-  return tell_step(*lexicon_, before, action, listener);
+  Realiser realiser(before.description(), phrasebook(Wording::Fixed), {.listener = listener, .doer = listener});
+  Text text = ToldAction(phrasebook(Wording::Fixed), before, action).write_order(realiser, listener);
+  text.text = realiser.take_phrase();
+  return text;
+}
+
+Text Narrator::title(const world::Situation& situation, const pddl::Formula& goal, pddl::ObjectId listener,
+                     std::span<const world::Action> steps, bool is_to_keep) const {
+  const Phrasebook words = phrasebook(Wording::Fixed);
+  Realiser realiser(situation.description(), words, {.listener = listener, .doer = listener});
+  if (steps.empty()) {
+    realiser.frame(is_to_keep ? Frame::TitleKeep : Frame::Title, {{.formula = &goal}});
+  } else {
+    realiser.list(steps.size(), Frame::And, {}, [&](std::size_t index, std::string_view form) {
+      ToldAction(words, situation, steps[index], true).write_order(realiser, listener, form, index > 0);
+    });
+  }
+  Text text{.text = realiser.take_phrase(), .key = "goal"};
+  add_goal_key(text, situation.description(), goal);
+  return text;
 }
 
 Text Narrator::goal(const world::Symbols& symbols, const pddl::Formula& goal) const {
-  Realiser realiser(symbols.description(), *lexicon_);
+  Realiser realiser(symbols.description(), phrasebook(Wording::Fixed));
   realiser.condition(goal);
   Text text{.text = realiser.take_sentence(), .key = "goal"};
   add_goal_key(text, symbols.description(), goal);
@@ -129,9 +137,9 @@ Text Narrator::goal(const world::Symbols& symbols, const pddl::Formula& goal) co
 }
 
 Text Narrator::reason(const world::Symbols& symbols, world::Intention intention,
-                      std::span<const pddl::Formula> mistaken) const {
+                      std::span<const pddl::Formula> mistaken, Wording wording) const {
   const pddl::ObjectId character = intention.character;
-  Realiser realiser(symbols.description(), *lexicon_);
+  Realiser realiser(symbols.description(), phrasebook(wording));
   realiser.wish(character, symbols.expression(intention.goal));
   if (!mistaken.empty()) realiser.thinking(character, all_together(mistaken));
   Text text{.text = realiser.take_sentence(), .key = "reason", .args = {{"self", symbols.text(character)}}};
@@ -144,8 +152,8 @@ Text Narrator::thinking(const world::Situation& before, const world::Action& act
                         std::span<const pddl::Formula> mistaken) const {
   const world::Symbols& symbols = *before.symbols;
   const pddl::Formula assumed = all_together(mistaken);
-  Realiser realiser(symbols.description(), *lexicon_);
-  write_step(realiser, *lexicon_, before, action, std::nullopt);
+  Realiser realiser(symbols.description(), phrasebook(Wording::Again));
+  ToldAction(phrasebook(Wording::Again), before, action).write_statement(realiser);
   realiser.thinking(character, assumed);
   return {realiser.take_sentence(),
           "thinking",
@@ -155,8 +163,8 @@ Text Narrator::thinking(const world::Situation& before, const world::Action& act
 }
 
 Text Narrator::request(const world::Symbols& symbols, const pddl::Formula& goal, pddl::ObjectId speaker,
-                       pddl::ObjectId listener) const {
-  Realiser realiser(symbols.description(), *lexicon_, {speaker, listener});
+                       pddl::ObjectId listener, Wording wording) const {
+  Realiser realiser(symbols.description(), phrasebook(wording), {speaker, listener});
   realiser.wish(speaker, goal);
   Text text{.text = realiser.take_sentence(),
             .key = "request",
@@ -166,49 +174,68 @@ Text Narrator::request(const world::Symbols& symbols, const pddl::Formula& goal,
 }
 
 Text Narrator::line(const world::Situation& situation, const Template& words, std::string key, pddl::ObjectId speaker,
-                    pddl::ObjectId listener) const {
+                    pddl::ObjectId listener, Wording wording) const {
   static const std::array<pddl::Variable, 2> parameters{{{.name = "?self"}, {.name = "?player"}}};
-  return line(situation, words, std::move(key), parameters, world::bindings_of(speaker, listener));
+  return line(situation, words, std::move(key), parameters, world::bindings_of(speaker, listener), wording);
 }
 
 Text Narrator::line(const world::Situation& situation, const Template& words, std::string key,
-                    std::span<const pddl::Variable> parameters, std::span<const world::Value> values) const {
+                    std::span<const pddl::Variable> parameters, std::span<const world::Value> values,
+                    Wording wording) const {
   const world::Symbols& symbols = *situation.symbols;
   Text text{.key = std::move(key)};
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     text.args.emplace_back(bare_name(parameters[index].name), symbols.text(values[index]));
   }
-  Realiser realiser(symbols.description(), *lexicon_);  // the author writes "I" and "you", so these are names
-  write_bound(realiser, words, Mood::Statement, situation, values, text);
+  const Phrasebook book = phrasebook(wording);
+  const auto text_key = [&]() -> const std::string& { return text.key; };
+  const Template* translated = book.translated(text_key);
+  // The names that an author chooses can give two texts one key, and then only the first is translated.
+  const bool fits = translated != nullptr && translated->source == words.source && translated->arity <= values.size();
+  const Template& said = book.worded(fits ? *translated : words, text_key);
+  add_integer_args(text, fits ? words : said, situation, values);
+  Realiser realiser(symbols.description(), book);  // the author writes "I" and "you", so these are names
+  write_bound(realiser, said, {}, situation, values);
   text.text = realiser.take_sentence();
   return text;
 }
 
+std::string Narrator::label(const std::string& key, const std::string& own) const {
+  const Template* translated = translation_ == nullptr ? nullptr : translation_->find(key);
+  return translated == nullptr || translated->source != own ? own : filled_name(*translated, {});
+}
+
 Text Narrator::cannot(const world::Situation& before, const world::Action& action, pddl::ObjectId who) const {
   const world::Symbols& symbols = *before.symbols;
-  std::string deed = order(before, action, who).text;
-  uncapitalize(deed);
-  std::string words = name(symbols, who) + " cannot " + deed;
-  capitalize(words);
-  if (!is_closed(words)) add_full_stop(words);
-  return {words, "conflict", {{"thwarted", symbols.text(who)}, {"blocked", symbols.text(action)}}};
+  Realiser realiser(symbols.description(), phrasebook(Wording::Fixed), {.doer = who});
+  const PartWriter order = [&](std::string_view form) {
+    ToldAction(phrasebook(Wording::Fixed), before, action).write_order(realiser, who, form, true);
+  };
+  realiser.frame(Frame::Cannot, {{.object = who}, {.part = &order}});
+  return {realiser.take_sentence(), "conflict", {{"thwarted", symbols.text(who)}, {"blocked", symbols.text(action)}}};
+}
+
+std::string Narrator::cannot_happen(const world::Symbols& symbols) const {
+  Realiser realiser(symbols.description(), phrasebook(Wording::Fixed));
+  realiser.frame(Frame::Blocked, {});
+  return realiser.take_sentence();
 }
 
 Text Narrator::change(const world::Symbols& symbols, const pddl::Formula& fluent, const std::string& before,
                       const std::string& after, bool rises) const {
   const pddl::Description& description = symbols.description();
-  Template words;
-  words.add_name(0).add_words(" ").add_verb(rises ? "rise" : "fall");
-  words.add_words(fmt::format(" from {} to {}", before, after)).as_one_clause();
-  Realiser realiser(description, *lexicon_);
-  realiser.clause(words, {Argument::of(fluent)});
+  const pddl::Formula from{.kind = pddl::Kind::Number, .number = std::strtod(before.c_str(), nullptr)};
+  const pddl::Formula to{.kind = pddl::Kind::Number, .number = std::strtod(after.c_str(), nullptr)};
+  Realiser realiser(description, phrasebook(Wording::Next));
+  realiser.frame(rises ? Frame::Rises : Frame::Falls, {Argument::of(fluent), Argument::of(from), Argument::of(to)});
   return {realiser.take_sentence(),
           "amount." + description.functions[fluent.index].name,
           {{"fluent", description.show(fluent)}, {"before", before}, {"after", after}}};
 }
 
 std::string Narrator::name(const world::Symbols& symbols, pddl::ObjectId object) const {
-  return lexicon_->make_name(symbols.description(), object).text;
+  Name made;
+  return phrasebook(Wording::Fixed).name(symbols.description(), object, made).text;
 }
 
 std::vector<std::string> Narrator::missing(const world::Situation& start) const {

@@ -5,8 +5,8 @@
 
 namespace agley::text {
 
-// "Goblin walks from tower to bridge", "Bandit attacks goblin at bridge (weapon: sword)"
-Template plain_action(const pddl::Schema& action);
+// "Goblin walks from tower to bridge", "Bandit attacks goblin with sword at bridge"
+Template plain_action(const pddl::Description& description, const pddl::Schema& action);
 
 // "goblin is alive", "goblin has tonic", "goblin is at tower"
 Template plain_fact(const pddl::Description& description, pddl::PredicateId predicate, std::size_t arity);

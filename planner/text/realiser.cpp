@@ -1,6 +1,7 @@
 #include "planner/text/realiser.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "planner/text/markup.hpp"
@@ -29,57 +30,91 @@ bool has_form(const Piece& piece, bool closes) {
 
 }  // namespace
 
-Realiser::Realiser(const pddl::Description& description, const Lexicon& lexicon, Participants participants)
-    : description_(description), lexicon_(lexicon), participants_(participants) {
+Realiser::Realiser(const pddl::Description& description, const Phrasebook& phrasebook, Participants participants)
+    : description_(description), phrasebook_(phrasebook), participants_(participants) {
   out_.reserve(kUsualSentence);
 }
 
-void Realiser::clause(const Template& words, const Arguments& arguments, Mood mood, bool truth) {
-  const auto outer_subject = std::exchange(subject_, std::nullopt);
-  const std::string_view outer_universal = universal_;
-  if (words.verb) {
-    Frame frame{words, arguments, mood};
-    frame.persons.resize(words.pieces.size(), Person::Singular);
-    if (!truth && words.subject && is_unmentioned_universal(arguments[words.pieces[*words.subject].argument])) {
-      universal_ = "no ";  // "no guard is awake", not "every guard is not awake"
-      truth = true;
-    }
-    subject(frame);
-    verb(frame, words.pieces[*words.verb], truth);
-    universal_ = !truth || universal_ == "no " ? "any " : outer_universal;
-    pieces(frame, *words.verb + 1, words.pieces.size());
-  } else {
-    if (mood == Mood::Wish) out_ += truth ? "it to be true that " : "it to be false that ";
-    if (mood == Mood::Order) out_ += "make this happen: ";
-    if (mood == Mood::Statement && !truth) out_ += "it is false that ";
-    wished_for_others_ = true;
-    phrase(words, arguments);
+void Realiser::clause(const Template& words, const Arguments& arguments, std::string_view form, bool truth) {
+  if (const Template* own_form = words.in_form(form)) {
+    clause(*own_form, arguments, {}, truth);
+    return;
   }
+  Mood mood = form == kWishForm ? Mood::Wish : Mood::Statement;
+  if (form == kOrderForm) mood = Mood::Order;
+  const auto outer_subject = std::exchange(subject_, std::nullopt);
+  words.verb ? verbal_clause(words, arguments, mood, truth) : verbless_clause(words, arguments, mood, truth);
   if (words.had_full_stop) full_stop_at_ = out_.size();
-  universal_ = outer_universal;
   subject_ = outer_subject;
 }
 
+void Realiser::verbal_clause(const Template& words, const Arguments& arguments, Mood mood, bool truth) {
+  const Frame outer_universal = universal_;
+  const auto outer = std::pair(std::exchange(in_translation_, words.is_translation), std::exchange(in_english_, true));
+  has_translation_ |= words.is_translation;
+  Progress progress{words, arguments, mood};
+  progress.persons.resize(words.pieces.size(), Person::Singular);
+  truth = truth != words.pieces[*words.verb].is_denied;
+  if (!truth && words.subject && is_unmentioned_universal(arguments[words.pieces[*words.subject].argument])) {
+    universal_ = Frame::No;  // "no guard is awake", not "every guard is not awake"
+    truth = true;
+  }
+  subject(progress);
+  verb(progress, words.pieces[*words.verb], truth);
+  if (!truth) universal_ = Frame::Any;
+  pieces(progress, *words.verb + 1, words.pieces.size());
+  universal_ = outer_universal;
+  std::tie(in_translation_, in_english_) = outer;
+}
+
+// It cannot be bent, so it goes into a frame that can.
+void Realiser::verbless_clause(const Template& words, const Arguments& arguments, Mood mood, bool truth) {
+  const PartWriter as_it_stands = [&](std::string_view form) {
+    wished_for_others_ = true;
+    const Template* own_form = words.in_form(form);
+    phrase(own_form == nullptr ? words : *own_form, arguments);
+  };
+  if (mood == Mood::Statement && truth) {
+    as_it_stands({});
+    return;
+  }
+  const Frame wish = truth ? Frame::WishTrue : Frame::WishFalse;
+  const Frame other = mood == Mood::Order ? Frame::MakeHappen : Frame::False;
+  connective(mood == Mood::Wish ? wish : other, {{.part = &as_it_stands}}, {});
+}
+
 void Realiser::wish(pddl::ObjectId character, const pddl::Formula& goal) {
-  out_ += object_name(character, GrammaticalCase::Subject, false) == Person::Singular ? " wants " : " want ";
-  wisher_ = first_subject_ = character;
-  condition(goal, Mood::Wish);
+  const PartWriter wished = [&](std::string_view form) {
+    wisher_ = first_subject_ = character;
+    condition(goal, form);
+  };
+  connective(character == participants_.speaker ? Frame::Request : Frame::Reason,
+             {{.object = character}, {.part = &wished}}, {});
 }
 
 void Realiser::thinking(pddl::ObjectId character, const pddl::Formula& assumed) {
+  const PartWriter belief = [&](std::string_view form) {
+    wisher_ = character;
+    is_thought_ = true;
+    condition(assumed, form);
+  };
   if (character == first_subject_ && !is_closed(out_)) {
-    out_ += ", thinking that ";
-  } else {
-    if (!is_closed(out_)) add_full_stop(out_);
-    out_ += ' ';
-    const std::size_t start = out_.size();
-    out_ +=
-        object_name(character, GrammaticalCase::Subject, false) == Person::Singular ? " thinks that " : " think that ";
-    capitalize(out_, start);
+    const PartWriter sentence = [this, said = std::exchange(out_, {})](std::string_view /*form*/) { out_ += said; };
+    connective(Frame::Thinking, {{.object = character}, {.part = &sentence}, {.part = &belief}}, {});
+    return;
   }
-  wisher_ = character;
-  is_thought_ = true;
-  condition(assumed);
+  end_sentence();
+  out_ += ' ';
+  const std::size_t start = out_.size();
+  wisher_.reset();
+  connective(Frame::Thinks, {{.object = character}, {.part = &belief}}, {});
+  capitalize(out_, start);
+}
+
+void Realiser::in_lower_case(const std::function<void()>& write) {
+  const std::size_t start = out_.size();
+  write();
+  uncapitalize(out_, start);
 }
 
 std::string Realiser::take_phrase() {
@@ -88,75 +123,84 @@ std::string Realiser::take_phrase() {
 }
 
 std::string Realiser::take_sentence() {
-  const bool wants_stop = full_stop_at_ == out_.size() && !out_.ends_with('.');
-  if (wants_stop || !is_closed(out_)) add_full_stop(out_);
+  end_sentence();
   return take_phrase();
 }
 
+void Realiser::end_sentence() {
+  const bool wants_stop = full_stop_at_ == out_.size() && !out_.ends_with('.');
+  const Language& own = has_translation_ ? phrasebook_.translation->language : phrasebook_.own_language;
+  if (wants_stop || !is_closed(out_)) add_full_stop(out_, wants_stop ? "." : own.full_stop());
+}
+
 void Realiser::phrase(const Template& words, const Arguments& arguments) {
-  Frame frame{words, arguments};
-  frame.persons.resize(words.pieces.size(), Person::Singular);
-  pieces(frame, 0, words.pieces.size());
+  const auto outer = std::pair(std::exchange(in_translation_, words.is_translation),
+                               std::exchange(in_english_, !words.is_translation || words.verb));
+  has_translation_ |= words.is_translation;
+  Progress progress{words, arguments};
+  progress.persons.resize(words.pieces.size(), Person::Singular);
+  pieces(progress, 0, words.pieces.size());
+  std::tie(in_translation_, in_english_) = outer;
 }
 
 // Everything before the first verb.
-void Realiser::subject(Frame& frame) {
-  const Template& words = frame.words;
-  const Mood mood = frame.mood;
+void Realiser::subject(Progress& progress) {
+  const Template& words = progress.words;
+  const Mood mood = progress.mood;
   if (!words.subject) {
     const auto is_said = [](const Piece& piece) { return !piece.is_markup(); };
     const auto first = static_cast<std::size_t>(std::ranges::find_if(words.pieces, is_said) - words.pieces.begin());
-    pieces(frame, 0, first);
+    pieces(progress, 0, first);
     if (mood == Mood::Order && first != words.verb) out_ += "have ";
     if (mood == Mood::Wish) wished_for_others_ = true;
-    pieces(frame, first, *words.verb);
+    pieces(progress, first, *words.verb);
     return;
   }
 
   const std::size_t index = *words.subject;
-  const Argument& argument = frame.arguments[words.pieces[index].argument];
-  if ((mood == Mood::Order && argument.is(participants_.listener)) ||
+  const Argument& argument = progress.arguments[words.pieces[index].argument];
+  if ((mood == Mood::Order && argument.is(participants_.doer)) ||
       (mood == Mood::Wish && argument.is(wisher_) && !wished_for_others_)) {
     subject_ = argument.object;
-    understood_subject(frame, index);
+    understood_subject(progress, index);
     return;
   }
   std::size_t opening = index;
   while (opening > 0 && has_form(words.pieces[opening - 1], false)) --opening;
-  pieces(frame, 0, opening);
+  pieces(progress, 0, opening);
   if (mood == Mood::Order) out_ += "have ";
   if (mood == Mood::Wish) wished_for_others_ = true;
-  pieces(frame, opening, mood == Mood::Statement ? index + 1 : index);
+  pieces(progress, opening, mood == Mood::Statement ? index + 1 : index);
   if (mood != Mood::Statement)
     noun(argument, argument.is(wisher_) ? GrammaticalCase::Reflexive : GrammaticalCase::Object, false);
-  if (argument.formula == nullptr) subject_ = argument.object;
+  if (argument.is_object()) subject_ = argument.object;
   if (!first_subject_) first_subject_ = subject_;
-  pieces(frame, index + 1, *words.verb);
+  pieces(progress, index + 1, *words.verb);
 }
 
 // Leaves the subject out, with the tags that hold nothing else and the space after it.
-void Realiser::understood_subject(Frame& frame, std::size_t subject) {
-  const std::vector<Piece>& all = frame.words.pieces;
+void Realiser::understood_subject(Progress& progress, std::size_t subject) {
+  const std::vector<Piece>& all = progress.words.pieces;
   std::size_t first = subject;
   std::size_t last = subject + 1;
   while (first > 0 && has_form(all[first - 1], false) && has_form(all[last], true)) {
     --first;
     ++last;
   }
-  pieces(frame, 0, first);
+  pieces(progress, 0, first);
   const std::size_t gap = out_.size();
-  pieces(frame, last, *frame.words.verb);
+  pieces(progress, last, *progress.words.verb);
   if (const std::size_t word = out_.find_first_not_of(", ", gap); word != gap) out_.erase(gap, word - gap);
 }
 
-void Realiser::verb(const Frame& frame, const Piece& piece, bool truth) {
-  const Mood mood = piece.clause.follows_mood ? frame.mood : Mood::Statement;
+void Realiser::verb(const Progress& progress, const Piece& piece, bool truth) {
+  const Mood mood = piece.clause.follows_mood ? progress.mood : Mood::Statement;
   if (mood == Mood::Wish) out_ += truth ? "to " : "not to ";
   if (mood != Mood::Statement) {
     out_ += piece.words;
     return;
   }
-  const Person person = person_of(frame, piece.clause);
+  const Person person = person_of(progress, piece.clause);
   if (piece.words == "be") {
     if (person == Person::First) out_ += "am";
     if (person != Person::First) out_ += person == Person::Singular ? piece.singular : piece.plural;
@@ -169,11 +213,11 @@ void Realiser::verb(const Frame& frame, const Piece& piece, bool truth) {
   }
 }
 
-Person Realiser::person_of(const Frame& frame, const Clause& clause) {
-  if (!clause.agrees_ahead) return clause.subject ? frame.persons[*clause.subject] : clause.person;
-  const Piece& piece = frame.words.pieces[*clause.agrees_ahead];
-  const Argument& argument = frame.arguments[piece.argument];
-  if (piece.kind != Piece::Kind::Count && argument.formula != nullptr) return Person::Singular;
+Person Realiser::person_of(const Progress& progress, const Clause& clause) {
+  if (!clause.agrees_ahead) return clause.subject ? progress.persons[*clause.subject] : clause.person;
+  const Piece& piece = progress.words.pieces[*clause.agrees_ahead];
+  const Argument& argument = progress.arguments[piece.argument];
+  if (piece.kind != Piece::Kind::Count && !argument.is_object()) return Person::Singular;
   const std::size_t size = out_.size();
   const Person person =
       piece.kind == Piece::Kind::Count ? count(piece, argument) : noun(argument, GrammaticalCase::Subject, false);
@@ -181,46 +225,51 @@ Person Realiser::person_of(const Frame& frame, const Clause& clause) {
   return person;
 }
 
-void Realiser::pieces(Frame& frame, std::size_t first, std::size_t last) {
+void Realiser::pieces(Progress& progress, std::size_t first, std::size_t last) {
   for (std::size_t index = first; index < last; ++index) {
-    const Piece& piece = frame.words.pieces[index];
+    const Piece& piece = progress.words.pieces[index];
     switch (piece.kind) {
       case Piece::Kind::Words:
       case Piece::Kind::Markup:
         out_ += piece.words;
         break;
       case Piece::Kind::Verb:
-        verb(frame, piece, true);
+        verb(progress, piece, true);
         break;
       case Piece::Kind::Count:
-        frame.persons[index] = count(piece, frame.arguments[piece.argument]);
+        progress.persons[index] = count(piece, progress.arguments[piece.argument]);
+        break;
+      case Piece::Kind::Select:
+      case Piece::Kind::Plural:
+        choice(piece, progress.arguments);
         break;
       case Piece::Kind::NameInMarkup:
-        if (const Argument& argument = frame.arguments[piece.argument]; argument.formula != nullptr) {
-          term(*argument.formula);
+        if (const Argument& argument = progress.arguments[piece.argument]; !argument.is_object()) {
+          noun(argument, GrammaticalCase::Subject, false);
         } else {
           Name made;
           out_ += without_markup(name_of(argument.object, made).text);
         }
         break;
       default:
-        frame.persons[index] = name_in_clause(frame, index);
+        progress.persons[index] = name_in_clause(progress, index);
     }
   }
 }
 
-Person Realiser::name_in_clause(const Frame& frame, std::size_t index) {
-  const Piece& piece = frame.words.pieces[index];
-  const Argument& argument = frame.arguments[piece.argument];
-  if (piece.kind == Piece::Kind::Name && says_there(argument)) return Person::Singular;
+Person Realiser::name_in_clause(const Progress& progress, std::size_t index) {
+  const Piece& piece = progress.words.pieces[index];
+  const Argument& argument = progress.arguments[piece.argument];
+  if (argument.part != nullptr) return noun(argument, GrammaticalCase::Subject, false, piece.form);
+  if (piece.kind == Piece::Kind::Name && in_english_ && says_there(argument)) return Person::Singular;
   const std::size_t start = out_.size();
   const bool capital = starts_sentence(out_);
   const std::optional<std::size_t> subject = piece.clause.subject;
   const bool is_subject = subject == index;
   const Argument* clause_subject =
-      subject && !is_subject ? &frame.arguments[frame.words.pieces[*subject].argument] : nullptr;
+      subject && !is_subject ? &progress.arguments[progress.words.pieces[*subject].argument] : nullptr;
   const bool is_own_subject =
-      clause_subject != nullptr && clause_subject->formula == nullptr && argument.is(clause_subject->object);
+      clause_subject != nullptr && clause_subject->is_object() && argument.is(clause_subject->object);
 
   GrammaticalCase grammatical_case = is_own_subject ? GrammaticalCase::Reflexive : GrammaticalCase::Object;
   if (is_subject || capital || out_.empty()) grammatical_case = GrammaticalCase::Subject;
@@ -228,7 +277,8 @@ Person Realiser::name_in_clause(const Frame& frame, std::size_t index) {
   const bool is_mentioned = is_own_subject || argument.is(subject_) || argument.is(wisher_);
   const Person person =
       noun(argument, grammatical_case,
-           is_mentioned && (grammatical_case != GrammaticalCase::Subject || !(capital || has_rival(frame, index))));
+           is_mentioned && (grammatical_case != GrammaticalCase::Subject || !(capital || has_rival(progress, index))),
+           piece.form);
   if (capital) capitalize(out_, start);
   return person;
 }
@@ -241,64 +291,67 @@ bool Realiser::says_there(const Argument& argument) {
     return true;
   }
   if (is_at || out_.ends_with(" to ") || out_.ends_with(" into ")) {
-    place_ = argument.formula == nullptr ? std::optional(argument.object) : std::nullopt;
+    place_ = argument.is_object() ? std::optional(argument.object) : std::nullopt;
   }
   return false;
 }
 
 // Whether someone else with the same pronoun has been named, as in "Ada tells Eve that she is broke".
-bool Realiser::has_rival(const Frame& frame, std::size_t index) const {
-  const std::span<const Piece> all = frame.words.pieces;
-  const pddl::ObjectId object = frame.arguments[all[index].argument].object;
+bool Realiser::has_rival(const Progress& progress, std::size_t index) const {
+  const std::span<const Piece> all = progress.words.pieces;
+  const pddl::ObjectId object = progress.arguments[all[index].argument].object;
   Name made;
   const Pronoun pronoun = name_of(object, made).pronoun;
   return std::ranges::any_of(all.first(index), [&](const Piece& piece) {
     if (piece.kind != Piece::Kind::Name) return false;
-    const Argument& other = frame.arguments[piece.argument];
-    return other.formula == nullptr && other.object != object && name_of(other.object, made).pronoun == pronoun;
+    const Argument& other = progress.arguments[piece.argument];
+    return other.is_object() && other.object != object && name_of(other.object, made).pronoun == pronoun;
   });
 }
 
-// By the number as it is shown, so that "1" is never followed by a plural.
-Person Realiser::count(const Piece& piece, const Argument& number) {
-  const std::size_t start = out_.size();
-  term(*number.formula);
-  const std::string_view shown = std::string_view(out_).substr(start);
-  const bool is_one = shown == "1" || shown == "-1";
-  out_ += is_one ? piece.singular : piece.plural;
-  return is_one ? Person::Singular : Person::Plural;
-}
-
-Person Realiser::noun(const Argument& argument, GrammaticalCase grammatical_case, bool is_mentioned) {
-  if (argument.formula == nullptr) return object_name(argument.object, grammatical_case, is_mentioned);
-  term(*argument.formula);
-  if (grammatical_case == GrammaticalCase::Possessive) out_ += "'s";
+Person Realiser::noun(const Argument& argument, GrammaticalCase grammatical_case, bool is_mentioned,
+                      std::string_view form) {
+  const bool is_possessive = grammatical_case == GrammaticalCase::Possessive;
+  if (argument.is_object()) {
+    return object_name(argument.object, grammatical_case, is_mentioned,
+                       is_possessive && form.empty() ? "possessive" : form);
+  }
+  if (argument.part != nullptr) (*argument.part)(form);
+  if (argument.noun != nullptr) inflected_name(*argument.noun, form);
+  if (argument.formula != nullptr) term(*argument.formula, form);
+  if (is_possessive) out_ += "'s";
   return Person::Singular;
 }
 
-const Name& Realiser::name_of(pddl::ObjectId object, Name& made) const {
-  if (object < lexicon_.names.size() && !description_.objects[object].wording) return lexicon_.names[object];
-  made = lexicon_.make_name(description_, object);
-  return made;
+Pronoun Realiser::pronoun_of(pddl::ObjectId object, const Name& name) const {
+  if (object == participants_.speaker) return Pronoun::I;
+  return object == participants_.listener ? Pronoun::You : name.pronoun;
 }
 
-Person Realiser::object_name(pddl::ObjectId object, GrammaticalCase grammatical_case, bool is_mentioned) {
+Person Realiser::object_name(pddl::ObjectId object, GrammaticalCase grammatical_case, bool is_mentioned,
+                             std::string_view form) {
   Name made;
   const Name& name = name_of(object, made);
-  Pronoun pronoun = name.pronoun;
-  if (object == participants_.listener) pronoun = Pronoun::You;
-  if (object == participants_.speaker) pronoun = Pronoun::I;
-
+  const Pronoun pronoun = pronoun_of(object, name);
   const bool present = pronoun == Pronoun::I || pronoun == Pronoun::You;
-  const bool as_pronoun =
+  bool as_pronoun =
       present || grammatical_case == GrammaticalCase::Reflexive || (is_mentioned && pronoun != Pronoun::Unknown);
-  if (name.pronoun == Pronoun::You) {
+  // Other languages have no singular "they" to agree with.
+  if (!in_english_ && pronoun == Pronoun::They && !name.plural) as_pronoun = false;
+
+  const bool is_bare = grammatical_case == GrammaticalCase::Subject || grammatical_case == GrammaticalCase::Object;
+  if (name.is_translation && name.pronoun == Pronoun::You && pronoun == Pronoun::You &&
+      (is_bare || name.in_form(form) != nullptr)) {
+    inflected_name(name, form);
+  } else if (as_pronoun && !in_english_ && translated_pronoun(pronoun, form, present && is_bare)) {
+    return Person::Singular;
+  } else if (name.pronoun == Pronoun::You) {
     out_ += in_markup_of(name.text, pronoun_form(pronoun, grammatical_case));
-  } else if (as_pronoun) {
+  } else if (as_pronoun && (in_english_ || present)) {
     out_ += pronoun_form(pronoun, grammatical_case);
   } else {
-    out_ += name.text;
-    if (grammatical_case == GrammaticalCase::Possessive)
+    inflected_name(name, form);
+    if (grammatical_case == GrammaticalCase::Possessive && name.in_form(form) == nullptr)
       out_ += name.plural && without_markup(name.text).ends_with('s') ? "'" : "'s";
   }
   if (pronoun == Pronoun::I) return Person::First;

@@ -111,7 +111,7 @@ std::string in_small_letters(std::string_view text) {
 
 void capitalize(std::string& text, std::size_t from) { recase_first_letter(text, from, utf8proc_totitle); }
 
-void uncapitalize(std::string& text) { recase_first_letter(text, 0, utf8proc_tolower); }
+void uncapitalize(std::string& text, std::size_t from) { recase_first_letter(text, from, utf8proc_tolower); }
 
 bool is_closed(std::string_view text) {
   if (ends_in_plain_letter(text)) return false;
@@ -125,7 +125,7 @@ bool is_closed(std::string_view text) {
   return ends_in_mark(inside) && (before.empty() || ends_in_mark(before) || is_one_of(inside.back(), U".。"));
 }
 
-void add_full_stop(std::string& text) {
+void add_full_stop(std::string& text, std::string_view stop) {
   std::size_t end = ends_in_plain_letter(text) ? text.size() : 0;
   bool has_broken = false;  // since the last word
   for (std::size_t at = end; at < text.size();) {
@@ -140,7 +140,7 @@ void add_full_stop(std::string& text) {
       end = at;
     }
   }
-  text.insert(end, 1, '.');
+  text.insert(end, stop);
 }
 
 bool starts_sentence(std::string_view before) {

@@ -13,13 +13,13 @@ std::string in_small_letters(std::string_view text);
 
 // These change the first letter from `from` on, looking past markup, spaces, dashes and opening marks such as "¿".
 void capitalize(std::string& text, std::size_t from = 0);
-void uncapitalize(std::string& text);
+void uncapitalize(std::string& text, std::size_t from = 0);
 
 // Whether the text ends in a mark or a quotation, after which a full stop would be wrong.
 bool is_closed(std::string_view text);
 
 // Adds a full stop after the last word and its tags, but before any spaces and line breaks.
-void add_full_stop(std::string& text);
+void add_full_stop(std::string& text, std::string_view stop = ".");
 
 // Whether what follows this text starts a new sentence or a quotation.
 bool starts_sentence(std::string_view before);

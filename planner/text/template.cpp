@@ -9,6 +9,7 @@
 #include <set>
 
 #include "planner/pddl/characters.hpp"
+#include "planner/pddl/name_index.hpp"
 #include "planner/pddl/reader.hpp"
 #include "planner/pddl/suggest.hpp"
 #include "planner/text/clauses.hpp"
@@ -19,6 +20,28 @@ namespace agley::text {
 namespace {
 
 constexpr std::size_t kMaxTemplateBytes = 65'536;
+constexpr int kMaxChoiceDepth = 8;
+constexpr std::size_t kMostPluralForms = 6;
+
+// The brace that closes the one at `opening`, if any.
+std::size_t closing_brace(std::string_view text, std::size_t opening) {
+  int depth = 0;
+  for (std::size_t at = opening; at < text.size(); ++at) {
+    if (text[at] == '{') ++depth;
+    if (text[at] == '}' && --depth == 0) return at;
+  }
+  return std::string_view::npos;
+}
+
+// What a text and all the branches of its choices share.
+struct TemplateContext {
+  std::string_view whole;
+  std::span<const pddl::Variable> parameters;
+  const pddl::Description* description = nullptr;
+  bool is_translation = false;
+  std::vector<pddl::Formula> integers;
+  pddl::Diagnostics errors;
+};
 
 // Where the opening tags are that a later tag closes. In `[wave]{who} [wave] back[/wave]` that is the first, since the
 // second stands apart as a word does.
@@ -45,25 +68,34 @@ std::set<std::size_t> paired_tags(std::string_view text) {
 
 class TemplateReader {
  public:
-  TemplateReader(std::string_view text, std::span<const pddl::Variable> parameters,
-                 const pddl::Description* description)
-      : text_(text), parameters_(parameters), description_(description) {}
+  // `number` is the argument that `#` stands for, in a branch of a plural.
+  TemplateReader(TemplateContext& context, std::string_view text, bool has_verbs, int depth = 0,
+                 std::optional<std::uint32_t> number = std::nullopt)
+      : context_(context), text_(text), has_verbs_(has_verbs), depth_(depth), number_(number) {}
 
   Template read() {
     if (text_.size() > kMaxTemplateBytes) {
       throw pddl::InputError({}, fmt::format("this text is over the limit of {} bytes", kMaxTemplateBytes));
     }
+    result_.source = text_;
+    result_.arity = static_cast<std::uint32_t>(context_.parameters.size());
     result_.had_full_stop = text_.ends_with('.') && !text_.ends_with("..");
     if (result_.had_full_stop) text_.remove_suffix(1);
     if (text_.empty()) fail("this text is empty");
-    paired_tags_ = paired_tags(text_);
-    while (at_ < text_.size()) read_piece();
-    if (!errors_.empty()) throw pddl::InputError(std::move(errors_));
+    read_pieces();
+    if (!context_.errors.empty()) throw pddl::InputError(std::move(context_.errors));
+    result_.integers = std::move(context_.integers);
     find_clauses(result_);
     return std::move(result_);
   }
 
  private:
+  void read_pieces() {
+    result_.is_translation = context_.is_translation;
+    paired_tags_ = paired_tags(text_);
+    while (at_ < text_.size()) read_piece();
+  }
+
   bool in_markup() const { return at_ < markup_end_; }
 
   // Whether markup starts here. `[wave]` is a verb, unless a `[/wave]` closes it or the next word touches it.
@@ -93,16 +125,23 @@ class TemplateReader {
     if (in_markup() && result_.pieces.back().kind != Piece::Kind::Markup) {
       result_.pieces.push_back({.kind = Piece::Kind::Markup});
     }
-    const std::string_view marks = in_markup() ? "{}" : "{}[]";
-    if (marks.find(text_[at_]) == std::string_view::npos) {
-      add_text(1);
+    if (number_ && text_[at_] == '#' && !in_markup()) {
+      result_.add_name(*number_, Piece::Kind::Count);
+      ++at_;
       return;
     }
     const char bracket = text_[at_];
-    if (at_ + 1 < text_.size() && text_[at_ + 1] == bracket) {
+    const bool is_mark = std::string_view(in_markup() ? "{}" : "{}[]").find(bracket) != std::string_view::npos;
+    if (is_mark && at_ + 1 < text_.size() && text_[at_ + 1] == bracket) {
       add_text(1, 1);
-      return;
+    } else if (!is_mark || (!has_verbs_ && (bracket == '[' || bracket == ']'))) {
+      add_text(1);
+    } else if (bracket != '{' || in_markup() || !read_choice()) {
+      read_bracketed(bracket);
     }
+  }
+
+  void read_bracketed(char bracket) {
     // The forms of what is counted may hold tags.
     const bool counts = text_.substr(at_).starts_with("{(");
     const std::size_t end = text_.find_first_of(counts ? "{}" : "{}[]", at_ + 1);
@@ -112,37 +151,90 @@ class TemplateReader {
       ++at_;
       return;
     }
-    const std::string inside(text_.substr(at_ + 1, end - at_ - 1));
-    if (bracket == '[' && is_label(inside, end)) {
-      result_.add_words("[" + inside + "]");
+    const std::string_view inside = text_.substr(at_ + 1, end - at_ - 1);
+    if (bracket == '[' && is_label(std::string(inside), end)) {
+      result_.add_words(fmt::format("[{}]", inside));
     } else if (bracket == '[') {
-      read_verb(inside);
-    } else if (inside.find('(') != std::string::npos) {
-      read_count(inside);
+      read_verb(std::string(inside));
     } else {
-      read_slot(boost::algorithm::trim_copy(inside));
+      inside.find('(') == std::string_view::npos ? read_slot(trimmed(inside)) : read_count(inside);
+      result_.pieces.back().words = fmt::format("{{{}}}", inside);
     }
     at_ = end + 1;
   }
 
+  // `who`, `who's` or `who:dative`
   void read_slot(std::string_view slot) {
+    const std::size_t colon = std::min(slot.find(':'), slot.size());
+    const std::string_view form = trimmed(slot.substr(std::min(colon + 1, slot.size())));
+    if (colon < slot.size() && form.empty()) fail("expected a form after the colon, as in {who:dative}");
+    slot = trimmed(slot.substr(0, colon));
     auto kind = Piece::Kind::Name;
     for (const std::string_view ending : {"'s", "’s"}) {
       if (!slot.ends_with(ending)) continue;
       slot.remove_suffix(ending.size());
       kind = Piece::Kind::Possessive;
     }
+    result_.add_name(parameter(slot), in_markup() ? Piece::Kind::NameInMarkup : kind).pieces.back().form = form;
+  }
+
+  std::uint32_t parameter(std::string_view slot) {
     slot = bare_name(slot);
     std::vector<std::string> known;
-    for (const pddl::Variable& parameter : parameters_) known.emplace_back(bare_name(parameter.name));
+    for (const pddl::Variable& each : context_.parameters) known.emplace_back(bare_name(each.name));
     const auto found = std::ranges::find(known, pddl::lower_case(slot), pddl::lower_case);
     if (found != known.end()) {
-      result_.add_name(found - known.begin(), in_markup() ? Piece::Kind::NameInMarkup : kind);
-      return;
+      pddl::note_use(context_.parameters[found - known.begin()], slot);
+      return static_cast<std::uint32_t>(found - known.begin());
     }
     std::string hint = pddl::did_you_mean(slot, known);
     if (hint.empty() && !known.empty()) hint = fmt::format("; expected one of {{{}}}", fmt::join(known, "}, {"));
     fail(fmt::format("unknown parameter \"{}\"{}", slot, hint));
+    return 0;
+  }
+
+  // `{who, select, feminine {...} other {...}}` or `{(gold ?who), plural, one {# coin} other {# coins}}`, if one starts
+  // here.
+  bool read_choice() {
+    const std::string_view head = text_.substr(at_ + 1, text_.find_first_of("{}|", at_ + 1) - at_ - 1);
+    const std::size_t first = head.find(',');
+    const std::size_t second = first == std::string_view::npos ? first : head.find(',', first + 1);
+    const std::size_t end = second == std::string_view::npos ? second : closing_brace(text_, at_);
+    if (end == std::string_view::npos) return false;
+
+    const std::string_view selector = trimmed(head.substr(0, first));
+    const std::string_view kind = trimmed(head.substr(first + 1, second - first - 1));
+    Piece choice{.kind = kind == "plural" ? Piece::Kind::Plural : Piece::Kind::Select,
+                 .argument = selector.starts_with('(') ? integer(selector) : parameter(selector),
+                 .words = std::string(text_.substr(at_, end + 1 - at_))};
+    if (kind != "select" && kind != "plural") {
+      fail(fmt::format(R"(expected "select" or "plural", not "{}")", kind));
+    } else if (depth_ == kMaxChoiceDepth) {
+      fail(fmt::format("choices may be nested at most {} deep", kMaxChoiceDepth));
+    } else {
+      read_branches(text_.substr(at_ + second + 2, end - at_ - second - 2), choice);
+    }
+    result_.pieces.push_back(std::move(choice));
+    at_ = end + 1;
+    return true;
+  }
+
+  void read_branches(std::string_view rest, Piece& choice) {
+    const auto number = choice.kind == Piece::Kind::Plural ? std::optional(choice.argument) : number_;
+    for (rest = trimmed(rest); !rest.empty();) {
+      const std::size_t opening = rest.find('{');
+      const std::string_view label = trimmed(rest.substr(0, opening));
+      if (opening == std::string_view::npos || label.empty() || label.find(' ') != std::string_view::npos) {
+        fail("expected a word and then its text in braces, as in other {...}", rest.data() - &text_[at_]);
+        return;
+      }
+      const std::size_t closing = closing_brace(rest, opening);
+      TemplateReader branch(context_, rest.substr(opening + 1, closing - opening - 1), false, depth_ + 1, number);
+      branch.read_pieces();
+      choice.branches.push_back({std::string(label), std::move(branch.result_)});
+      rest = trimmed(rest.substr(closing + 1));
+    }
+    if (choice.branches.empty() || choice.branches.back().label != "other") fail("a choice must end with other {...}");
   }
 
   // Brackets that hold no verb, as in "Press [E]", "Boots [+2]" or "[sigh] You again?".
@@ -159,7 +251,10 @@ class TemplateReader {
     return has_no_subject && (is_proper(after) || (after.empty() && !before.empty()));
   }
 
-  void read_verb(const std::string& forms) {
+  void read_verb(std::string forms) {
+    constexpr std::string_view kNot = "not ";
+    const bool is_denied = !result_.verb && forms.starts_with(kNot);
+    if (is_denied) forms.erase(0, kNot.size());
     const std::size_t bar = forms.find('|');
     const std::string base = boost::algorithm::trim_copy(forms.substr(0, bar));
     const std::string given = bar == std::string::npos ? base : boost::algorithm::trim_copy(forms.substr(bar + 1));
@@ -174,56 +269,60 @@ class TemplateReader {
     } else {
       result_.add_verb(base);
     }
+    if (is_denied && result_.verb) result_.pieces.back().is_denied = true;
   }
 
   // `(gold ?who)`, or `(gold ?who)|coin|coins`
-  void read_count(const std::string& inside) {
+  void read_count(std::string_view inside) {
+    const auto kind = in_markup() ? Piece::Kind::NameInMarkup : Piece::Kind::Count;
+    Piece& count = result_.add_name(integer(inside.substr(0, inside.find('|'))), kind).pieces.back();
     std::vector<std::string> parts;
     boost::algorithm::split(parts, inside, [](char letter) { return letter == '|'; });
-    const std::size_t pieces_before = result_.pieces.size();
-    read_integer(parts[0]);
-    if (parts.size() == 1) return;
-    for (std::string& part : parts) boost::algorithm::trim(part);
-    if (parts.size() != 3 || parts[1].empty() || parts[2].empty()) {
+    parts.erase(parts.begin());
+    if (parts.empty()) return;
+    for (std::string& part : parts) part = fmt::format(" {}", trimmed(part));
+    if (parts.size() < 2 || parts.size() > (context_.is_translation ? kMostPluralForms : 2) ||
+        std::ranges::count(parts, " ") > 0) {
       fail("expected a singular and a plural, as in {(gold ?who)|coin|coins}");
-    } else if (result_.pieces.size() > pieces_before) {
-      result_.pieces.back().singular = " " + parts[1];
-      result_.pieces.back().plural = " " + parts[2];
     }
+    count.singular = parts.front();
+    count.plural = parts.back();
+    if (parts.size() == 2) return;
+    for (const std::string& part : parts) count.branches.emplace_back().text.add_words(part);
   }
 
-  // The reader takes conditions, so the integer is read as one side of a comparison.
-  void read_integer(const std::string& fluent) {
-    constexpr std::string_view kOpening = "(>= ";
-    if (description_ == nullptr) {
+  // Its place among the arguments.
+  std::uint32_t integer(std::string_view fluent) {
+    if (context_.description == nullptr) {
       fail("this text cannot show an integer, because it is about no particular state");
-      return;
+      return 0;
     }
     try {
-      const std::string comparison = fmt::format("{}{} 0)", kOpening, fluent);
-      pddl::Formula read = pddl::read_condition(*description_, comparison, parameters_);
-      if (read.parts[0].kind != pddl::Kind::Fluent) fail("expected one integer, as in {(gold ?who)}");
-      result_.add_name(parameters_.size() + result_.integers.size(),
-                       in_markup() ? Piece::Kind::NameInMarkup : Piece::Kind::Count);
-      result_.integers.push_back(std::move(read.parts[0]));
+      pddl::Formula read = pddl::read_quantity(*context_.description, fluent, context_.parameters);
+      if (read.kind != pddl::Kind::Fluent) fail("expected one integer, as in {(gold ?who)}");
+      context_.integers.push_back(std::move(read));
+      return static_cast<std::uint32_t>(context_.parameters.size() + context_.integers.size() - 1);
     } catch (const pddl::InputError& error) {
-      const std::size_t offset = std::max<std::size_t>(error.diagnostics().front().place.offset, kOpening.size());
-      fail(error.what(), 1 + std::min(offset - kOpening.size(), fluent.size()));
+      const std::size_t offset = std::min<std::size_t>(error.diagnostics().front().place.offset, fluent.size());
+      fail(error.what(), fluent.data() - &text_[at_] + offset);
+      return 0;
     }
   }
 
   void fail(std::string message, std::size_t ahead = 0) {
-    errors_.push_back({.place = {.offset = static_cast<std::uint32_t>(at_ + ahead)}, .message = std::move(message)});
+    const auto offset = static_cast<std::uint32_t>(text_.data() - context_.whole.data() + at_ + ahead);
+    context_.errors.push_back({.place = {.offset = offset}, .message = std::move(message)});
   }
 
+  TemplateContext& context_;
   std::string_view text_;
-  std::span<const pddl::Variable> parameters_;
-  const pddl::Description* description_;
+  bool has_verbs_;
+  int depth_;
+  std::optional<std::uint32_t> number_;
   std::size_t at_ = 0;
   std::size_t markup_end_ = 0;
   std::set<std::size_t> paired_tags_;
   Template result_;
-  pddl::Diagnostics errors_;
 };
 
 }  // namespace
@@ -255,11 +354,30 @@ Template& Template::as_one_clause() {
   return *this;
 }
 
+const Template* Template::in_form(std::string_view form) const {
+  const auto found = std::ranges::find(forms, form, &Branch::label);
+  return found == forms.end() ? nullptr : &found->text;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
 std::string_view bare_name(std::string_view name) { return name.substr(name.starts_with('?') ? 1 : 0); }
 
 Template read_template(std::string_view text, std::span<const pddl::Variable> parameters,
                        const pddl::Description* description) {
-  return TemplateReader(text, parameters, description).read();
+  pddl::note_text(pddl::TextRole::Template, text, parameters);
+  TemplateContext context{text, parameters, description};
+  return TemplateReader(context, text, true).read();
+}
+
+Template read_translated_template(std::string_view text, std::span<const pddl::Variable> parameters,
+                                  const pddl::Description* description, bool has_verbs) {
+  TemplateContext context{text, parameters, description, true};
+  return TemplateReader(context, text, has_verbs).read();
 }
 
 }  // namespace agley::text

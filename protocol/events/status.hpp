@@ -13,8 +13,8 @@
 namespace agley::protocol {
 
 // `status` and `outcome`.
-void write_outcome(Writer& out, const play::LoadedWorld& loaded, const world::Situation& situation,
-                   const play::Outcome& outcome);
+void write_outcome(Writer& out, const play::LoadedWorld& loaded, const text::Narrator& narrator,
+                   const world::Situation& situation, const play::Outcome& outcome);
 
 // Those two, the score, the mana and the counts.
 void write_status(Writer& out, const play::Playthrough& game, const play::Outcome& outcome);
@@ -26,22 +26,23 @@ void write_players(Writer& out, const world::Symbols& symbols, const world::Part
 void write_obstacle(Writer& out, const play::Obstacle& obstacle);
 
 // A condition with its words, or null.
-void write_goal(Writer& out, std::string_view field, const play::LoadedWorld& loaded, const world::Symbols& symbols,
+void write_goal(Writer& out, std::string_view field, const text::Narrator& narrator, const world::Symbols& symbols,
                 const std::optional<pddl::Formula>& goal);
 
-void write_chapter(Writer& out, const play::LoadedWorld& loaded, const world::Situation& situation, std::size_t index);
+void write_chapter(Writer& out, const play::LoadedWorld& loaded, const text::Narrator& narrator,
+                   const world::Situation& situation, std::size_t index);
 
 // `goal` and `chapter`. Given the game as it was before a turn, this leaves out what is still the same.
 void write_goal_and_chapter(Writer& out, const play::Playthrough& game, const play::Playthrough* before = nullptr);
 
-void write_achievement(Writer& out, const play::Achievement& achievement);
+void write_achievement(Writer& out, const text::Narrator& narrator, const play::Achievement& achievement);
 
 // Leaves out those that the rules no longer have.
-void write_achievements(Writer& out, std::string_view field, const play::Rules& rules,
+void write_achievements(Writer& out, std::string_view field, const play::Playthrough& game,
                         std::span<const std::string> names);
 
 // `plan`: each step with its words as an order, such as "Walk to the bridge".
-void write_plan(Writer& out, const play::LoadedWorld& loaded, const world::Situation& start,
-                std::span<const world::Action> plan);
+void write_plan(Writer& out, const play::LoadedWorld& loaded, const text::Narrator& narrator,
+                const world::Situation& start, std::span<const world::Action> plan);
 
 }  // namespace agley::protocol

@@ -22,7 +22,7 @@ void write_step_texts(Writer& out, const StoryWriter& story_writer, const story:
   world::Situation now = intended.after == 0 ? story.steps.front().before : story.steps[intended.after - 1].after;
   for (const world::ObjectId believer : intended.believers) now = now.believed_by(believer);
   out.objects("step_texts", intended.steps, [&](const world::Action& action) {
-    write_text(out, story_writer.narrator.step(now, action));
+    write_text(out, story_writer.narrator.step(now, action, text::Wording::Again));
     now.apply(action);
   });
 }
@@ -88,7 +88,7 @@ void StoryWriter::write_step(Writer& out, const story::Story& story, std::size_t
   out.list("add", change.add);
   out.list("remove", change.remove);
   out.list("depends_on", step.depends_on);
-  write_text(out, narrator.step(step.before, step.action));
+  write_text(out, narrator.step(step.before, step.action, text::Wording::Ahead));
   out.field("player", step.by_player);
   out.field("witnessed", step.witnessed);
   if (step.foreshadows) out.field("foreshadowing", true);
@@ -125,7 +125,7 @@ void StoryWriter::write_scheme(Writer& out, const story::Scheme& scheme) const {
     out.field("goal", symbols.text(scheme.motive->goal));
     out.field("blow", scheme.blow);
     out.field("persisted", scheme.persisted);
-    write_text(out, narrator.reason(symbols, *scheme.motive, {}));
+    write_text(out, narrator.reason(symbols, *scheme.motive, {}, text::Wording::Again));
   });
 }
 
@@ -136,7 +136,7 @@ void StoryWriter::write_ways_out(Writer& out, const story::WaysOut& ways) const 
   world::Situation now = ways.start;
   out.objects("way_out", ways.plans.front(), [&](const world::Action& action) {
     out.field("action", symbols.text(action));
-    write_text(out, narrator.step(now, action));
+    write_text(out, narrator.step(now, action, text::Wording::Again));
     now.apply(action);
   });
 }

@@ -11,7 +11,8 @@
 namespace agley::protocol {
 namespace {
 
-void write_rules(Writer& out, const play::LoadedWorld& loaded, const story::Direction& direction) {
+void write_rules(Writer& out, const play::LoadedWorld& loaded, const text::Narrator& narrator,
+                 const story::Direction& direction) {
   const play::Rules& rules = loaded.rules;
   out.field("mana", rules.mana);
   out.field("score_per_step", rules.score_per_step);
@@ -31,7 +32,8 @@ void write_rules(Writer& out, const play::LoadedWorld& loaded, const story::Dire
   out.field("fair", direction.fair);
   out.field("suspense", direction.suspense);
   out.field("avoid_seen", rules.avoid_seen);
-  out.objects("achievements", rules.achievements, [&](const play::Achievement& each) { write_achievement(out, each); });
+  out.objects("achievements", rules.achievements,
+              [&](const play::Achievement& each) { write_achievement(out, narrator, each); });
 
   out.list("endings", std::array{play::Status::Won, play::Status::Lost}, [&](play::Status status) {
     for (const play::Fate& ending : status == play::Status::Won ? rules.wins : rules.losses) {
@@ -57,7 +59,7 @@ void write_objects(Writer& out, const RequestScope& scope) {
       const bool named = description.types[wider].options.empty();
       if (named && description.is_a(type, wider)) out.value(description.types[wider].name);
     });
-    out.field("title", scope.loaded().narrator.name(scope.symbols(), object));
+    out.field("title", scope.narrator().name(scope.symbols(), object));
   });
 }
 
@@ -126,14 +128,15 @@ class DescribeHandler final : public Handler {
     context.reply.send("description", Next::AtOnce, [&](Writer& out) {
       out.field("world", loaded.name);
       out.field("world_hash", loaded.hash);
+      out.list("languages", loaded.narrator.language_tags());
       out.field("player", scope.description().objects[loaded.story.player].name);
       write_players(out, scope.symbols(), scope.party());
-      write_goal(out, "goal", loaded, scope.symbols(),
+      write_goal(out, "goal", scope.narrator(), scope.symbols(),
                  play::player_goal(loaded, scope.situation(), scope.view().notes()));
       out.objects("chapters", std::views::iota(std::size_t{0}, loaded.rules.chapters.size()),
-                  [&](std::size_t index) { write_chapter(out, loaded, scope.situation(), index); });
-      write_goal(out, "stakes", loaded, scope.symbols(), scope.goal_against_player(""));
-      write_rules(out, loaded, scope.direction());
+                  [&](std::size_t index) { write_chapter(out, loaded, scope.narrator(), scope.situation(), index); });
+      write_goal(out, "stakes", scope.narrator(), scope.symbols(), scope.goal_against_player(""));
+      write_rules(out, loaded, scope.narrator(), scope.direction());
       write_objects(out, scope);
       write_predicates(out, scope);
       write_believed_facts(out, scope, believers);

@@ -49,7 +49,8 @@ enum class Budgeted : std::uint8_t { Nothing, Whole, LiveSearch };
 struct RequestType {
   std::string_view name;
   Subject subject = Subject::Server;
-  HandlerPointer (*read)(Fields&) = nullptr;  // `id`, `type`, `world`, `session` and `budget` have been read already
+  HandlerPointer (*read)(Fields&) =
+      nullptr;  // `id`, `type`, `world`, `session`, `language` and `budget` have been read
   Budgeted budgeted = Budgeted::Nothing;
   Role needs = Role::Player;  // the designer, if it changes the server or reaches sessions without their ids
 };

@@ -44,14 +44,14 @@ class ActionsHandler final : public PreviewHandler {
     const auto write_name = [&](world::ObjectId object) { out.value(symbols.text(object)); };
     out.field("mana", preview.mana);
     out.field("reaches_goal", preview.reaches_goal);
-    write_outcome(out, scope.loaded(), preview.end, preview.outcome);
-    write_plan(out, scope.loaded(), scope.situation(), preview.plan);
+    write_outcome(out, scope.loaded(), scope.narrator(), preview.end, preview.outcome);
+    write_plan(out, scope.loaded(), scope.narrator(), scope.situation(), preview.plan);
     const world::Difference change =
         world::difference(scope.situation(), preview.end, scope.loaded().beliefs.listed_depth);
     out.list("add", change.add);
     out.list("remove", change.remove);
 
-    const play::Menu menu = play::menu(scope.loaded(), preview.end, party);
+    const play::Menu menu = play::menu(scope.loaded(), scope.narrator(), preview.end, party);
     out.list("look", menu.look, write_name);
     out.list("talk", menu.talk, write_name);
     out.objects("actions", menu.actions, [&](const play::MenuItem& item) {
@@ -75,7 +75,7 @@ class RemarkHandler final : public PreviewHandler {
     // A session's player learns nothing of what is out of sight. A world has no player to keep things from.
     const bool in_sight = play::is_in_sight(scope.loaded(), preview.end, party, object_);
     const Remark remark = in_sight || !scope.session() ? remark_ : play::cannot_see;
-    const text::Text text = remark(scope.loaded(), preview.end, object_);
+    const text::Text text = remark(scope.loaded(), scope.narrator(), preview.end, object_);
     const auto& objects = scope.description().objects;
     const std::optional<world::ObjectId> object = objects.find(object_);
     out.field("object", object ? objects[*object].name : object_);

@@ -30,7 +30,9 @@ void write_told_step(Writer& out, const ToldStep& step) {
 ToldStep tell(const RequestScope& scope, const world::Action& action, const world::Situation& before,
               const world::Situation* after) {
   const world::Party party = scope.playthrough()->party();
-  return {scope.symbols().text(action), scope.loaded().narrator.step(before, action),
+  const bool may_be_told = scope.loaded().systems.owns_action(action.schema);  // by its own event
+  return {scope.symbols().text(action),
+          scope.narrator().step(before, action, may_be_told ? text::Wording::Once : text::Wording::Next),
           after != nullptr && (party.takes(scope.symbols(), action) ||
                                story::is_witnessed(scope.loaded().story.witness, party, action, before, *after))};
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "planner/play/direction_notes.hpp"
+#include "planner/play/narration.hpp"
 #include "planner/play/story_settings.hpp"
 #include "planner/text/english.hpp"
 #include "protocol/enum_names.hpp"
@@ -72,14 +73,17 @@ std::vector<std::string> read_players(Fields& fields) {
   return names;
 }
 
-RequestScope::RequestScope(const Context& context, const world::StateEdit& state)
+RequestScope::RequestScope(const Context& context, const world::StateEdit& state, std::uint64_t seed)
     : RequestScope(context,
                    context.request.session.empty() ? std::nullopt : std::optional(context.sessions().resume(context)),
-                   state) {}
+                   state, seed) {}
 
-RequestScope::RequestScope(const Context& context, std::optional<ResumedSession> session, const world::StateEdit& state)
+RequestScope::RequestScope(const Context& context, std::optional<ResumedSession> session, const world::StateEdit& state,
+                           std::uint64_t seed)
     : session_(std::move(session)),
       loaded_(session_ ? session_->loaded : context.catalog.find(context.request.world)),
+      narrator_(session_ ? session_->game.narrator()
+                         : play::narrator_for(*loaded_, {.seed = seed}, context.request.language)),
       nodes_(context.request.nodes),
       deadline_(context.deadline()) {
   const world::Clock::time_point started = session_ ? session_->started : context.start_work();
@@ -89,7 +93,7 @@ RequestScope::RequestScope(const Context& context, std::optional<ResumedSession>
 
 play::TurnTransaction RequestScope::view() const {
   static const play::Snapshot no_history;
-  return {*loaded_, session_ ? session_->game.snapshot() : no_history, situation_, deadline_};
+  return {*loaded_, session_ ? session_->game.snapshot() : no_history, situation_, deadline_, &narrator_};
 }
 
 story::Direction RequestScope::direction() const { return play::direction_in(*loaded_, description(), view().notes()); }

@@ -21,9 +21,10 @@ std::vector<std::string> read_players(Fields& fields);  // none if the request n
 // A request's world or session, in the request's state.
 class RequestScope {
  public:
-  // Throws Error if the milliseconds have ended already.
-  RequestScope(const Context& context, const world::StateEdit& state);
-  RequestScope(const Context& context, std::optional<ResumedSession> session, const world::StateEdit& state);
+  // Throws Error if the milliseconds have ended already. Without a session, `seed` chooses the wordings.
+  RequestScope(const Context& context, const world::StateEdit& state, std::uint64_t seed = 0);
+  RequestScope(const Context& context, std::optional<ResumedSession> session, const world::StateEdit& state,
+               std::uint64_t seed = 0);
 
   const std::optional<ResumedSession>& session() const { return session_; }
   // Without the request's `state`. Null without a session.
@@ -34,7 +35,8 @@ class RequestScope {
   const world::Situation& situation() const { return situation_; }
   const pddl::Description& description() const { return situation_.description(); }
   const world::Symbols& symbols() const { return *situation_.symbols; }
-  StoryWriter story_writer() const { return {symbols(), loaded_->narrator, loaded_->beliefs.listed_depth}; }
+  const text::Narrator& narrator() const { return narrator_; }  // in the request's language, or else the session's
+  StoryWriter story_writer() const { return {symbols(), narrator_, loaded_->beliefs.listed_depth}; }
 
   // For the systems' questions: the session's notes, or a new game's, in the request's state.
   play::TurnTransaction view() const;
@@ -76,6 +78,7 @@ class RequestScope {
 
   std::optional<ResumedSession> session_;
   Catalog::Entry loaded_;
+  text::Narrator narrator_;
   std::int64_t nodes_;
   world::Deadline deadline_;
   bool kept_waiting_ = false;

@@ -52,6 +52,7 @@ void answer_worlds(const Context& context) {
       out.field("player", description.objects[loaded.story.player].name);
       out.field("goal", description.show(description.goal));
       out.field("max_plan_steps", loaded.story.max_plan_steps);
+      out.list("languages", loaded.narrator.language_tags());
       for (const Extension& extension : Registration<Extension>::all()) {
         if (extension.write_world != nullptr) extension.write_world(out, loaded);
       }

@@ -10,7 +10,7 @@ class StoryHandler final : public Handler {
   explicit StoryHandler(Fields& fields) : fields_(fields, false), players_(read_players(fields)) {}
 
   void answer(const Context& context) const override {
-    const RequestScope scope(context, fields_.state());
+    const RequestScope scope(context, fields_.state(), fields_.seed());
     story::StorySettings settings = scope.loaded().story;
     settings.direction = fields_.direction_in(scope);
     if (scope.session()) settings = scope.playthrough()->settings(settings.direction);

@@ -60,7 +60,7 @@ StoryAnswer StoryFields::answer(const Context& context, const RequestScope& scop
   const story::ThwartResult& told = answer.result;
   if (told.thwarted && !told.story.steps.back().after.holds(answer.goal))
     answer.spoiled =
-        play::obstacle_to(scope.loaded(), told.story.steps.back().after, plan_.at(told.rank.plan_executed));
+        play::obstacle_to(scope.narrator(), told.story.steps.back().after, plan_.at(told.rank.plan_executed));
   return answer;
 }
 

@@ -4,6 +4,7 @@
 
 #include "planner/play/committed_story.hpp"
 #include "planner/play/live/offer.hpp"
+#include "planner/play/narration.hpp"
 #include "planner/play/saves/digest.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "protocol/events/status.hpp"
@@ -55,15 +56,14 @@ void write_timed_events(Writer& out, const RequestScope& scope, const world::Sit
   if (happened.empty()) return;
   out.objects("happened", happened, [&](const world::Action& happening) {
     out.field("action", after.symbols->text(happening));
-    write_text(out, scope.loaded().narrator.step(scope.playthrough()->situation(), happening));
+    write_text(out, scope.narrator().step(scope.playthrough()->situation(), happening));
   });
 }
 
 std::string write_answer(const RequestScope& scope, const TurnResult& result, const play::Playthrough& after,
                          const std::optional<LiveAnswer>& live) {
   const play::Entry& entry = result.turn.entry;
-  const StoryWriter story_writer{*after.situation().symbols, scope.loaded().narrator,
-                                 scope.loaded().beliefs.listed_depth};
+  const StoryWriter story_writer{*after.situation().symbols, scope.narrator(), scope.loaded().beliefs.listed_depth};
   KeptEvents kept;
   Reply reply(kept, "", SIZE_MAX);
   reply.send("changed", Next::AtOnce, [&](Writer& out) {
@@ -82,7 +82,7 @@ std::string write_answer(const RequestScope& scope, const TurnResult& result, co
     out.field("stale", play::is_story_stale(after.view()));
     write_goal_and_chapter(out, after, scope.playthrough());
     write_status(out, after, entry.outcome);
-    write_achievements(out, "earned", scope.loaded().rules, entry.achievements);
+    write_achievements(out, "earned", after, entry.achievements);
   });
   send_events(reply, result.turn.events);
   if (live) send_steps(reply, story_writer, live->offer.story);
@@ -108,6 +108,8 @@ PlayedTurn finish_turn(const Context& context, const RequestScope& scope, TurnRe
   for (const play::System* system : scope.loaded().systems.used()) system->condense(result.turn.events, then, now);
 
   played.answer = write_answer(scope, result, played.game, live);
+  played.game.extend_for_good(
+      result.turn, play::narration_changes(played.game.snapshot(), scope.narrator(), context.request.language));
   played.entry = std::move(result.turn.entry);
   return played;
 }
@@ -121,6 +123,7 @@ TurnHandler::TurnHandler(Fields& fields, const std::string& kind)
 void TurnHandler::answer(const Context& context) const {
   context.sessions().take_turn(context, seq_, digest_, [&](ResumedSession session) -> std::optional<PlayedTurn> {
     const RequestScope scope(context, std::move(session), state());
+    scope.narrator().memory()->begin_turn();
     std::optional<TurnResult> result = play(context, scope);
     if (!result) return std::nullopt;
     return finish_turn(context, scope, std::move(*result));

@@ -31,7 +31,7 @@ class CommitHandler final : public TurnHandler {
     const bool spared = result.turn.entry.spared;
     result.write_changed = [&scope, spared, plan = std::move(committed.plan)](Writer& out) {
       out.field("spared", spared);
-      write_plan(out, scope.loaded(), scope.situation(), plan);
+      write_plan(out, scope.loaded(), scope.narrator(), scope.situation(), plan);
     };
     result.story =
         fields_.answer(context, scope, std::move(committed.result), std::move(committed.goal), budget, spared);
@@ -53,7 +53,7 @@ class StopHandler final : public TurnHandler {
   std::optional<TurnResult> play(const Context& /*context*/, const RequestScope& scope) const override {
     TurnResult result{scope.playthrough()->stop(), OthersMove::No};
     const auto obstacle =
-        blocked_.empty() ? std::nullopt : play::obstacle_to(scope.loaded(), scope.situation(), blocked_);
+        blocked_.empty() ? std::nullopt : play::obstacle_to(scope.narrator(), scope.situation(), blocked_);
     if (!obstacle) return result;
     result.write_changed = [obstacle](Writer& out) { out.object("blocked", [&] { write_obstacle(out, *obstacle); }); };
     return result;

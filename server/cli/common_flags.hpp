@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 
+#include "planner/text/language.hpp"
 #include "server/cli/examples.hpp"
 
 namespace agley::cli {
@@ -32,6 +33,17 @@ CLI::Option& add_count(CLI::App& command, const std::string& flag, const std::st
 inline void add_budget_flags(CLI::App& command, std::int64_t& max_nodes, std::int64_t& max_ms) {
   add_count(command, "--max-nodes", "Give up after this many nodes", max_nodes, kMostNodes);
   add_count(command, "--max-ms", "Give up after this many milliseconds", max_ms, kMostMilliseconds);
+}
+
+inline CLI::Option& add_language_flag(CLI::App& command, std::string& language) {
+  const auto take = [&language](const std::string& given) {
+    const std::optional<std::string> tag = text::canonical_tag(given);
+    if (!tag) throw CLI::ValidationError("--language must be a language tag, such as de or pt-BR");
+    language = *tag;
+  };
+  return *command
+              .add_option_function<std::string>("--language", take, "Use the world's translation into this language")
+              ->type_name("TAG");
 }
 
 inline void add_world_path(CLI::App& command, std::string& world) {

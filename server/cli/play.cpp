@@ -21,7 +21,8 @@ void add_play(CLI::App& app) {
   command.add_option("--mode", options->mode, "Make whole plans, or move a step at a time")
       ->transform(CLI::IsMember({"plans", "live"}, CLI::ignore_case))
       ->capture_default_str();
-  add_count(command, "--seed", "Decides the chances of mercy", options->seed, kLargestSeed, 0);
+  add_count(command, "--seed", "Decides the chances of mercy, and the wordings", options->seed, kLargestSeed, 0);
+  add_language_flag(command, options->language);
   add_budget_flags(command, options->max_nodes, options->max_ms);
   command.callback([folder, options] {
     pddl::Diagnostics warnings;

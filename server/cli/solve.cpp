@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "planner/play/narration.hpp"
 #include "planner/sabre/reader.hpp"
 #include "planner/story/solve.hpp"
 #include "protocol/limits.hpp"
@@ -29,6 +30,7 @@ enum class SolveFormat : std::uint8_t { Prose, JsonLine, Plan, Dot };
 struct SolveArguments {
   std::string domain;  // or a world folder
   std::string problem;
+  std::string language;
   std::vector<std::string> required;  // steps, or the path of one plan file
   SolveFormat format = SolveFormat::Prose;
   story::Aim aim = story::Aim::AnyStory;
@@ -163,7 +165,8 @@ ExitStatus run_solve(const SolveArguments& arguments) {
                            : story::solve(situation, goal, options, budget);
   }();
 
-  SolveReport report{situation, loaded.narrator, solution, protocol::SearchStats(budget, start)};
+  const text::Narrator narrator = play::narrator_for(loaded, {}, arguments.language);
+  SolveReport report{situation, narrator, solution, protocol::SearchStats(budget, start)};
   if (solution.stories.empty() && !arguments.sabre) {
     report.diagnosis.emplace(analysis::unsolved_problem(situation, goal, options, solution), arguments.max_nodes,
                              deadline);
@@ -209,6 +212,7 @@ void add_solve(CLI::App& app, ExitStatus& status) {
   command.add_flag("--no-detours", arguments->no_detours, "Forbid steps that a character's plan could do without");
   add_budget_flags(command, arguments->max_nodes, arguments->max_ms);
   add_solve_format(command, arguments->format);
+  add_language_flag(command, arguments->language);
   const auto settings = std::make_shared<story::UtilityOptions>();
   add_sabre_flags(command, *settings);
   command.callback([arguments, settings, &command, &status] {

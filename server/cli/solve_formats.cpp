@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include <boost/json/serialize.hpp>
 #include "planner/json/parser.hpp"
 #include "server/cli/intended_steps.hpp"
 
@@ -30,7 +31,7 @@ std::string prose_of_steps(const JsonList& steps) {
   for (const Json& step : steps) {
     prose += fmt::format("{:3}. {}\n", ++number, text_of(step));
     for (const Json& reason : list_at(step, "reasons")) {
-      const std::string told = string_at(reason, "goal") + text_of(reason);
+      const std::string told = string_at(reason, "goal") + boost::json::serialize(reason.at("mistaken"));
       if (std::exchange(reasons[string_at(reason, "character")], told) != told)
         prose += fmt::format("       ({})\n", text_of(reason));
     }

@@ -1,5 +1,6 @@
 #include "server/sessions/events.hpp"
 
+#include "planner/play/narration.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "protocol/events/status.hpp"
 
@@ -37,6 +38,7 @@ void send_session(protocol::Reply& reply, const Session& session, const play::Pl
     write_identity(out, session.listing);
     out.field("world_hash", game.loaded().hash);
     out.field("world_changed", session.checkpoint.world_hash != game.loaded().hash);
+    out.field("language", play::language_of(game.loaded(), snapshot));
     out.field("director", name_of(session.opening.director, play::kDirectorNames));
     out.field("mode", name_of(session.opening.mode, protocol::kModeNames));
     protocol::write_players(out, *game.situation().symbols, game.party());
@@ -46,7 +48,7 @@ void send_session(protocol::Reply& reply, const Session& session, const play::Pl
     const std::optional<pddl::Formula> heading = game.heading();
     out.text_or_null("heading", heading ? game.situation().description().show(*heading) : "");
     protocol::write_status(out, game, game.outcome());
-    protocol::write_achievements(out, "achievements", game.loaded().rules,
+    protocol::write_achievements(out, "achievements", game,
                                  std::vector(snapshot.achievements.begin(), snapshot.achievements.end()));
     out.objects("seen", snapshot.seen, [&](std::string_view pair) {
       const std::size_t space = pair.find(' ');

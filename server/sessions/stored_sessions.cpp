@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "planner/play/narration.hpp"
 #include "server/sessions/stranded.hpp"
 
 namespace agley::sessions {
@@ -44,6 +45,8 @@ LoadedSession load_and_resume(const Context& context, const Head& head) {
                                    .started = context.start_work(),
                                    .game = open_game(std::move(checkpoint.snapshot), checkpoint.world_hash, *loaded,
                                                      context.deadline(), standing_reports(store, head.listing))};
+  resumed.game.narrate_with(
+      play::narrator_for(*loaded, resumed.game.snapshot(), context.request.language, resumed.seq));
   return {std::move(session), std::move(resumed)};
 }
 

@@ -82,7 +82,8 @@ TEST(GoblinGame, RewardsAnHonestErrand) {
   const Entry last = report_all(game, commit_plan(game, kErrand, {.director = Director::None}).story);
   EXPECT_EQ(last.outcome, (Outcome{Status::Won, "errand-run"}));
   EXPECT_THAT(last.achievements, ElementsAre("mr-nice-guy", "paying-customer", "best-laid-plan"));
-  EXPECT_EQ(outcome_text(goblin_world(), game->situation(), last.outcome).value().key, "ending.errand-run");
+  EXPECT_EQ(outcome_text(goblin_world(), goblin_world().narrator, game->situation(), last.outcome).value().key,
+            "ending.errand-run");
 }
 
 TEST(GoblinGame, IsLostWithTheTonic) {
@@ -105,7 +106,7 @@ TEST(GoblinGame, OffersAMenuAtTheEndOfAPartlyMadePlan) {
     for (const world::ObjectId object : objects) texts.push_back(part.end.symbols->text(object));
     return texts;
   };
-  const Menu offered = menu(loaded, part.end, loaded.story.party());
+  const Menu offered = menu(loaded, loaded.narrator, part.end, loaded.story.party());
   std::map<std::string, Steps> items;
   for (const MenuItem& item : offered.actions) items[item.text.text] = names(item.objects);
   EXPECT_THAT(items, Contains(Pair("Steal the hair tonic", Steps{"tonic", "shop"})));
@@ -122,11 +123,13 @@ TEST(GoblinGame, HasItsOwnWordsForEverything) {
       return description.is_a(object.type, description.types.find(type).value());
     };
     if (!is_a("thing") && !is_a("place")) continue;  // a quest or a plot point is never in sight
-    EXPECT_THAT(look_at(loaded, loaded.world.start(), object.name).key, StartsWith("look." + object.name));
+    EXPECT_THAT(look_at(loaded, loaded.narrator, loaded.world.start(), object.name).key,
+                StartsWith("look." + object.name));
     if (!is_a("creature")) continue;
-    EXPECT_THAT(talk_to(loaded, loaded.world.start(), object.name).key, StartsWith("talk." + object.name));
+    EXPECT_THAT(talk_to(loaded, loaded.narrator, loaded.world.start(), object.name).key,
+                StartsWith("talk." + object.name));
     const world::Situation dead = loaded.world.situate({.remove = {"(alive " + object.name + ")"}});
-    EXPECT_EQ(look_at(loaded, dead, object.name).key, "look.creature.dead");
+    EXPECT_EQ(look_at(loaded, loaded.narrator, dead, object.name).key, "look.creature.dead");
   }
 }
 

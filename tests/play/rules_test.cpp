@@ -15,7 +15,7 @@ TEST(GameRules, ComeFromThePddlWithoutAFile) {
   EXPECT_EQ(game->mana(), 25);
   const Entry robbed = report_all(game, commit_plan(game, kToMarket).story);
   EXPECT_EQ(robbed.outcome, (Outcome{Status::Setback, "thwarted"}));
-  EXPECT_EQ(outcome_text(loaded, game->situation(), robbed.outcome).value().text, "Hero is thwarted.");
+  EXPECT_EQ(outcome_text(loaded, loaded.narrator, game->situation(), robbed.outcome).value().text, "Hero is thwarted.");
   game.rewind(game->rewind_due());
   EXPECT_EQ(report_all(game, {"(slay thief hero road)"}).outcome.status, Status::Died);
   game.rewind(game->rewind_due());
@@ -125,7 +125,7 @@ TEST(GameRules, RewindASetbackThatAsksForIt) {
           .load();
   InMemoryGame game(loaded, 0);
   report_all(game, commit_plan(game, kToMarket).story);
-  const text::Text text = outcome_text(loaded, game->situation(), game->outcome()).value();
+  const text::Text text = outcome_text(loaded, loaded.narrator, game->situation(), game->outcome()).value();
   EXPECT_EQ(text.text, "Hero is poor.");
   EXPECT_EQ(text.key, "setback.robbed");
   EXPECT_THAT(refusal_of([&] { commit_plan(game, {kToMarket[1]}); }).what(), HasSubstr(R"(setback "robbed")"));
@@ -245,36 +245,39 @@ TEST(LookAndTalk, ChooseTheNarrowestTextThatApplies) {
                                  .rules(R"json({"look": {"person": "{self} [have] walked {(miles ?self)} miles",
     "THIEF": [{"key": "laden", "when": "(laden ?self)", "text": "He hides something from {player}."}]}})json")
                                  .load();
-  const text::Text plain = look_at(loaded, loaded.world.start(), "Thief");
+  const text::Text plain = look_at(loaded, loaded.narrator, loaded.world.start(), "Thief");
   EXPECT_EQ(plain.text, "Thief has walked 0 miles.");
   EXPECT_EQ(plain.key, "look.person");
   EXPECT_THAT(plain.args, ElementsAre(Pair("self", "thief"), Pair("player", "hero"), Pair("miles", "0")));
-  EXPECT_EQ(look_at(loaded, loaded.world.situate({.add = {"(has thief lamp)"}}), "thief").key, "look.thief.laden");
+  EXPECT_EQ(look_at(loaded, loaded.narrator, loaded.world.situate({.add = {"(has thief lamp)"}}), "thief").key,
+            "look.thief.laden");
 }
 
 TEST(LookAndTalk, SilenceTheDeadButNotATalkingLamp) {
   const LoadedWorld loaded = Road().rules(R"({"talk": {"thief": "Stand!", "lamp": "Three wishes?"}})").load();
   const world::Situation grave = loaded.world.situate({.remove = {"(alive thief)"}});
-  EXPECT_EQ(talk_to(loaded, grave, "thief").key, "talk");
-  EXPECT_EQ(talk_to(loaded, grave, "lamp").text, "Three wishes?");
-  EXPECT_THAT(menu(loaded, grave, loaded.story.party()).talk,
+  EXPECT_EQ(talk_to(loaded, loaded.narrator, grave, "thief").key, "talk");
+  EXPECT_EQ(talk_to(loaded, loaded.narrator, grave, "lamp").text, "Three wishes?");
+  EXPECT_THAT(menu(loaded, loaded.narrator, grave, loaded.story.party()).talk,
               ElementsAre(loaded.world.description().objects.find("lamp")));
 }
 
 TEST(LookAndTalk, AskForTheFirstWishThatTheAuthorWrote) {
   const LoadedWorld loaded = Road().replace("(intends hero", "(intends thief (at thief home)) (intends hero").load();
-  EXPECT_EQ(talk_to(loaded, loaded.world.start(), "thief").key, "request.has");
-  EXPECT_EQ(talk_to(loaded, loaded.world.situate({.add = {"(has thief purse)"}}), "thief").key, "request.at");
+  EXPECT_EQ(talk_to(loaded, loaded.narrator, loaded.world.start(), "thief").key, "request.has");
+  EXPECT_EQ(talk_to(loaded, loaded.narrator, loaded.world.situate({.add = {"(has thief purse)"}}), "thief").key,
+            "request.at");
 }
 
 TEST(LookAndTalk, HavePlainWordsForTheRest) {
   const LoadedWorld loaded = Road().load();
   const world::Situation start = loaded.world.start();
-  EXPECT_EQ(look_at(loaded, start, "lamp").text, "Hero sees lamp.");
-  EXPECT_EQ(talk_to(loaded, start, "thief").key, "request.has");
-  EXPECT_EQ(talk_to(loaded, loaded.world.situate({.remove = {"(alive thief)"}}), "thief").text,
+  EXPECT_EQ(look_at(loaded, loaded.narrator, start, "lamp").text, "Hero sees lamp.");
+  EXPECT_EQ(talk_to(loaded, loaded.narrator, start, "thief").key, "request.has");
+  EXPECT_EQ(talk_to(loaded, loaded.narrator, loaded.world.situate({.remove = {"(alive thief)"}}), "thief").text,
             "Thief has nothing to say.");
-  EXPECT_THAT(refusal_of([&] { look_at(loaded, start, "lmap"); }).what(), HasSubstr(R"(did you mean "lamp")"));
+  EXPECT_THAT(refusal_of([&] { look_at(loaded, loaded.narrator, start, "lmap"); }).what(),
+              HasSubstr(R"(did you mean "lamp")"));
 }
 
 }  // namespace

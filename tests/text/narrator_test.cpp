@@ -186,7 +186,7 @@ TEST_F(Narration, FallsBackToPlainText) {
   EXPECT_EQ(step("(walk thief yard greatHall)").text, "Thief walks from yard to great hall.");
   EXPECT_EQ(step("(take thief ruby yard)").text, "Thief takes ruby at yard.");
   EXPECT_EQ(step("(night_falls yard)").text, "Night falls at yard.");
-  EXPECT_EQ(step("(command Ada thief (night))").text, "Ada commands thief (goal: \"night\" is true).");
+  EXPECT_EQ(step("(command Ada thief (night))").text, "Ada commands thief so that \"night\" is true.");
   EXPECT_EQ(order("(kill thief Ada)").text, "Kill Ada");
   EXPECT_EQ(reason("Ada").text, "Ada wants thief not to be alive.");
   EXPECT_EQ(goal("(road yard greatHall)"), "\"Road\" is true of yard and great hall.");
@@ -203,7 +203,7 @@ TEST_F(Narration, ListsWhatHasNoText) {
 TEST_F(Narration, LocatesErrorsInTemplates) {
   use(R"json({"actions": {
 "walk": "{who} [walks] to {too} }",
-"take": [{"text": "{(prise ?item)}", "when": "(garded ?item)"}, "a", "b"],
+"take": [{"text": "{(prise ?item)}", "when": "(garded ?item)"}, "a", {"text": "b"}],
 "kil": "a"},
 "predicates": {"has": "{(gold ?who)}"}})json");
   EXPECT_THAT(errors(),

@@ -217,7 +217,7 @@ class SystemsTest(PlayTest):
             "  6) Pass turn",
             "the traits are confident, catty",
             "choose exactly 1 trait",
-            "  1) Gossip Violet (third: James)  [Do harm]",
+            "  1) Gossip with Violet about James  [Do harm]",
             "+15  Guest is catty.",
             'Violet: "I will not hear a word against James."',
             "That is not on the menu.",

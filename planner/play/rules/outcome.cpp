@@ -5,6 +5,7 @@
 #include "planner/pddl/characters.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "planner/play/story_settings.hpp"
+#include "planner/text/strings.hpp"
 
 namespace agley::play {
 namespace {
@@ -28,6 +29,14 @@ const Fate* find_fate(const Rules& rules, const Outcome& outcome) {
       return nullptr;
   }
 }
+
+std::string fate_key(Status status, const Fate& fate) {
+  if (status == Status::Died) return "death";
+  return (status == Status::Setback ? "setback." : "ending.") + fate.name;
+}
+
+std::string title_key(const Chapter& chapter) { return "chapter." + chapter.name + ".title"; }
+std::string achievement_key(const Achievement& achievement) { return "achievement." + achievement.name; }
 
 }  // namespace
 
@@ -66,20 +75,50 @@ pddl::Formula stakes(const LoadedWorld& loaded, const world::Situation& situatio
   return any.parts.size() == 1 && goal.kind != pddl::Kind::Or ? any.parts.front() : any;
 }
 
-std::optional<text::Text> outcome_text(const LoadedWorld& loaded, const world::Situation& situation,
-                                       const Outcome& outcome) {
+std::optional<text::Text> outcome_text(const LoadedWorld& loaded, const text::Narrator& narrator,
+                                       const world::Situation& situation, const Outcome& outcome) {
   const Fate* fate = find_fate(loaded.rules, outcome);
   if (fate == nullptr) return std::nullopt;
-  const std::string kind = outcome.status == Status::Setback ? "setback." : "ending.";
   const world::ObjectId player = loaded.story.player;
-  return loaded.narrator.line(situation, fate->text, outcome.status == Status::Died ? "death" : kind + fate->name,
-                              player, player);
+  return narrator.line(situation, fate->text, fate_key(outcome.status, *fate), player, player);
 }
 
-text::Text chapter_text(const LoadedWorld& loaded, const world::Situation& situation, const Chapter& chapter) {
+text::Text chapter_text(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                        const Chapter& chapter) {
   std::string key = "chapter." + chapter.name;
-  if (!chapter.text) return {chapter.title, std::move(key)};
-  return loaded.narrator.line(situation, *chapter.text, std::move(key), loaded.story.player, loaded.story.player);
+  if (!chapter.text) return {title_of(narrator, chapter), std::move(key)};
+  return narrator.line(situation, *chapter.text, std::move(key), loaded.story.player, loaded.story.player,
+                       text::Wording::Fixed);
+}
+
+std::string title_of(const text::Narrator& narrator, const Chapter& chapter) {
+  return narrator.label(title_key(chapter), chapter.title);
+}
+
+std::string title_of(const text::Narrator& narrator, const Achievement& achievement) {
+  return narrator.label(achievement_key(achievement) + ".title", achievement.title);
+}
+
+text::Text achievement_text(const text::Narrator& narrator, const Achievement& achievement) {
+  return {narrator.label(achievement_key(achievement), achievement.text), achievement_key(achievement)};
+}
+
+void list_outcome_strings(const Rules& rules, text::StringList& strings) {
+  for (const Chapter& chapter : rules.chapters) {
+    strings.add_plain(title_key(chapter), chapter.title, "The title of a chapter.");
+    strings.add("chapter." + chapter.name, chapter.text, self_and_player(), "Opens that chapter.");
+  }
+  const auto add_fates = [&](Status status, std::span<const Fate> fates, std::string_view note) {
+    for (const Fate& fate : fates) strings.add(fate_key(status, fate), fate.text, self_and_player(), note);
+  };
+  add_fates(Status::Died, {&rules.death, 1}, "When {player} dies.");
+  add_fates(Status::Setback, rules.setbacks, "When {player} suffers a setback.");
+  add_fates(Status::Won, rules.wins, "When {player} wins.");
+  add_fates(Status::Lost, rules.losses, "When {player} loses.");
+  for (const Achievement& achievement : rules.achievements) {
+    strings.add_plain(achievement_key(achievement) + ".title", achievement.title, "The title of an achievement.");
+    strings.add_plain(achievement_key(achievement), achievement.text, "How to earn that achievement.");
+  }
 }
 
 const Achievement* find_achievement(const Rules& rules, const std::string& name) {

@@ -24,11 +24,18 @@ bool asks_rewind(const Rules& rules, const Outcome& outcome);
 pddl::Formula stakes(const LoadedWorld& loaded, const world::Situation& situation);
 
 // Nothing while the game goes on, or if the world no longer has that ending or setback.
-std::optional<text::Text> outcome_text(const LoadedWorld& loaded, const world::Situation& situation,
-                                       const Outcome& outcome);
+std::optional<text::Text> outcome_text(const LoadedWorld& loaded, const text::Narrator& narrator,
+                                       const world::Situation& situation, const Outcome& outcome);
 
 // The words that open a chapter: its title, unless it has a text.
-text::Text chapter_text(const LoadedWorld& loaded, const world::Situation& situation, const Chapter& chapter);
+text::Text chapter_text(const LoadedWorld& loaded, const text::Narrator& narrator, const world::Situation& situation,
+                        const Chapter& chapter);
+
+std::string title_of(const text::Narrator& narrator, const Chapter& chapter);
+std::string title_of(const text::Narrator& narrator, const Achievement& achievement);
+text::Text achievement_text(const text::Narrator& narrator, const Achievement& achievement);
+
+void list_outcome_strings(const Rules& rules, text::StringList& strings);
 
 // Null if the world no longer has it.
 const Achievement* find_achievement(const Rules& rules, const std::string& name);

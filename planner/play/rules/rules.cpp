@@ -7,6 +7,7 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/play/rules/reader.hpp"
+#include "planner/text/wordings.hpp"
 
 namespace agley::play {
 namespace {
@@ -68,11 +69,8 @@ std::vector<json::Value> RulesReader::one_or_many(const json::Value& value) {
 }
 
 text::Template RulesReader::text(const json::Value& value, std::string_view fallback) const {
-  const auto read = [&](std::string_view words) {
-    return text::read_template(words, self_and_player(), &description_);
-  };
-  auto written = value.parse(read);
-  return written ? std::move(*written) : read(fallback);
+  auto written = text::read_text(value, self_and_player(), &description_);
+  return written ? std::move(*written) : text::read_template(fallback, self_and_player());
 }
 
 std::vector<Remark> RulesReader::remarks(const json::Value& section, std::string_view kind) const {
@@ -82,14 +80,14 @@ std::vector<Remark> RulesReader::remarks(const json::Value& section, std::string
     const std::string& group =
         about.object ? description_.objects[*about.object].name : description_.types[about.type].name;
     bool complete = false;
-    for (const json::Value& entry : one_or_many(entries)) {
+    for (const auto& [entry, wordings] : text::variants_in(entries)) {
       if (complete) entry.error(R"(this text would never be used, because an earlier one has no "when")");
       complete = complete || !entry["when"];
-      const bool bare = !entry.is(json::Kind::Object);
+      if (entry.is(json::Kind::Object)) entry.with_keys({"text", "when", "key"});
       Remark remark{.about = about,
                     .when = condition(entry["when"]),
                     .key = fmt::format("{}.{}", kind, group),
-                    .text = text(bare ? entry : entry.with_keys({"text", "when", "key"}).required("text"))};
+                    .text = text::read_wordings(wordings, self_and_player(), &description_).value_or(text::Template())};
       if (const auto suffix = entry["when"] ? entry.required("key") : entry["key"]) {
         remark.key += '.' + name(suffix);
         if (std::ranges::count(all, remark.key, &Remark::key) > 0) suffix.error("an earlier text has the same key");

@@ -84,7 +84,7 @@ struct Revision {
   Changes origin;
   Changes facts;
 
-  // Only renaming changes these.
+  // Only renaming changes these, but for the notes of narration.hpp.
   Changes objects;
   Changes removed;
   Changes deeds;

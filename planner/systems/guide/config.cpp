@@ -10,6 +10,7 @@
 #include "planner/pddl/reader.hpp"
 #include "planner/systems/guide/lines.hpp"
 #include "planner/systems/guide/reader.hpp"
+#include "planner/text/wordings.hpp"
 
 namespace agley::guide {
 namespace {
@@ -55,7 +56,7 @@ std::optional<InterventionId> GuideReader::effect(const json::Value& value, cons
 }
 
 std::optional<text::Template> GuideReader::text(const json::Value& value) const {
-  return value.parse([&](std::string_view words) { return text::read_template(words, player_scope(), &description_); });
+  return text::read_text(value, player_scope(), &description_);
 }
 
 std::vector<ThemeId> GuideReader::themes(const json::Value& list) const {

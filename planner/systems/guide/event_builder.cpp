@@ -6,8 +6,33 @@
 #include "planner/systems/guide/lines.hpp"
 #include "planner/systems/guide/notes.hpp"
 #include "planner/text/english.hpp"
+#include "planner/text/strings.hpp"
 
 namespace agley::guide {
+namespace {
+
+std::string guide_key(std::string_view kind, const std::string& name) { return fmt::format("guide.{}.{}", kind, name); }
+
+text::Template words_or_name(const std::optional<text::Template>& words, const std::string& name) {
+  return words ? *words : text::literal_template(text::spaced(name));
+}
+
+}  // namespace
+
+void list_guide_strings(const GuideConfig& config, text::StringList& strings) {
+  const auto add = [&](std::string_view kind, const std::string& name, const std::optional<text::Template>& words,
+                       std::string_view note) {
+    strings.add(guide_key(kind, name), words_or_name(words, name), player_scope(), note);
+  };
+  for (const Goal& goal : config.tree.goals)
+    add("aim", goal.name, goal.text, "What the game master wants of {player}.");
+  for (const Plan& plan : config.tree.plans) {
+    if (plan.is_leaf()) add("order", plan.name, plan.order, "What the game master tells {player} to do.");
+    if (plan.hint) add("hint", plan.name, plan.hint, "The game master's hint at that.");
+  }
+  for (const Sanction& sanction : config.sanctions)
+    add("sanction", sanction.name, sanction.text, "How {player} is punished for breaking a rule.");
+}
 
 bool has_ended(const play::TurnTransaction& game) {
   const play::Outcome outcome = play::outcome_in(game.loaded(), game.now(), game.notes());
@@ -73,9 +98,8 @@ text::Text EventBuilder::text_of(const Plan& leaf, Voice voice) const {
 
 text::Text EventBuilder::say(std::string_view kind, const std::string& name,
                              const std::optional<text::Template>& words) const {
-  return game_.loaded().narrator.line(game_.now(), words ? *words : text::Template().add_words(text::spaced(name)),
-                                      fmt::format("guide.{}.{}", kind, name), player_scope(),
-                                      world::bindings_of(game_.player()));
+  return game_.narrator().line(game_.now(), words_or_name(words, name), guide_key(kind, name), player_scope(),
+                               world::bindings_of(game_.player()));
 }
 
 }  // namespace agley::guide

@@ -35,4 +35,6 @@ class EventBuilder {
   const Tree& tree_;
 };
 
+void list_guide_strings(const GuideConfig& config, text::StringList& strings);
+
 }  // namespace agley::guide

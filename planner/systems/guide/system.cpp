@@ -31,7 +31,7 @@ class MasterRun final : public WorldAccess {
   void apply(InterventionId effect) override {
     const world::Situation before = turn_.now();
     turn_.apply(turn_.description().interventions[effect].effect);
-    amounts_[master.events().size()] = play::amounts_between(turn_.loaded().narrator, before, turn_.now());
+    amounts_[master.events().size()] = play::amounts_between(turn_.narrator(), before, turn_.now());
   }
 
   // Notes the state, and emits what happened. Guidance follows if the commitment moved.
@@ -103,6 +103,8 @@ class GuideSystem final : public play::System {
           R"(this has no effect until the "actions" of a guide.json give some action a theme)");
     }
   }
+
+  void list_strings(text::StringList& strings) const override { list_guide_strings(config, strings); }
 
   void open(TurnTransaction& turn) const override {
     const play::Snapshot no_notes;

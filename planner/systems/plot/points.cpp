@@ -9,6 +9,7 @@
 #include "planner/play/rules/rules.hpp"
 #include "planner/systems/plot/reader.hpp"
 #include "planner/systems/plot/rules.hpp"
+#include "planner/text/wordings.hpp"
 
 namespace agley::plot {
 namespace {
@@ -183,8 +184,7 @@ std::vector<PointId> PlotReader::points_named(const Value& list) const {
 }
 
 std::optional<text::Template> PlotReader::text(const Value& value) const {
-  return value.parse(
-      [&](std::string_view written) { return text::read_template(written, play::self_and_player(), &description_); });
+  return text::read_text(value, play::self_and_player(), &description_);
 }
 
 pddl::Formula PlotReader::about_player(const pddl::Formula& formula) const {

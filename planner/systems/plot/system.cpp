@@ -7,9 +7,11 @@
 #include <numeric>
 
 #include "planner/play/content.hpp"
+#include "planner/play/rules/rules.hpp"
 #include "planner/systems/interfaces.hpp"
 #include "planner/systems/plot/notes.hpp"
 #include "planner/systems/plot/runtime.hpp"
+#include "planner/text/strings.hpp"
 
 namespace agley::plot {
 namespace {
@@ -107,12 +109,22 @@ class PlotSystem final : public play::System, public systems::PlotProvider {
     return recent;
   }
 
+  void list_strings(text::StringList& strings) const override {
+    for (const Point& point : config.points) {
+      if (point.text.place.source)
+        strings.add("plot." + point.name, point.text, play::self_and_player(),
+                    "What {player} learns. {self} is its title.");
+      for (const MixIn& words : point.mix_ins)
+        strings.add(words.key, words.text, play::self_and_player(), "How {self} tells {player} of that.");
+    }
+  }
+
   std::optional<text::Text> mix_in(TurnTransaction& turn, world::ObjectId speaker,
                                    std::string_view mood) const override {
     for (const Topic& topic : PlotView(turn).topics()) {
       const MixIn* words = find_mix_in(config.points[topic.point], turn.description(), speaker, mood);
       if (words == nullptr) continue;
-      text::Text line = turn.loaded().narrator.line(turn.now(), words->text, words->key, speaker, turn.player());
+      text::Text line = turn.narrator().line(turn.now(), words->text, words->key, speaker, turn.player());
       fire_point(turn, topic.point, {.speaker = turn.symbols().text(speaker), .mood = std::string(mood), .line = line});
       return line;
     }

@@ -49,7 +49,7 @@ std::vector<SpaceId> PlotView::filled_spaces() const {
 
 PointText PlotView::text_of(PointId id) const {
   const Point& point = plot().points[id];
-  const text::Narrator& narrator = game_.loaded().narrator;
+  const text::Narrator& narrator = game_.narrator();
   return {point.name, narrator.name(game_.symbols(), point.object),
           point.storyline ? std::optional(plot().storylines[*point.storyline].name) : std::nullopt,
           narrator.line(game_.now(), point.text, "plot." + point.name, point.object, game_.player())};

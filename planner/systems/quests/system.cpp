@@ -10,6 +10,7 @@
 #include "planner/systems/quests/log/options.hpp"
 #include "planner/systems/quests/log/progress.hpp"
 #include "planner/systems/quests/log/wording.hpp"
+#include "planner/systems/quests/strings.hpp"
 
 namespace agley::quests {
 namespace {
@@ -31,7 +32,11 @@ QuestRecord never_taken(const QuestRecord& record) {
           .source = record.source,
           .text = record.text,
           .text_key = record.text_key,
-          .text_args = record.text_args};
+          .text_args = record.text_args,
+          .language = record.language,
+          .part_sources = record.part_sources,
+          .part_objects = record.part_objects,
+          .title_steps = record.title_steps};
 }
 
 QuestOffer offer_of(const TurnTransaction& game, const QuestInstance& quest) {
@@ -65,6 +70,8 @@ class QuestSystem final : public play::System, public systems::QuestProvider {
     book = authored::read_book(context.description, file, context.story.player, context.story.witness, config);
     return true;
   }
+
+  void list_strings(text::StringList& strings) const override { list_quest_strings(config, book, strings); }
 
   void open(TurnTransaction& turn) const override {
     for (QuestUpdate& quest : list_quests(turn)) turn.emit(std::move(quest));

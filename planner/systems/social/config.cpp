@@ -9,6 +9,7 @@
 #include "planner/systems/social/guards.hpp"
 #include "planner/systems/social/lowering.hpp"
 #include "planner/systems/social/reader.hpp"
+#include "planner/text/wordings.hpp"
 
 namespace agley::social {
 namespace {
@@ -102,7 +103,7 @@ pddl::Formula SocialReader::effect(const json::Value& value, const Scope& scope)
 }
 
 std::optional<text::Template> SocialReader::words(const json::Value& value, const Scope& scope) const {
-  return value.parse([&](auto text) { return text::read_template(text, scope, &description_); });
+  return text::read_text(value, scope, &description_);
 }
 
 // Each choice is an intervention, so that no trait on offer is taken to be static.

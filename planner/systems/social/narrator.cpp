@@ -3,16 +3,52 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "planner/text/strings.hpp"
 
 namespace agley::social {
+namespace {
+
+constexpr const char* kUnconditionalKey = "social.rule";
+constexpr const char* kUnconditionalWords = "As a rule.";
+
+std::string rule_key(const Rule& rule) { return "social.rule." + rule.name; }
+
+std::string line_key(const Move& move, const Outcome& outcome, std::size_t index) {
+  return fmt::format("social.line.{}.{}.{}", move.name, outcome.name, index + 1);
+}
+
+}  // namespace
+
+void list_social_strings(const SocialConfig& config, text::StringList& strings) {
+  for (const Intent& intent : config.intents)
+    strings.add_plain(intent.label.key, intent.label.text, "What a social move is meant to do, as a label.");
+  for (const Rule& rule : config.rules)
+    strings.add(rule_key(rule), rule.text, rule.variables, "A reason for or against a social move.");
+  strings.add({.key = kUnconditionalKey, .source = kUnconditionalWords, .note = "Such a reason, if it always holds."});
+  for (const Move& move : config.moves) {
+    for (const Outcome& outcome : move.outcomes) {
+      for (std::size_t index = 0; index < outcome.dialogue.size(); ++index) {
+        const Line& line = outcome.dialogue[index];
+        const std::string who =
+            line.speaker ? fmt::format("{{{}}}", text::bare_name(move.parameters[*line.speaker].name)) : "the narrator";
+        strings.add(line_key(move, outcome, index), line.text, move.parameters,
+                    fmt::format(R"(Said by {} in the move "{}".)", who, move.name));
+      }
+    }
+  }
+}
+
+text::Text label_of(const text::Narrator& narrator, const Intent& intent) {
+  return {narrator.label(intent.label.key, intent.label.text), intent.label.key};
+}
 
 // A rule without a text of its own is told by its condition.
 text::Text SocialNarrator::reason(const Influence& influence) const {
   const Rule& rule = *influence.rule;
   const std::span<const world::Value> values = world::view(influence.values);
-  std::string key = "social.rule." + rule.name;
+  std::string key = rule_key(rule);
   if (rule.text) return narrator_.line(now_, *rule.text, std::move(key), rule.variables, values);
-  text::Text text{.text = "As a rule.", .key = std::move(key)};
+  text::Text text{.text = narrator_.label(kUnconditionalKey, kUnconditionalWords), .key = std::move(key)};
   if (!rule.when.parts.empty()) text.text = narrator_.goal(symbols_, symbols_.substitute(rule.when, values)).text;
   for (const pddl::Variable& each : rule.variables) {
     text.args.emplace_back(text::bare_name(each.name), symbols_.text(values[each.slot]));
@@ -35,7 +71,7 @@ MoveDescription SocialNarrator::account(const world::Action& action, const Appra
   MoveDescription result{.action = symbols_.text(action),
                          .move = move.name,
                          .intent = config_.intents[move.intent].name,
-                         .intent_label = config_.intents[move.intent].label,
+                         .intent_label = label_of(narrator_, config_.intents[move.intent]),
                          .initiator = symbols_.text(arguments[kInitiator]),
                          .text = std::move(text),
                          .volition = breakdown(appraisal.volition),
@@ -64,7 +100,7 @@ Exchange SocialNarrator::exchange(const world::Action& action, const Appraisal& 
   result.mood = outcome->mood;
   const std::span<const world::Value> values = world::view(action.arguments);
   for (const Line& line : outcome->dialogue) {
-    std::string key = fmt::format("social.line.{}.{}.{}", move.name, outcome->name, result.dialogue.size() + 1);
+    std::string key = line_key(move, *outcome, result.dialogue.size());
     Spoken& spoken = result.dialogue.emplace_back();
     if (line.speaker) spoken.speaker = symbols_.text(values[*line.speaker]);
     spoken.text = narrator_.line(now_, line.text, std::move(key), move.parameters, values);

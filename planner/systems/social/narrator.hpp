@@ -3,11 +3,15 @@
 
 #include "planner/systems/social/appraiser.hpp"
 #include "planner/systems/social/events.hpp"
+#include "planner/text/strings.hpp"
 
 namespace agley::social {
 
 // With more than this, a society lists only the meters whose integers are set.
 inline constexpr std::size_t kMostMetersOfEveryPair = 10'000;
+
+void list_social_strings(const SocialConfig& config, text::StringList& strings);
+text::Text label_of(const text::Narrator& narrator, const Intent& intent);
 
 // Its situation is the one that a move is made in, and must outlive it.
 class SocialNarrator {

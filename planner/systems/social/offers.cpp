@@ -60,7 +60,7 @@ std::vector<MoveDescription> top_moves(const TurnTransaction& game, const MoveQu
     if (chosen.size() == query.count) break;
     chosen.push_back(each);
   }
-  const SocialNarrator words(config, game.loaded().narrator, game.now());
+  const SocialNarrator words(config, game.narrator(), game.now());
   std::vector<MoveDescription> accounts;
   accounts.reserve(chosen.size());
   for (const Candidate& each : chosen) accounts.push_back(words.offer(each.action, appraiser.appraise(each.action)));

@@ -49,6 +49,7 @@ class SocialSystem final : public play::System, public systems::DialogueProvider
   std::optional<SocialConfig> config;
 
   std::string name() const override { return "social"; }
+  void list_strings(text::StringList& strings) const override { list_social_strings(*config, strings); }
   void declare(pddl::Description& description, const json::Value& file) override {
     config = social::declare(description, file);
   }
@@ -90,7 +91,7 @@ class SocialSystem final : public play::System, public systems::DialogueProvider
     const Move* const move = config->move_of(step.action.schema);
     if (move == nullptr) return;
     const Appraisal appraisal = Appraiser(*config, step.before, turn.deadline()).appraise(step.action);
-    const SocialNarrator narrator(*config, turn.loaded().narrator, step.before);
+    const SocialNarrator narrator(*config, turn.narrator(), step.before);
     MoveMade event{narrator.exchange(step.action, appraisal),
                    difference(step.before, step.after, turn.loaded().beliefs.listed_depth)};
 

@@ -15,6 +15,7 @@ GameClient::GameClient(const protocol::Service& service, const PlayOptions& opti
   status_ = send({"open",
                   {{"world", listing_.at("name")},
                    {"seed", options.seed},
+                   {"language", options.language},
                    {"director", options.director},
                    {"mode", options.mode}}})
                 .at(0);

@@ -17,6 +17,7 @@ namespace agley::cli::terminal {
 struct PlayOptions {
   std::string director = "planner";
   std::string mode = "plans";
+  std::string language;
   std::int64_t seed = 0;
   std::int64_t max_nodes = protocol::Ceiling().default_nodes();
   std::int64_t max_ms = protocol::Ceiling().default_ms();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "planner/play/narration.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "protocol/events/turn_events.hpp"
 #include "protocol/requests/aim_fields.hpp"
@@ -72,14 +73,19 @@ class OpenHandler final : public Handler {
       if (!players_.empty()) play::set_players(turn, players_);
       if (!goal_.empty()) play::set_goal(turn, goal_);
     };
+    const std::string& language = context.request.language;
+    const play::Snapshot past{.seed = seed, .notes = source ? source->game.snapshot().notes : play::Names()};
+    const text::Narrator narrator = play::narrator_for(loaded, past, language);
     play::NewGame made =
-        source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), amend)
-               : play::new_game(loaded, seed, state_, scope.deadline(), amend);
+        source ? play::new_game_from(*scope.playthrough(), seed, scope.situation(), scope.deadline(), amend, &narrator)
+               : play::new_game(loaded, seed, state_, scope.deadline(), amend, &narrator);
     opening.start = std::move(made.snapshot);
+    play::change(opening.start.notes, play::narration_changes(opening.start, narrator, language));
     if (opening.mode == Mode::Live) play::start_clock(loaded.clock, opening.start);
     session.checkpoint = {opening.start, loaded.hash};
 
-    const play::Playthrough game(loaded, opening.start, scope.deadline());
+    play::Playthrough game(loaded, opening.start, scope.deadline());
+    game.narrate_with(narrator);
     LogRow first = compressed({.record = encode(opening), .answer = key_ ? lines_of(made.events) : ""});
     if (!create_under(key_, store_of(context), session, game, {&first, 1})) return false;
     send_session(context.reply, session, game);
@@ -146,7 +152,8 @@ class ImportHandler final : public Handler {
       if (!world_.empty()) session.listing.world = world_;
       if (!label_.empty()) session.listing.label = label_;
       const protocol::Catalog::Entry loaded = context.catalog.find(session.listing.world);
-      const play::Playthrough game = open_in(*loaded, session, log, context);
+      play::Playthrough game = open_in(*loaded, session, log, context);
+      game.narrate_with(play::narrator_for(*loaded, game.snapshot(), {}, session.listing.seq));
       if (!create_under(key_, store, session, game, log)) return false;
       drop_parts(store);
       send_session(context.reply, session, game);

@@ -25,7 +25,7 @@ const guide::GuideConfig& game_master_of(const RequestScope& scope) {
 struct TrialGame {
   explicit TrialGame(const RequestScope& scope, std::optional<std::int64_t> seed = {})
       : snapshot(scope.session() ? scope.playthrough()->snapshot() : play::Snapshot{}),
-        transaction(scope.loaded(), snapshot, scope.situation(), scope.deadline()) {
+        transaction(scope.loaded(), snapshot, scope.situation(), scope.deadline(), &scope.narrator()) {
     if (seed) snapshot.seed = static_cast<std::uint64_t>(*seed);
   }
 

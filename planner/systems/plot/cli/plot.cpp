@@ -19,6 +19,7 @@ constexpr std::size_t kPointLabelWidth = 18;
 
 struct PlotArguments {
   std::string world;
+  std::string language;
   std::vector<std::string> storylines;
 };
 
@@ -98,7 +99,8 @@ class PlotDrawing {
 
 void run_plot(const PlotArguments& arguments) {
   pddl::Diagnostics warnings;
-  const play::LoadedWorld loaded = play::load_world(arguments.world, warnings);
+  play::LoadedWorld loaded = play::load_world(arguments.world, warnings);
+  if (!arguments.language.empty()) loaded.narrator = loaded.narrator.speaking(arguments.language);
   print_diagnostics(warnings);
   if (!plot::config_of(loaded).present)
     throw pddl::InputError({}, fmt::format(R"("{}" has no plot.json)", arguments.world));
@@ -109,6 +111,7 @@ void add_plot(CLI::App& app) {
   const auto arguments = std::make_shared<PlotArguments>();
   CLI::App& command = *app.add_subcommand("plot", "Draw a world's plot points, for Graphviz");
   add_world_path(command, arguments->world);
+  add_language_flag(command, arguments->language);
   command.add_option("--storyline", arguments->storylines, "Draw only this storyline; may be repeated")
       ->type_name("NAME")
       ->allow_extra_args(false);

@@ -54,7 +54,7 @@ void write_plot_graph(Writer& out, const play::TurnTransaction& game, const plot
   out.objects("points", plot.graph.order(), [&](plot::PointId id) {
     const plot::Point& point = plot.points[id];
     out.field("point", point.name);
-    out.field("title", game.loaded().narrator.name(game.symbols(), point.object));
+    out.field("title", game.narrator().name(game.symbols(), point.object));
     out.field("storyline", point.storyline ? std::optional(plot.storylines[*point.storyline].name) : std::nullopt);
     out.field("status", status_of_point(view.status(), id));
     out.field("depth", depths[id]);
@@ -86,6 +86,7 @@ class PlotHandler final : public Handler {
         played != nullptr ? *played
                           : play::Playthrough(loaded, play::new_game(loaded, seed_, state_, scope.deadline()).snapshot,
                                               scope.deadline());
+    game.narrate_with(scope.narrator());
     if (played != nullptr && !state_.empty()) game.apply(game.overrule(state_, scope.deadline()));
 
     const play::TurnTransaction transaction = game.view();

@@ -88,7 +88,7 @@ struct Quest {
   pddl::Place place;
   json::Group giver;
   std::vector<pddl::Variable> scope;
-  std::optional<text::Template> title;
+  text::Template title;  // the words of its name, unless it was given one
   std::vector<Intent> intents;
   std::vector<std::string> tags;
   std::optional<std::string_view> motivation;

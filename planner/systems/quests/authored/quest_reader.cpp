@@ -11,6 +11,7 @@
 #include "planner/systems/quests/authored/names.hpp"
 #include "planner/systems/quests/authored/scene_reader.hpp"
 #include "planner/systems/quests/generation/motivation.hpp"
+#include "planner/text/strings.hpp"
 
 namespace agley::quests::authored {
 namespace {
@@ -77,7 +78,7 @@ class QuestReader {
   }
 
   void read_labels() {
-    quest_.title = reader_.text(entry_["title"]);
+    quest_.title = reader_.text(entry_["title"]).value_or(text::literal_template(text::spaced(quest_.name)));
     quest_.motivation = read_motivation(entry_["motivation"]);
     quest_.terms.closing = read_closing(entry_["closes"], Closing::HandIn);
     for (const Value& tag : entry_["tags"].items()) quest_.tags.emplace_back(tag.string().value_or(""));

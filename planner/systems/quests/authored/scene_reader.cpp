@@ -7,6 +7,7 @@
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/name_index.hpp"
 #include "planner/pddl/reader.hpp"
+#include "planner/text/wordings.hpp"
 
 namespace agley::quests::authored {
 namespace {
@@ -55,7 +56,7 @@ std::optional<pddl::Formula> SceneReader::condition(const json::Value& value) co
 }
 
 std::optional<text::Template> SceneReader::text(const json::Value& value) const {
-  return value.parse([&](std::string_view words) { return text::read_template(words, scope_, &description_); });
+  return text::read_text(value, scope_, &description_);
 }
 
 Scene SceneReader::scene_in(const json::Value& entry, const std::string& key, std::string_view plain) const {

@@ -5,6 +5,7 @@
 
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/play/rules/rules.hpp"
+#include "planner/text/wordings.hpp"
 
 namespace agley::quests {
 namespace {
@@ -44,17 +45,18 @@ Wish read_wish(const pddl::Description& description, const json::Value& entry, s
                const std::vector<pddl::Variable>& variables) {
   std::vector<pddl::Variable> scope = play::self_and_player();
   scope.insert(scope.end(), variables.begin(), variables.end());
-  const auto read_text = [&](std::string_view text) { return text::read_template(text, scope, &description); };
+  const auto read_text = [&](const json::Value& value) { return text::read_text(value, scope, &description); };
   Wish wish{.key = std::move(key),
             .giver = json::read_group(entry["giver"], description),
             .scope = scope,
             .goal = json::read_condition(entry.required("goal"), description, scope).value_or(pddl::Formula{}),
             .when = json::read_condition(entry["when"], description, scope),
-            .text = entry["text"].parse(read_text)};
+            .text = read_text(entry["text"]),
+            .title = read_text(entry["title"])};
   if (const auto motivation = entry["motivation"].one_of(kMotivations)) wish.motivation = kMotivations.at(*motivation);
   const json::Value keep = entry["keep"].with_keys({"turns", "text"});
   const auto turns = keep.required("turns").integer(1U, kMostKeepTurns);
-  const auto words = keep.required("text").parse(read_text);
+  const auto words = read_text(keep.required("text"));
   if (turns && words) wish.keep = {*turns, *words};
   return wish;
 }
@@ -62,7 +64,7 @@ Wish read_wish(const pddl::Description& description, const json::Value& entry, s
 std::vector<Wish> read_wishes(const pddl::Description& description, const json::Value& section) {
   std::vector<Wish> wishes;
   for (const auto& [key, entry] : section.members()) {
-    entry.with_keys({"giver", "goal", "when", "motivation", "text", "keep"}).required("giver");
+    entry.with_keys({"giver", "goal", "when", "motivation", "text", "title", "keep"}).required("giver");
     wishes.push_back(read_wish(description, entry, "wish." + std::string(key.string().value_or("")), {}));
   }
   return wishes;
@@ -71,7 +73,7 @@ std::vector<Wish> read_wishes(const pddl::Description& description, const json::
 std::vector<Wish> read_templates(const pddl::Description& description, const json::Value& file) {
   std::vector<Wish> templates;
   for (const auto& [key, entry] : file["templates"].members()) {
-    entry.with_keys({"giver", "vars", "goal", "when", "motivation", "text", "keep"});
+    entry.with_keys({"giver", "vars", "goal", "when", "motivation", "text", "title", "keep"});
     if (!entry["giver"] && !file["givers"])
       key.error(R"(this template needs a "giver", since the file has no "givers")");
     const auto variables =

@@ -49,6 +49,7 @@ struct Wish {
   std::optional<pddl::Formula> when;
   std::optional<std::string_view> motivation;
   std::optional<text::Template> text;
+  std::optional<text::Template> title;
   std::optional<Keep> keep;
 
   std::span<const pddl::Variable> own_variables() const { return std::span(scope).subspan(2); }

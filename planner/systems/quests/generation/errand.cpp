@@ -100,9 +100,16 @@ Offer ErrandPlanner::vigil(const Giver& giver, const Goal& goal) const {
   return offer;
 }
 
-text::Text ErrandPlanner::speak(const Giver& giver, const Goal::Part& part, const text::Template& words,
-                                std::string key) const {
-  return narrator_.line(giver.situation(), words, std::move(key), part.wish->scope, world::view(part.bindings));
+text::Text request_for(const text::Narrator& narrator, const world::Situation& situation, const Goal::Part& part,
+                       const Asking& asking) {
+  const auto speak = [&](const text::Template& words, std::string key) {
+    return narrator.line(situation, words, std::move(key), part.wish->scope, world::view(part.bindings),
+                         asking.wording);
+  };
+  if (part.wish != nullptr && asking.is_to_keep && part.wish->keep)
+    return speak(part.wish->keep->text, part.wish->key + ".keep");
+  if (part.wish != nullptr && part.wish->text) return speak(*part.wish->text, part.wish->key);
+  return narrator.request(*situation.symbols, part.formula, asking.giver, asking.player, asking.wording);
 }
 
 Offer ErrandPlanner::ask(const Giver& giver, const Goal& goal, bool to_keep) const {
@@ -112,13 +119,8 @@ Offer ErrandPlanner::ask(const Giver& giver, const Goal& goal, bool to_keep) con
     OfferPart& asked = offer.parts.emplace_back();
     asked.goal = giver.situation().description().show(part.formula);
     asked.source = part.wish != nullptr ? part.wish->key : "intention";
-    if (to_keep) {
-      asked.request = speak(giver, part, part.wish->keep->text, part.wish->key + ".keep");
-    } else if (part.wish != nullptr && part.wish->text) {
-      asked.request = speak(giver, part, *part.wish->text, part.wish->key);
-    } else {
-      asked.request = narrator_.request(*giver.situation().symbols, part.formula, giver.self(), player_);
-    }
+    asked.request = request_for(narrator_, giver.situation(), part, {giver.self(), player_, to_keep});
+    asked.bindings = part.bindings;
     sentences.append(sentences.empty() ? "" : " ").append(asked.request.text);
   }
   offer.request = goal.parts.size() == 1

@@ -14,6 +14,17 @@ namespace agley::quests {
 // What kind of step each is: one of kVerbs, or empty.
 std::vector<std::string_view> verbs_of(const OfferConfig& config, std::span<const world::Action> steps);
 
+struct Asking {
+  world::ObjectId giver = 0;
+  world::ObjectId player = 0;
+  bool is_to_keep = false;
+  text::Wording wording = text::Wording::Next;
+};
+
+// One part of a goal, in the giver's words.
+text::Text request_for(const text::Narrator& narrator, const world::Situation& situation, const Goal::Part& part,
+                       const Asking& asking);
+
 // It plans in each giver's situation, which must all be of one moment. Givers who cannot be mistaken share one planner.
 // The references must outlive it.
 class ErrandPlanner {
@@ -40,7 +51,6 @@ class ErrandPlanner {
 
  private:
   search::Plan plan_at_prices(const Giver& giver, const pddl::Formula& goal, search::Budget& budget);
-  text::Text speak(const Giver& giver, const Goal::Part& part, const text::Template& words, std::string key) const;
   Offer ask(const Giver& giver, const Goal& goal, bool to_keep) const;
 
   const OfferConfig& config_;

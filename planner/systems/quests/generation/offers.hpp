@@ -28,6 +28,7 @@ struct OfferPart {
   std::string goal;
   std::string source;  // `wish.KEY`, `template.KEY` or `intention`
   text::Text request;
+  world::Values bindings;  // of its wish's variables
 };
 
 // Its values are those of the situation's symbols.

@@ -7,6 +7,7 @@
 
 #include "planner/systems/quests/generation/errand.hpp"
 #include "planner/systems/quests/log/availability.hpp"
+#include "planner/systems/quests/log/errand_wording.hpp"
 #include "planner/systems/quests/log/history.hpp"
 #include "planner/systems/quests/log/recognition.hpp"
 
@@ -16,6 +17,7 @@ namespace {
 // Ample, since the request that made the offer may have had more than the usual budget.
 constexpr std::int64_t kNodesForAnAnswer = 200'000;
 
+// Candidates get the world's own words, so that only an offer that is made uses up one of the game's wordings.
 ErrandPlanner errands_in(const TurnTransaction& game) {
   return {config_of(game.loaded()), game.loaded().narrator, game.player(), game.deadline()};
 }
@@ -36,7 +38,7 @@ QuestInstance instantiate_offer(const TurnTransaction& game, const Offer& offer)
                      .turns_left = errand.turns,
                      .steps = game.symbols().texts(offer.steps)};
   QuestInstance quest = instantiate(game, std::move(record), std::move(errand));
-  quest.parts = offer.parts;
+  word_offer(game, offer, quest);
   quest.scores = offer.scores;
   return quest;
 }

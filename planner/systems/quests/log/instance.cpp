@@ -36,7 +36,7 @@ pddl::Formula QuestInstance::presence(const TurnTransaction& game) const {
 std::vector<play::Amount> QuestInstance::play(TurnTransaction& turn, const authored::Scene& scene) const {
   const world::Situation before = turn.now();
   turn.apply(scene.effect, world::view(bindings));
-  return play::amounts_between(turn.loaded().narrator, before, turn.now());
+  return play::amounts_between(turn.narrator(), before, turn.now());
 }
 
 QuestInstance instantiate(const TurnTransaction& game, const authored::Casting& casting) {

@@ -113,7 +113,7 @@ TurnTransaction with_removed_objects(const TurnTransaction& game) {
   auto description = std::make_shared<pddl::Description>(game.description());
   for (const world::ObjectId object : game.description().objects.hidden()) description->objects.unhide(object);
   auto symbols = std::make_shared<const world::Symbols>(game.symbols(), std::move(description));
-  return {game.loaded(), game.snapshot(), {std::move(symbols), game.now().state}, game.deadline()};
+  return {game.loaded(), game.snapshot(), {std::move(symbols), game.now().state}, game.deadline(), &game.narrator()};
 }
 
 // A quest fails when an object that its id names is removed. No scene is played, since it might need that object.

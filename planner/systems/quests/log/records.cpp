@@ -11,15 +11,20 @@ namespace {
 
 constexpr std::array kSectionPrefixes{"quests.offered.", "quests.open.", "quests.past."};
 constexpr std::array<std::string_view, 3> kPlanningNames{"solved", "impossible", "out_of_budget"};
-constexpr std::array<std::pair<std::string_view, std::string QuestRecord::*>, 8> kRecordTexts{
+constexpr std::array<std::pair<std::string_view, std::string QuestRecord::*>, 9> kRecordTexts{
     {{"id", &QuestRecord::id},
      {"motivation", &QuestRecord::motivation},
      {"source", &QuestRecord::source},
      {"text", &QuestRecord::text},
      {"text_key", &QuestRecord::text_key},
+     {"language", &QuestRecord::language},
      {"aim", &QuestRecord::aim},
      {"completion", &QuestRecord::completion},
      {"reason", &QuestRecord::reason}}};
+constexpr std::array<std::pair<std::string_view, std::vector<std::string> QuestRecord::*>, 3> kRecordLists{
+    {{"part_source", &QuestRecord::part_sources},
+     {"part_objects", &QuestRecord::part_objects},
+     {"title_step", &QuestRecord::title_steps}}};
 
 std::string prefix_of(LogSection section) { return kSectionPrefixes.at(static_cast<std::size_t>(section)); }
 
@@ -71,6 +76,9 @@ std::string encode_record(const QuestRecord& record) {
     if (!(record.*field).empty()) add_field(text, name, record.*field);
   }
   for (const auto& [name, value] : record.text_args) add_field(text, "text_arg", fmt::format("{} {}", name, value));
+  for (const auto& [name, list] : kRecordLists) {
+    for (const std::string& item : record.*list) add_field(text, name, item);
+  }
   if (record.planning != search::Outcome::Solved)
     add_field(text, "planning", kPlanningNames.at(static_cast<std::size_t>(record.planning)));
   if (record.plan_after > 0) add_field(text, "plan_after", record.plan_after);
@@ -90,6 +98,9 @@ void read_fields(const std::string& text, QuestRecord& record) {
     if (name == "step" && record.steps.size() < kMostPlanSteps) record.steps.push_back(value);
     for (const auto& [known, member] : kRecordTexts) {
       if (name == known) record.*member = value;
+    }
+    for (const auto& [known, list] : kRecordLists) {
+      if (name == known) (record.*list).push_back(value);
     }
   }
 }
@@ -148,8 +159,9 @@ std::string map_quest_field(const std::string& field, const play::NameMap& map) 
   const std::string name = field.substr(0, field.find('=') + 1);
   const std::string_view value = std::string_view(field).substr(name.size());
   if (name == "id=") return name + map_quest_id(value, map);
-  if (name == "step=") return name + play::map_names(value, map, play::NameKind::Action);
-  if (name == "goal=" || name == "aim=" || name == "completion=") return name + play::map_names(value, map);
+  if (name == "step=" || name == "title_step=") return name + play::map_names(value, map, play::NameKind::Action);
+  if (name == "goal=" || name == "aim=" || name == "completion=" || name == "part_objects=")
+    return name + play::map_names(value, map);
   if (name != "text_arg=") return field;
   const std::size_t argument = std::min(field.find(' '), field.size());
   return field.substr(0, argument) + play::map_names(field.substr(argument), map);

@@ -31,6 +31,10 @@ struct QuestRecord {
   std::string text;    // a generated quest's request, as it was made
   std::string text_key;
   std::vector<std::pair<std::string, std::string>> text_args;
+  std::string language;                   // of that text; empty in older records
+  std::vector<std::string> part_sources;  // for each part of a generated goal, as `source`
+  std::vector<std::string> part_objects;  // and the values of its variables, with spaces between
+  std::vector<std::string> title_steps;   // those of its first plan that met the goal
   std::string aim;
   std::string completion;
   std::string reason;

@@ -4,14 +4,18 @@
 #include <array>
 
 #include "planner/systems/quests/generation/giver.hpp"
+#include "planner/systems/quests/log/errand_wording.hpp"
+#include "planner/text/strings.hpp"
 
 namespace agley::quests {
 namespace {
 
-text::Text say(const TurnTransaction& game, const QuestInstance& quest, const text::Template& words, std::string key) {
-  const text::Narrator& narrator = game.loaded().narrator;
-  if (!quest.casting) return narrator.line(game.now(), words, std::move(key), quest.giver(), game.player());
-  return narrator.line(game.now(), words, std::move(key), quest.casting->quest->scope, world::view(quest.bindings));
+text::Text say(const TurnTransaction& game, const QuestInstance& quest, const text::Template& words, std::string key,
+               text::Wording wording) {
+  const text::Narrator& narrator = game.narrator();
+  if (!quest.casting) return narrator.line(game.now(), words, std::move(key), quest.giver(), game.player(), wording);
+  return narrator.line(game.now(), words, std::move(key), quest.casting->quest->scope, world::view(quest.bindings),
+                       wording);
 }
 
 constexpr auto kReasonWords = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -25,34 +29,41 @@ constexpr auto kReasonWords = std::to_array<std::pair<std::string_view, std::str
     {"no_longer_wanted", "{self} [have] stopped asking for it"},
 });
 
+std::string reason_key(std::string_view reason) { return "quest.reason." + std::string(reason); }
+
 std::optional<text::Text> reason_in_words(const TurnTransaction& game, const QuestInstance& quest) {
   const std::string& reason = quest.record.reason;
   const auto* const words = std::ranges::find(kReasonWords, reason, &decltype(kReasonWords)::value_type::first);
   if (words == kReasonWords.end()) return std::nullopt;
-  return game.loaded().narrator.line(game.now(), text::read_template(words->second, play::self_and_player()),
-                                     "quest.reason." + reason, quest.giver(), game.player());
+  return game.narrator().line(game.now(), text::read_template(words->second, play::self_and_player()),
+                              reason_key(reason), quest.giver(), game.player());
 }
 
-text::Text as_heading(text::Text sentence) {
-  if (sentence.text.ends_with('.')) sentence.text.pop_back();
+text::Text as_heading(const TurnTransaction& game, text::Text sentence) {
+  const std::string_view stop = game.narrator().full_stop();
+  if (sentence.text.ends_with('.')) {
+    sentence.text.pop_back();
+  } else if (sentence.text.ends_with(stop)) {
+    sentence.text.resize(sentence.text.size() - stop.size());
+  }
   return sentence;
 }
 
 text::Text title_of(const TurnTransaction& game, const QuestInstance& quest, const authored::Completion& completion) {
   if (completion.title) {
-    return as_heading(say(game, quest, *completion.title,
-                          "quest." + quest.casting->quest->name + ".completion_title." + completion.name));
+    return as_heading(game, say(game, quest, *completion.title, title_key_of(*quest.casting->quest, completion),
+                                text::Wording::Fixed));
   }
   const pddl::Formula condition = game.symbols().substitute(completion.when, world::view(quest.bindings));
-  return as_heading(game.loaded().narrator.goal(game.symbols(), condition));
+  return game.narrator().title(game.now(), condition, game.player());
 }
 
 std::vector<QuestUpdate::Line> dialogue_of(const TurnTransaction& game, const QuestInstance& quest,
-                                           const authored::Scene& scene) {
+                                           const authored::Scene& scene, text::Wording wording = text::Wording::Next) {
   std::vector<QuestUpdate::Line> lines;
   for (const authored::Line& line : scene.lines) {
     const world::Value speaker = game.symbols().find(line.speaker, world::view(quest.bindings));
-    lines.push_back({game.symbols().text(speaker), say(game, quest, line.text, line.key)});
+    lines.push_back({game.symbols().text(speaker), say(game, quest, line.text, line.key, wording)});
   }
   return lines;
 }
@@ -62,7 +73,7 @@ void add_steps(const TurnTransaction& game, const QuestInstance& quest, QuestUpd
   if (steps.empty()) return;
   world::Situation preview = once_accepted(game, quest).now();
   for (const world::Action& step : steps) {
-    event.steps.push_back({game.symbols().text(step), game.loaded().narrator.order(preview, step, game.player())});
+    event.steps.push_back({game.symbols().text(step), game.narrator().order(preview, step, game.player())});
     event.cost += price_to(game.description(), config_of(game.loaded()), quest.giver(), step.schema);
     // While the player is dead, the steps are not kept up to date.
     if (&step != &steps.back() && preview.can_run(step)) preview.apply(step);
@@ -81,17 +92,31 @@ void add_authored(const TurnTransaction& game, const QuestInstance& quest, Quest
   }
   for (const std::size_t wanted : start.wants) event.authored->wanted.push_back(written.completions[wanted].name);
 
-  std::vector<QuestUpdate::Line> opening = dialogue_of(game, quest, start.scene);
+  const auto wording = event.kind == QuestUpdate::Kind::Offered ? text::Wording::Next : text::Wording::Again;
+  std::vector<QuestUpdate::Line> opening = dialogue_of(game, quest, start.scene, wording);
   const auto request = std::ranges::find(opening, event.giver, &QuestUpdate::Line::speaker);
   event.request = request != opening.end()
                       ? request->words
-                      : game.loaded().narrator.request(game.symbols(), quest.goal, quest.giver(), game.player());
+                      : game.narrator().request(game.symbols(), quest.goal, quest.giver(), game.player(), wording);
   if (quest.record.status == QuestStatus::Offered) event.dialogue = std::move(opening);
   event.parts = {{event.goal, "authored." + written.name, event.request}};
-  if (written.title) event.title = say(game, quest, *written.title, "quest." + written.name + ".title");
+  event.title = say(game, quest, written.title, title_key_of(written), text::Wording::Fixed);
 }
 
 }  // namespace
+
+std::string title_key_of(const authored::Quest& quest) { return "quest." + quest.name + ".title"; }
+
+std::string title_key_of(const authored::Quest& quest, const authored::Completion& completion) {
+  return "quest." + quest.name + ".completion_title." + completion.name;
+}
+
+void list_reason_strings(text::StringList& strings) {
+  for (const auto& [reason, words] : kReasonWords) {
+    strings.add(reason_key(reason), text::read_template(words, play::self_and_player()), play::self_and_player(),
+                "Why {self}'s quest for {player} has failed or been withdrawn.");
+  }
+}
 
 QuestUpdate describe_quest(const TurnTransaction& game, const QuestInstance& quest, QuestUpdate::Kind kind,
                            const authored::Scene& scene) {
@@ -103,8 +128,6 @@ QuestUpdate describe_quest(const TurnTransaction& game, const QuestInstance& que
                     .status = record.status,
                     .giver = game.symbols().text(quest.giver()),
                     .goal = game.description().show(quest.goal),
-                    .title = game.loaded().narrator.goal(game.symbols(), quest.goal),
-                    .request = {record.text, record.text_key, record.text_args},
                     .parts = quest.parts,
                     .scores = quest.scores,
                     .closes = authored::kClosingNames.at(static_cast<std::size_t>(quest.terms().closing)),
@@ -115,8 +138,13 @@ QuestUpdate describe_quest(const TurnTransaction& game, const QuestInstance& que
                     .dialogue = dialogue_of(game, quest, scene),
                     .slot = record.slot};
   add_steps(game, quest, event);
-  if (quest.casting) add_authored(game, quest, event);
-  event.title = as_heading(std::move(event.title));
+  if (quest.casting) {
+    add_authored(game, quest, event);
+  } else {
+    event.request = errand_request(game, quest);
+    event.title = errand_title(game, quest);
+  }
+  event.title = as_heading(game, std::move(event.title));
   return event;
 }
 

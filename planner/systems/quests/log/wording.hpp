@@ -12,4 +12,8 @@ QuestUpdate describe_quest(const TurnTransaction& game, const QuestInstance& que
 QuestUpdate describe_change(const TurnTransaction& game, const QuestInstance& quest, QuestUpdate::Kind kind,
                             const QuestRecord& before);
 
+std::string title_key_of(const authored::Quest& quest);
+std::string title_key_of(const authored::Quest& quest, const authored::Completion& completion);
+void list_reason_strings(text::StringList& strings);
+
 }  // namespace agley::quests

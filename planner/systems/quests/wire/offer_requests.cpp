@@ -66,7 +66,7 @@ class QuestsHandler final : public Handler {
         seed_(read_seed(fields)) {}
 
   void answer(const Context& context) const override {
-    const RequestScope scope(context, state_);
+    const RequestScope scope(context, state_, seed_);
     const quests::OfferConfig& config = quests::config_of(scope.loaded());
     const std::int64_t count = count_.value_or(config.default_count > 0 ? config.default_count : kFallbackQuestCount);
     const quests::OfferOptions options{

@@ -26,11 +26,11 @@ void write_social_vocabulary(Writer& out, const RequestScope& scope, const socia
   out.field("player", symbols.text(config.player));
   out.objects("characters", symbols.objects_of(config.characters), [&](world::ObjectId character) {
     out.field("name", symbols.text(character));
-    out.field("text", scope.loaded().narrator.name(symbols, character));
+    out.field("text", scope.narrator().name(symbols, character));
   });
   out.objects("intents", config.intents, [&](const social::Intent& intent) {
     out.field("name", intent.name);
-    write_text(out, intent.label);
+    write_text(out, social::label_of(scope.narrator(), intent));
   });
   out.objects("relationships", config.relationships, [&](pddl::FunctionId id) {
     const pddl::Function& function = scope.description().functions[id];
@@ -48,7 +48,7 @@ class SocialHandler final : public Handler {
     const RequestScope scope(context, state_);
     const social::SocialConfig& config = social::social_config(scope.loaded());
     const world::Situation& now = scope.situation();
-    const social::Society society = social::SocialNarrator(config, scope.loaded().narrator, now).society();
+    const social::Society society = social::SocialNarrator(config, scope.narrator(), now).society();
     context.reply.send("social", Next::AtOnce, [&](Writer& out) {
       write_social_vocabulary(out, scope, config);
       out.field("turn", society.turn);

@@ -1,0 +1,1 @@
+agley_python_tests(translation test_*.py agley)
