@@ -38,6 +38,13 @@ test("a way is the shortest that is open", async () => {
   assert.deepEqual(await wayTo("a"), ["", 1]);
 });
 
+test("a longer title hides one that it contains", () => {
+  const titles = { gaol: "the gaol", key: "the gaol key", inn: "the inn", Kit: "Kit" };
+  const objects = Object.entries(titles).map(([name, title]) => ({ name, title, types: [] }));
+  const atlas = new Atlas({ player: "Kit", objects, facts: [], predicates: [] });
+  assert.deepEqual(atlas.mentionedIn("The gaol key is at the inn, in the kitchen."), ["key", "inn"]);
+});
+
 test("a family is named by the words that it shares, wherever the verb stands", () => {
   assert.equal(sharedWords(["Pick up the fan", "Pick up the wig"]), "Pick up …");
   assert.equal(sharedWords(["Den Fächer kaufen", "Die Perücke kaufen"]), "… kaufen");

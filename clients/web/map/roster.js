@@ -18,7 +18,8 @@ export function chip(atlas, survey, name) {
   const kind = !character ? "item" : survey.dead.has(name) ? "person dead" : "person";
   const listedApart = name === atlas.player && atlas.hasCarrying;
   const load = listedApart ? [] : (survey.contents.get(name) ?? []).map((item) => atlas.label(item));
-  const notes = [...(survey.dead.has(name) ? ["dead"] : []), ...traitsOf(survey, name), ...load];
+  const traits = listedApart && atlas.isTown ? [] : traitsOf(survey, name);
+  const notes = [...(survey.dead.has(name) ? ["dead"] : []), ...traits, ...load];
   return html(
     "span",
     { class: `chip ${kind}`, "--hue": character && atlas.hue(name) },

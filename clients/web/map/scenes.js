@@ -36,21 +36,15 @@ function menacing({ chronicle: { attempt, threat, omen }, players }) {
 }
 
 /**
- * What the goal names, in its PDDL or in its words, apart from the players and what they have already.
+ * What the goal and the game master's hint name, apart from the players and what they have already.
  * @param {Playthrough} playthrough
  */
-function aims({ goal, atlas, players, facts }) {
-  if (!goal) return [];
-  const names = new Set(goal.goal.split(/[\s()]+/));
-  const words = (/** @type {string} */ text) =>
-    ` ${text
-      .toLowerCase()
-      .split(/[^\p{L}\p{N}]+/u)
-      .join(" ")} `;
-  const told = words(goal.text);
-  const named = atlas.description.objects.filter(({ name, title }) => names.has(name) || told.includes(words(title)));
+function aims({ goal, atlas, players, facts, systems }) {
+  const terms = new Set(goal?.goal.split(/[\s()]+/));
+  const mentioned = atlas.mentionedIn(`${goal?.text ?? ""}. ${systems.guidance?.text ?? ""}`);
+  const named = atlas.description.objects.map(({ name }) => name).filter((name) => terms.has(name));
   const { holderOf } = atlas.survey(facts);
-  return named.map(({ name }) => name).filter((name) => !players.includes(holderOf.get(name) ?? name));
+  return [...named, ...mentioned].filter((name) => !players.includes(holderOf.get(name) ?? name));
 }
 
 /**

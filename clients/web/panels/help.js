@@ -12,7 +12,8 @@ const LIVE = [
   "Click a place on the map to go there, or choose what to do from the menu. Each step takes a turn.",
   "Everyone else has a turn too, and acts for reasons of their own. Watch who follows you.",
 ];
-const ALWAYS = "Looking and talking are free, and often tell you what to do next.";
+const ALWAYS =
+  "Looking and talking are free, and often tell you what to do next. Steps add to your score, and lower is better.";
 
 /** @param {Game} game */
 export function help(game) {
@@ -32,5 +33,9 @@ export function help(game) {
  */
 export function helpPanel(game) {
   const element = html("div", { class: "scroller" });
-  return { element, render: () => void patch(element, help(game)) };
+  const chapter = () => {
+    const { title, text } = game.chapter ?? {};
+    return text && html("div", { class: "help" }, html("p", { class: "label" }, title), html("p", {}, text));
+  };
+  return { element, render: () => void patch(element, chapter(), help(game)) };
 }

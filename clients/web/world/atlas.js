@@ -17,6 +17,13 @@ const FEW_PLACES = 20;
 const PLAYER_HUE = 160;
 const HUES = [255, 65, 300, 115, 205, 340, 45, 280, 225, 90];
 
+/** @param {string} text */
+const asWords = (text) =>
+  ` ${text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()} `;
+
 /**
  * Where everything is in one state.
  * @typedef {object} Survey
@@ -36,6 +43,8 @@ export class Atlas {
   #hues;
   #locating;
   #mortals;
+  /** The last answer, since every render asks again. */
+  #mentions = { text: "", names: /** @type {string[]} */ ([]) };
 
   /**
    * @param {Description} description
@@ -86,6 +95,23 @@ export class Atlas {
   shortLabel(name) {
     const label = this.label(name);
     return label.split(" ").find((word) => word.toLowerCase() === name.toLowerCase()) ?? label;
+  }
+
+  /**
+   * The objects whose titles stand in a text. "The gaol key" does not mention the gaol.
+   * @param {string} text
+   */
+  mentionedIn(text) {
+    if (this.#mentions.text === text) return this.#mentions.names;
+    let rest = asWords(text);
+    const found = [...this.#titles].map(([name, title]) => [name, asWords(title)]).filter(([, t]) => rest.includes(t));
+    const names = [];
+    for (const [name, title] of found.sort(([, a], [, b]) => b.length - a.length)) {
+      if (rest.includes(title)) names.push(name);
+      rest = rest.replaceAll(title, " . ");
+    }
+    this.#mentions = { text, names };
+    return names;
   }
 
   /**
