@@ -1,10 +1,18 @@
 #include "planner/story/scheme.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <span>
 
 namespace agley::story {
 namespace {
+
+// The step that gave the character this goal, as a rumour may. No causal link shows that.
+std::optional<std::size_t> source_of(world::Intention goal, std::span<const Step> earlier) {
+  for (std::size_t index = earlier.size(); index-- > 0;) {
+    if (!earlier[index].before.believed_by(goal.character).is_held(goal)) return index;
+  }
+  return std::nullopt;
+}
 
 // By step. A story that ends at a step of the player's may do so because an earlier one has spoiled their next.
 std::vector<bool> causes_of_ending(const Story& story) {
@@ -13,9 +21,14 @@ std::vector<bool> causes_of_ending(const Story& story) {
   for (const Conflict& conflict : story.conflicts) {
     if (conflict.plan_index && story.steps.back().by_player) is_cause[conflict.step] = true;
   }
-  // Links come in the order of the steps that they lead to.
-  for (const CausalLink& link : std::views::reverse(story.links)) {
-    if (is_cause[link.to]) is_cause[link.from] = true;
+  for (std::size_t index = story.steps.size(); index-- > 0;) {
+    if (!is_cause[index]) continue;
+    for (const CausalLink& link : story.links) {
+      if (link.to == index) is_cause[link.from] = true;
+    }
+    for (const world::Intention reason : story.steps[index].reasons) {
+      if (const auto source = source_of(reason, std::span(story.steps).first(index))) is_cause[*source] = true;
+    }
   }
   return is_cause;
 }
