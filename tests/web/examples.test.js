@@ -26,7 +26,7 @@ async function survives(tester, read) {
 
 pageTest("the village's quests are declined, abandoned, taken back and handed in", async (tester, page) => {
   await tester.startGame("village", { director: "None", mode: "Live" });
-  assert.deepEqual(await tabs(page), ["Quests", "Budget", "Direction", "Facts"]);
+  assert.deepEqual(await tabs(page), ["Quests", "Budget", "Facts"]);
   assert.match((await tester.texts(".sheet.offered .scores"))[0], /mix/);
   const log = () => tester.texts(".sheet:not(.offered) .badge");
   await tester.press("Decline");
@@ -117,7 +117,7 @@ pageTest("the island's points are found, and lost again by a rewind", async (tes
 
 pageTest("the keep's game master hints, falls back, is steered and punishes", async (tester, page) => {
   await tester.startGame("keep", { director: "None" });
-  assert.deepEqual(await tabs(page), ["Budget", "Direction", "Facts", "Plan tree", "Norms"]);
+  assert.deepEqual(await tabs(page), ["Budget", "Facts", "Plan tree", "Norms"]);
   const read = async () => ({
     next: await tester.texts(".guidance p"),
     committed: await tester.texts(".node.committed text:not(.score)"),

@@ -55,7 +55,8 @@ pageTest("a warning is marked, and a scheme is still there after the rewind", as
   assert.ok((await page.locator(".figure.menacing").count()) > 0);
 
   await tester.press("Plan the way out");
-  assert.deepEqual(await tester.texts(".plan li"), await tester.texts(".scheme li"));
+  const actions = (selector) => page.locator(selector).evaluateAll((items) => items.map(({ title }) => title));
+  assert.deepEqual(await actions(".plan li"), await actions(".scheme li"));
   await tester.sees(".verdict.ready");
   await tester.role("switch", "Designer").uncheck();
   const visible = (selector) => page.locator(selector).first().isVisible();

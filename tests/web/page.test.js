@@ -42,14 +42,15 @@ pageTest("the goblin is ambushed, rewinds and wins", async (tester, page) => {
   assert.equal(await tester.role("tab", "Budget").isVisible(), false);
   await tester.role("switch", "Designer").check();
 
-  // The bandit's range is short, so a goblin who keeps running gets home.
+  // The bandit waits for a goblin who only runs on, but every thwart leaves a way out.
   let score = 11;
   await tester.role("button", "Rewind").focus();
   for (let phase = "fallen"; phase !== "ended"; phase = await tester.watch()) {
-    assert.ok(score < 30, "the goblin should be home by now");
+    assert.ok(score < 60, "the goblin should be home by now");
     await page.keyboard.press("Enter");
     await tester.phase("choosing");
-    await tester.role("button", "Reuse").click();
+    assert.match((await tester.texts(".remark")).join(), /^The danger from .* is still there/);
+    await tester.role("button", "Plan the way out").click();
     await tester.sees(".verdict.ready");
     score += (await tester.texts(".plan li")).length;
     await tester.role("button", "Set out").click();

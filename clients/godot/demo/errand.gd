@@ -73,9 +73,11 @@ func _show(step: AgleyAPI.ApiStep) -> void:
 	_say(step.text)
 	for reason in step.reasons:
 		_say("    " + reason.text)
+	var seconds := seconds_a_step
 	if step.foreshadowing:
 		_say("    Something is afoot.")
-	await get_tree().create_timer(seconds_a_step * (3 if step.foreshadowing else 1)).timeout
+		seconds *= 3
+	await get_tree().create_timer(seconds).timeout
 
 
 func _on_changed(changed: AgleyAPI.ApiChanged) -> void:

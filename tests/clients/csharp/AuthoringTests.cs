@@ -9,15 +9,19 @@ namespace Agley.Tests
     {
         private const string Walk = "(walk hero cottages market)";
 
+        private static readonly string[] ToTheInn =
+            { "(walk hero home gate)", "(walk hero gate ford)", "(walk hero ford bridge)", "(walk hero bridge inn)" };
+
         public static async Task ASchemeIsFairAndPersists(Stage stage)
         {
-            var session = await (await stage.Client()).OpenSessionAsync(new OpenRequest { World = "goblin", Seed = 1 });
+            var client = stage.Client((await stage.Server("tests/sessions/downs")).Address);
+            var session = await client.OpenSessionAsync(new OpenRequest { World = "downs", Seed = 1 });
             await session.SendAsync(new ReportRequest { Variety = 0.5, Fair = true, Suspense = true });
             var world = await session.DescribeAsync();
             Expect.Equal((0.5, true, true), (world.Variety, world.Fair, world.Suspense));
 
             Task<CommitReply> Commit(int done) => session.SendAsync(
-                new CommitRequest { Plan = Stage.Errand.Skip(done), Quests = 0, Budget = Stage.Ample });
+                new CommitRequest { Plan = ToTheInn.Skip(done), Quests = 0, Budget = Stage.Ample });
             var told = await Commit(0);
             var scheme = told.Story.Scheme!;
             Expect.True(told.Steps[scheme.Blow].Agents.Contains(scheme.Character) && !scheme.Persisted, scheme);

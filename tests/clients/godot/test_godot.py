@@ -102,12 +102,15 @@ class GameTest(GodotTest):
 class LivingTest(GodotTest):
     @classmethod
     def worlds(cls):
-        for world in ROOT / "domains" / "cove", ROOT / "tests" / "web" / "worlds" / "alibi":
-            shutil.copytree(world, cls.folder / "worlds" / world.name)
+        for world in "domains/cove", "tests/web/worlds/alibi", "tests/sessions/downs":
+            shutil.copytree(ROOT / world, cls.folder / "worlds" / Path(world).name)
         return cls.folder / "worlds"
 
     def test_turns_goals_edits_and_beliefs(self):
         self.play("living.requests")
+
+    def test_schemes(self):
+        self.play("authoring.schemes")
 
     def test_languages(self):
         self.play("authoring.languages")
@@ -125,9 +128,6 @@ class RequestTest(GodotTest):
 
     def test_session_requests(self):
         self.play("requests.session_requests")
-
-    def test_schemes(self):
-        self.play("authoring.schemes")
 
     def test_watching(self):
         self.play("authoring.watching")

@@ -2,14 +2,17 @@ extends "scenario.gd"
 # Schemes, languages, and news of a world's files.
 
 const WALK := "(walk hero cottages market)"
+const TO_THE_INN := [
+	"(walk hero home gate)", "(walk hero gate ford)", "(walk hero ford bridge)", "(walk hero bridge inn)",
+]
 
 
 func schemes() -> void:
-	var session := await client.open_session_async("goblin", {"seed": 1})
+	var session := await client.open_session_async("downs", {"seed": 1})
 	await session.report_state_async({}, {"variety": 1, "fair": true, "suspense": true})
 	var described := await session.describe_async()
 	expect([described.variety, described.fair, described.suspense], [1.0, true, true])
-	var told := await session.commit_async(ERRAND, STORY_ONLY)
+	var told := await session.commit_async(TO_THE_INN, STORY_ONLY)
 	expect([told.story.scheme.persisted, told.story.fair, told.story.ways_out > 0], [false, true, true])
 	var warned := false
 	for step in told.story.steps:

@@ -21,6 +21,7 @@ namespace Agley
         private const int LogLinesKept = 20;
 
         private readonly Process process;
+        private readonly ConcurrentQueue<string> firstLog = new ConcurrentQueue<string>();
         private readonly ConcurrentQueue<string> lastLog = new ConcurrentQueue<string>();
         private readonly TaskCompletionSource<bool> logEnded = new TaskCompletionSource<bool>();
         private bool disposed;
@@ -38,7 +39,8 @@ namespace Agley
                     logEnded.TrySetResult(true);
                     return;
                 }
-                lastLog.Enqueue(line.Data);
+                // Of a world's many errors, the first is the likeliest cause of the rest.
+                (firstLog.Count < LogLinesKept ? firstLog : lastLog).Enqueue(line.Data);
                 if (lastLog.Count > LogLinesKept) lastLog.TryDequeue(out string _);
                 onLog?.Invoke(line.Data);
             };
@@ -56,7 +58,7 @@ namespace Agley
         public bool IsRunning => !disposed && !process.HasExited;
 
         /// <summary>Starts the program at <paramref name="executable"/>, and waits until it listens.</summary>
-        /// <exception cref="AgleyException">It did not start. The message has the end of its log.</exception>
+        /// <exception cref="AgleyException">It did not start. The message has both ends of its log.</exception>
         public static async Task<LocalServer> StartAsync(string executable, LocalServerOptions? options = null,
             CancellationToken cancellation = default)
         {
@@ -154,6 +156,6 @@ namespace Agley
         }
 
         private AgleyException Failure(string what) =>
-            new AgleyException(ErrorCode.StartFailed, string.Join("\n", lastLog.Prepend(what)));
+            new AgleyException(ErrorCode.StartFailed, string.Join("\n", firstLog.Concat(lastLog).Prepend(what)));
     }
 }
