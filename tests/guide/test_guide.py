@@ -42,6 +42,55 @@ class GuideTest(SessionTest):
         super().setUp()
         self.keep = Path(shutil.copytree(ROOT / "domains" / "keep", self.worlds / "keep"))
 
+    def violations(self, norms, *steps):
+        game = Game(self.connect(), world="keep", seed=1)
+        game.turn("steer", norms=norms)
+        return [[each["norm"] for each in of_type("violation", game.report(step))] for step in steps]
+
+    def test_a_norm_can_name_an_actions_arguments(self):
+        norms = [
+            "prohibit walk barn else Fined",
+            "prohibit (walk ?who ?from gate) else Fined",
+            "prohibit attack any officer else Fined",
+            "prohibit attack any person gate else Fined",
+            "prohibit (walk ?who ?same ?same) else Fined",
+            "oblige walk riverbank within 3 steps else Fined",
+            "oblige walk village within 3 steps else Fined",
+        ]
+        steps = "(walk hero village barn)", "(walk hero barn village)", TO_THE_GATE, MURDER, "(walk hero gate village)"
+        self.assertEqual(self.violations(norms, *steps), [norms[:1], norms[:1], [norms[1], norms[5]], norms[3:4], []])
+
+    def test_an_obligation_in_a_plan_is_met_only_with_its_arguments(self):
+        norms = ["oblige persuade porter else Fined", "oblige persuade ferryman else Fined"]
+        steps = "(walk hero village riverbank)", "(persuade hero ferryman riverbank)"
+        self.assertEqual(self.violations(norms, *steps), [[], norms[:1]])
+
+    def test_arguments_that_no_step_could_have_are_refused(self):
+        client = self.connect()
+        for pattern, words in {
+            "attack portre": 'did you mean "porter"',
+            "attack any dragon": 'type "dragon"',
+            "attack sword": '"sword" can never be an argument of "attack"',
+            "(attack ?who gate ?here)": '"gate" can never be ?other of "attack"',
+            "(attack porter": 'can never be ?who of "attack"',
+            "(attack ?who porter)": "write (attack ?who ?other ?here)",
+            "attack ?who porter": "write (attack ?who ?other ?here)",
+        }.items():
+            events = ask(client, "guide", world="keep", norms=[f"prohibit {pattern} else Fined"])
+            self.assert_refused(events, "bad_request", words=words)
+
+    def test_a_norms_arguments_follow_a_renaming(self):
+        game = Game(self.connect(), world="keep", seed=1)
+        game.turn("steer", norms=["prohibit (attack ?who any local barn) else Fined", "oblige walk barn else Fined"])
+        for file in self.keep.iterdir():
+            file.write_text(file.read_text().replace("barn", "byre"))
+        self.rename("keep", barn="byre")
+        succeed(game.client, "reload", world="keep")
+        self.assertEqual(
+            [each["norm"] for each in of_type("guide_policy", game.ask("guidance"))[0]["norms"]],
+            ["prohibit (attack ?who any local byre) else Fined", "oblige walk byre else Fined"],
+        )
+
     def test_the_papers_example(self):
         client = self.connect()
         events = succeed(client, "guide", world="keep", preferences={"persuasion": 8, "bribery": 4})

@@ -28,7 +28,9 @@ void check_guide_conditions(CheckContext& context) {
 void check_guide_obligations(CheckContext& context) {
   const guide::GuideConfig& settings = guide::config_of(context.loaded);
   for (const guide::Norm& norm : settings.policy.norms) {
-    const auto has_it = [&](const guide::Plan& plan) { return std::ranges::count(plan.actions, norm.action) > 0; };
+    const auto has_it = [&](const guide::Plan& plan) {
+      return std::ranges::count(plan.actions, norm.about.action) > 0;
+    };
     if (norm.duty != guide::Duty::Oblige || norm.within || std::ranges::any_of(settings.tree.plans, has_it)) continue;
     context.warn({std::make_shared<pddl::Source>(pddl::Source{(context.folder / "guide.txt").string(), ""})},
                  fmt::format(R"("{}" never binds, because no plan has that action; add it to a plan's "actions", )"

@@ -86,7 +86,7 @@ void GuideReader::read_themes(const json::Value& list) {
 
 void GuideReader::read_actions(const json::Value& section) {
   for (const pddl::Schema& action : description_.actions) {
-    config_.actions.add({action.name, can_take(description_, action, player_.index)});
+    config_.actions.add({action.name, can_take(description_, action, player_.index), {}, action.parameters});
   }
   for (const auto& [key, list] : section.members()) {
     const auto action = json::read_name(key, description_.actions, "action");
@@ -112,6 +112,8 @@ GuideConfig read_config(pddl::Description& description, pddl::ObjectId player, c
   GuideConfig config;
   if (!file) return config;
   config.present = true;
+  config.names.types = description.types;
+  config.names.objects = description.objects;
   file.with_keys({"themes", "actions", "sanctions", "goals", "chooser", "voice"});
   config.policy.chooser = static_cast<Chooser>(file["chooser"].one_of(kChooserNames).value_or(0));
   config.policy.voice = static_cast<Voice>(file["voice"].one_of(kVoiceNames).value_or(0));

@@ -47,6 +47,7 @@ struct ThemedAction {
   std::string name;
   bool is_players = false;  // whether the player can be among its agents
   std::vector<ThemeId> themes;
+  std::vector<pddl::Variable> parameters;
 };
 
 struct GuideConfig {
@@ -54,7 +55,8 @@ struct GuideConfig {
   pddl::Table<Theme> themes;
   pddl::Table<ThemedAction> actions;  // by SchemaId
   pddl::Table<Sanction> sanctions;
-  Tree tree;  // may be empty, in a world that has only norms or themes
+  pddl::Description names;  // only the world's types and objects, for the arguments of norms
+  Tree tree;                // may be empty, in a world that has only norms or themes
   Policy policy;
   TypedLines typed;  // guide.txt
 

@@ -86,8 +86,8 @@ Guidance EventBuilder::event_of(const GuideState& state, Voice voice) const {
 text::Text EventBuilder::text_of(const Goal& goal) const { return say("aim", goal.name, goal.text); }
 
 NamedNorm EventBuilder::named(const Norm& norm) const {
-  return {line_of(config_, norm), kDutyNames.at(static_cast<std::size_t>(norm.duty)), config_.actions[norm.action].name,
-          config_.sanctions[norm.sanction].name};
+  return {line_of(config_, norm), kDutyNames.at(static_cast<std::size_t>(norm.duty)),
+          config_.actions[norm.about.action].name, config_.sanctions[norm.sanction].name};
 }
 
 // A goal says what is wanted and not how, which serves as a hint.

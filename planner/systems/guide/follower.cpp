@@ -79,13 +79,12 @@ play::PlayerOption option_to_take(const TurnTransaction& game, const world::Acti
 }
 
 void add_norm_breaking(const TurnTransaction& game, std::vector<play::PlayerOption>& options) {
-  std::set<pddl::SchemaId> prohibited;
+  std::set<world::Action> steps;
   for (const Norm& norm : policy_in_force(game).norms) {
-    if (norm.duty == Duty::Prohibit) prohibited.insert(norm.action);
-  }
-  std::vector<world::Action> steps;
-  for (const pddl::SchemaId action : prohibited) {
-    std::ranges::move(game.now().actions_of(game.player(), action), std::back_inserter(steps));
+    if (norm.duty != Duty::Prohibit) continue;
+    std::ranges::copy_if(
+        game.now().actions_of(game.player(), norm.about.action), std::inserter(steps, steps.end()),
+        [&](const world::Action& step) { return norm.about.matches(game.symbols(), game.party(), step); });
   }
   for (const world::Action& step : steps) {
     options.push_back(option_to_take(game, step, kNormBreakingAppeal / static_cast<double>(steps.size())));

@@ -122,8 +122,84 @@ class LineReader {
     add_preference(config_, theme, weight, policy_);
   }
 
+  // As `take`, but a parenthesis is a word by itself.
+  std::string_view take_term() {
+    std::string_view word = take();
+    const std::size_t mark = word.find_first_of("()");
+    if (mark == std::string_view::npos) return word;
+    word = word.substr(0, std::max<std::size_t>(mark, 1));
+    end_ = start_ + word.size();
+    return word;
+  }
+
+  // A stray word is an argument only if the line goes on to its "else".
+  bool has_argument_next() const {
+    LineReader ahead = *this;
+    const std::string_view next = ahead.take();
+    if (pddl::same_name(next, "else") || pddl::same_name(next, "within")) return false;
+    if (config_.names.objects.find(next)) return true;
+    for (std::string_view word = next; !word.empty(); word = ahead.take()) {
+      if (pddl::same_name(word, "else")) return true;
+    }
+    return false;
+  }
+
+  StepPattern read_step_pattern() {
+    const std::string_view first = take_term();
+    const bool is_in_order = first == "(";
+    StepPattern pattern{find_players_action(config_, is_in_order ? take_term() : first), {}, is_in_order};
+    const ThemedAction& action = config_.actions[pattern.action];
+    const std::span<const pddl::Variable> parameters = action.parameters;
+    if (!is_in_order) {
+      while (has_argument_next()) {
+        const std::string_view word = take();
+        if (word.starts_with('?') || pattern.arguments.size() == parameters.size()) refuse_arguments(action);
+        pattern.arguments.push_back(read_argument(word, action, parameters));
+      }
+      return pattern;
+    }
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+      const std::string_view word = take_term();
+      if (word.empty() || word == ")" || word == "(") refuse_arguments(action);
+      pattern.arguments.push_back(read_argument(word, action, parameters.subspan(index, 1)));
+    }
+    if (take_term() != ")") refuse_arguments(action);
+    return pattern;
+  }
+
+  [[noreturn]] static void refuse_arguments(const ThemedAction& action) {
+    std::string form = action.name;
+    for (const pddl::Variable& parameter : action.parameters) form += ' ' + parameter.name;
+    throw pddl::InputError({}, fmt::format(R"("{}" has {}. To give each in its place, write ({}))", action.name,
+                                           pddl::counted(action.parameters.size(), "argument"), form));
+  }
+
+  // It must suit one of the parameters.
+  ArgumentPattern read_argument(std::string_view word, const ThemedAction& action,
+                                std::span<const pddl::Variable> parameters) {
+    using Kind = ArgumentPattern::Kind;
+    if (word.starts_with('?')) return {Kind::Variable, pddl::lower_case(shown(word))};
+    const pddl::Description& names = config_.names;
+    const bool is_any = pddl::same_name(word, kAnyOfType);
+    if (is_any) word = take_term();
+    const std::optional<pddl::ObjectId> object = is_any ? std::nullopt : names.objects.find(word);
+    if (!object && !is_any && !names.types.find(word)) refuse_word("object", word, pddl::names_of(names.objects));
+    const pddl::TypeId type = object ? names.objects[*object].type : pddl::TypeId(find_word(names.types, "type", word));
+    const auto suits = [&](const pddl::Variable& parameter) {
+      return (names.types[type].covers & names.types[parameter.type].covers).any() &&
+             (!object || names.is_a(type, parameter.type));
+    };
+    if (std::ranges::none_of(parameters, suits)) {
+      throw pddl::InputError(
+          {}, fmt::format(R"("{}" can never be {} of "{}")", shown(word),
+                          parameters.size() == 1 ? parameters.front().name : "an argument", action.name));
+    }
+    if (object) return {Kind::Object, names.objects[*object].name, *object};
+    return {Kind::Type, names.types[type].name, type};
+  }
+
   void read_norm(Duty duty) {
-    Norm norm{.duty = duty, .action = find_players_action(config_, take())};
+    Norm norm{.duty = duty, .about = read_step_pattern()};
     std::string_view word = take();
     if (duty == Duty::Oblige && pddl::same_name(word, "within")) {
       norm.within = static_cast<std::uint32_t>(take_number("a whole number of steps", 1, kLongestDeadline, true));
@@ -141,7 +217,10 @@ class LineReader {
   void add(const Norm& norm) {
     for (const Norm& earlier : policy_.norms) {
       if (earlier == norm) throw pddl::InputError({}, "this norm is given twice");
-      if (earlier.action != norm.action || earlier.duty == norm.duty) continue;
+      const StepPattern& banned = norm.duty == Duty::Prohibit ? norm.about : earlier.about;
+      const bool overlaps =
+          earlier.about == norm.about || (earlier.about.action == norm.about.action && banned.arguments.empty());
+      if (!overlaps || earlier.duty == norm.duty) continue;
       throw pddl::InputError({}, fmt::format(R"(this norm contradicts "{}")", line_of(config_, earlier)));
     }
     if (policy_.norms.size() == kMostNorms) {
@@ -287,10 +366,14 @@ std::string line_of(const GuideConfig& config, const Preference& preference) {
   return fmt::format("prefer {} {}", config.themes[preference.theme].name, preference.weight);
 }
 
+std::string text_of(const GuideConfig& config, const StepPattern& pattern) {
+  return pattern.text(config.actions[pattern.action].name);
+}
+
 std::string line_of(const GuideConfig& config, const Norm& norm) {
-  return fmt::format(
-      "{} {}{} else {}", kDutyNames.at(static_cast<std::size_t>(norm.duty)), config.actions[norm.action].name,
-      norm.within ? " within " + pddl::counted(*norm.within, "step") : "", config.sanctions[norm.sanction].name);
+  return fmt::format("{} {}{} else {}", kDutyNames.at(static_cast<std::size_t>(norm.duty)), text_of(config, norm.about),
+                     norm.within ? " within " + pddl::counted(*norm.within, "step") : "",
+                     config.sanctions[norm.sanction].name);
 }
 
 }  // namespace agley::guide

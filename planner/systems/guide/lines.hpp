@@ -2,6 +2,7 @@
 //
 //   prefer persuasion 8
 //   prohibit attack else WeaponConfiscated
+//   prohibit attack any officer else Jailed
 //   oblige pray within 10 steps else Fined
 //
 // Every error lists the words that would have been right.
@@ -51,5 +52,6 @@ void check_name(std::string_view name);  // that a line could hold it as one wor
 
 std::string line_of(const GuideConfig& config, const Preference& preference);
 std::string line_of(const GuideConfig& config, const Norm& norm);
+std::string text_of(const GuideConfig& config, const StepPattern& pattern);
 
 }  // namespace agley::guide

@@ -91,6 +91,7 @@ std::optional<GoalId> GameMaster::post(GoalId goal) {
   const Plan& plan = tree_.plans[*choice.plan];
   state_.path.push_back(*choice.plan);
   state_.taken.clear();
+  state_.obeyed.clear();
   if (plan.effect) world_.apply(*plan.effect);
   if (!plan.is_leaf()) return plan.subgoals.front();
   const std::optional<Result> result = own_result(plan);
@@ -108,6 +109,7 @@ std::optional<GoalId> GameMaster::go_on_after(GoalId goal, bool achieved) {
 // A player who has turned down the only way is offered it again, rather than left without one.
 std::optional<GoalId> GameMaster::end_root(bool achieved) {
   state_.taken.clear();
+  state_.obeyed.clear();
   if (!achieved && std::exchange(state_.gave_up, false)) {
     state_.failed.clear();
     std::erase_if(settled_, [](const auto& goal) { return !goal.second; });

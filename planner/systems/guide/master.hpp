@@ -9,11 +9,13 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
+#include "planner/play/saves/names.hpp"
 #include "planner/systems/guide/scorer.hpp"
 
 namespace agley::guide {
@@ -22,16 +24,19 @@ namespace agley::guide {
 enum class Phase : std::uint8_t { Guiding, Achieved, Stuck };
 inline constexpr std::array<std::string_view, 3> kPhaseNames = {"guiding", "achieved", "stuck"};
 
+using PatternTexts = std::set<std::string, play::IgnoringCase>;
+
 struct GuideState {
   Phase phase = Phase::Guiding;
   std::vector<PlanId> path;        // the commitment, from one of the root's plans to a leaf
   std::set<PlanId> failed;         // not chosen again
   bool gave_up = false;            // some of those only because the player would not follow them
   std::set<pddl::SchemaId> taken;  // those of the leaf's actions that the player has taken
+  PatternTexts obeyed;             // the obligations with arguments that those steps have met
 
   // For obligations with a deadline, since the norms came into force.
   std::uint32_t steps = 0;
-  std::set<pddl::SchemaId> met;
+  PatternTexts met;
 };
 
 class WorldAccess {
@@ -39,6 +44,7 @@ class WorldAccess {
   virtual ~WorldAccess() = default;
 
   virtual bool holds(const pddl::Formula& condition) const = 0;
+  virtual bool matches(const StepPattern& pattern, const world::Action& step) const = 0;
   virtual void apply(InterventionId effect) = 0;
 };
 
@@ -74,7 +80,7 @@ class GameMaster {
       : config_(config), tree_(config.tree), policy_(policy), seed_(seed), state_(state), world_(world) {}
 
   // After a step of the player's. In norms.cpp.
-  void watch(pddl::SchemaId action);
+  void watch(const world::Action& step);
 
   // After any change. An effect that it applies may end a plan higher up, which the next call sees.
   void advance();

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <charconv>
+#include <functional>
 
 #include "planner/systems/guide/lines.hpp"
 
@@ -98,14 +99,22 @@ void note_lines(TurnTransaction& turn, const std::string& key, const auto& items
   note_items(turn, key, items, [&](const auto& item) { return line_of(config_of(turn.loaded()), item); });
 }
 
-// The action is a norm's second word.
-std::string map_norm(const std::string& norm, const play::NameMap& map) {
-  const std::size_t start = norm.find(' ') + 1;
-  const std::size_t end = std::min(norm.find(' ', start), norm.size());
-  return norm.substr(0, start) + map(play::NameKind::Action, norm.substr(start, end - start)) + norm.substr(end);
+PatternTexts noted_patterns(const TurnTransaction& game, const std::string& key) {
+  const std::vector<std::string> texts = noted_items(game, key);
+  return {texts.begin(), texts.end()};
 }
 
-bool lists_actions(const std::string& key) { return key.starts_with("guide.taken.") || key.starts_with("guide.met."); }
+// The steps that a norm is about come between its first word and its deadline or sanction.
+std::string map_norm(const std::string& norm, const play::NameMap& map) {
+  const std::size_t start = norm.find(' ') + 1;
+  const std::size_t close = norm.compare(start, 1, "(") == 0 ? norm.find(')') : start;
+  const std::size_t end = std::min({norm.find(" within ", close), norm.find(" else ", close), norm.size()});
+  return norm.substr(0, start) + map_step_pattern(norm.substr(start, end - start), map) + norm.substr(end);
+}
+
+bool lists_actions(const std::string& key) {
+  return key.starts_with("guide.taken.") || key.starts_with("guide.obeyed.") || key.starts_with("guide.met.");
+}
 
 bool lists_norms(const std::string& key) {
   return key.starts_with("guide.norms.") && !key.starts_with("guide.norms.typed");
@@ -129,7 +138,8 @@ GuideState recall_state(const TurnTransaction& game) {
                    .failed = noted_ids<std::set<PlanId>>(game, "guide.failed", config.tree.plans),
                    .gave_up = game.notes().find("guide.gave_up").has_value(),
                    .taken = noted_ids<std::set<pddl::SchemaId>>(game, "guide.taken", config.actions),
-                   .met = noted_ids<std::set<pddl::SchemaId>>(game, "guide.met", config.actions)};
+                   .obeyed = noted_patterns(game, "guide.obeyed"),
+                   .met = noted_patterns(game, "guide.met")};
   const std::string steps = game.notes().find("guide.steps").value_or("");
   std::from_chars(steps.data(), steps.data() + steps.size(), state.steps);
   if (config.tree.goals.size() == 0) state.phase = Phase::Guiding;
@@ -144,7 +154,8 @@ void note_state(TurnTransaction& turn, const GuideState& state) {
   note_ids(turn, "guide.failed", state.failed, config.tree.plans);
   note_unless_empty(turn, "guide.gave_up", state.gave_up ? "true" : "");
   note_ids(turn, "guide.taken", state.taken, config.actions);
-  note_ids(turn, "guide.met", state.met, config.actions);
+  note_items(turn, "guide.obeyed", state.obeyed, std::identity());
+  note_items(turn, "guide.met", state.met, std::identity());
   note_unless_empty(turn, "guide.steps", state.steps > 0 ? std::to_string(state.steps) : "");
 }
 
@@ -177,7 +188,7 @@ std::string map_noted_actions(const std::string& key, const std::string& field, 
   if (!names_actions(key)) return field;
   std::vector<std::string> items;
   boost::algorithm::split(items, field, [](char letter) { return letter == kGuideNoteSeparator; });
-  for (std::string& item : items) item = lists_norms(key) ? map_norm(item, map) : map(play::NameKind::Action, item);
+  for (std::string& item : items) item = lists_norms(key) ? map_norm(item, map) : map_step_pattern(item, map);
   return fmt::to_string(fmt::join(items, ";"));
 }
 

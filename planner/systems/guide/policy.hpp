@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "planner/systems/guide/step_pattern.hpp"
 #include "planner/systems/guide/tree.hpp"
 
 namespace agley::guide {
@@ -31,7 +32,7 @@ inline constexpr std::array<std::string_view, 2> kDutyNames = {"prohibit", "obli
 
 struct Norm {
   Duty duty = Duty::Prohibit;
-  pddl::SchemaId action = 0;
+  StepPattern about;
   // The player's steps in which an obligation must be met. Without it, it binds in each plan that has the action.
   std::optional<std::uint32_t> within;
   SanctionId sanction = 0;

@@ -14,7 +14,7 @@ Scorer::Scorer(const GuideConfig& config, const Policy& policy)
     for (const auto& [theme, value] : config.sanctions[norm.sanction].themes) {
       risks_[theme].push_back({action_chances_.size(), value});
     }
-    action_chances_.push_back(chances_of_action(config.tree, norm.action).of_plan);
+    action_chances_.push_back(chances_of_action(config.tree, norm.about.action).of_plan);
   }
 }
 

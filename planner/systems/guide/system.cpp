@@ -28,6 +28,10 @@ class MasterRun final : public WorldAccess {
 
   bool holds(const pddl::Formula& condition) const override { return turn_.holds(condition); }
 
+  bool matches(const StepPattern& pattern, const world::Action& step) const override {
+    return pattern.action == step.schema && pattern.matches(turn_.symbols(), turn_.party(), step);
+  }
+
   void apply(InterventionId effect) override {
     const world::Situation before = turn_.now();
     turn_.apply(turn_.description().interventions[effect].effect);
@@ -114,7 +118,7 @@ class GuideSystem final : public play::System {
   void step(TurnTransaction& turn, const play::PerformedStep& step) const override {
     if (!turn.party().takes(turn.symbols(), step.action)) return;
     MasterRun run(turn);
-    run.master.watch(step.action.schema);
+    run.master.watch(step.action);
     run.close();
   }
 

@@ -45,7 +45,8 @@ class GuideTreeWriter {
         state_(guide::recall_state(game)),
         committed_(state_.path.begin(), state_.path.end()),
         scorer_(config_, policy_) {
-    for (const guide::Norm& norm : policy_.norms) normed_[norm.action] = guide::chances_of_action(tree_, norm.action);
+    for (const guide::Norm& norm : policy_.norms)
+      normed_[norm.about.action] = guide::chances_of_action(tree_, norm.about.action);
   }
 
   void write() {
