@@ -35,6 +35,7 @@
     (at jafar castle) (resents jafar genie) (fancies jafar ruby) (conceals jafar scheme) (knows jafar scheme)
     (at tower castle) (owns jafar tower)
     (intends jafar (has jafar ruby))
+    (intends jafar (not (dead jafar)))
 
     (at aladdin castle) (roams aladdin castle) (roams aladdin mountain) (lawful aladdin) (cooperative aladdin)
     (expected aladdin mountain)

@@ -110,6 +110,8 @@ class MotiveAnalysis {
         is_open ? kShareOfANearMiss : BudgetShare{1, kShareOfANearMiss.most},
         [&](BudgetPool& part) { return find_near_miss(state_, action_, *reachability_, candidates_, part); });
     if (!is_open || miss.missing == Missing::Way) return with_near_miss(miss);
+    if (const std::optional<NearMiss> deterred = deterred_outright(state_, action_, candidates_))
+      return with_near_miss(miss.missing == Missing::Foresight ? miss : *deterred);
 
     const bool is_large = reachability_->is_large();
     const BudgetShare rest = is_large ? kLastTryInALargeWorld : BudgetShare{};
@@ -182,6 +184,13 @@ class MotiveAnalysis {
                         "{step} would lead to {goal}, but that plan goes against {higher}, which {character} ranks "
                         "higher.",
                         {{"higher", state_.symbols().text(miss.dearer.goal)}});
+      case Missing::Foresight:
+        return conclude(miss.missing, "why.foresight",
+                        "{character} wants {goal}, but foresees that {risk} would be answered by {answer}. That "
+                        "undoes {higher}, which {character} ranks higher.",
+                        {{"risk", miss.risked == action_ ? step_ : state_.symbols().text(miss.risked)},
+                         {"answer", state_.symbols().text(miss.answer)},
+                         {"higher", state_.symbols().text(miss.dearer.goal)}});
       case Missing::Directness:
         return conclude(miss.missing, "why.detour",
                         "{step} would be a detour for {character}: the plan for {goal} works as well without it.");

@@ -4,6 +4,7 @@
 
 #include "planner/analysis/physical_planner.hpp"
 #include "planner/analysis/step_verdict.hpp"
+#include "planner/story/foresight.hpp"
 #include "planner/story/goal_pattern.hpp"
 
 namespace agley::analysis {
@@ -14,26 +15,32 @@ using world::Intention;
 
 constexpr BudgetShare kShareOfOneGuess{3};
 
-// Whether a step loses the goal, or gives its owner an intention that is opposed to it.
-bool endangers(const world::Situation& before, const world::Situation& after, Intention goal) {
-  if (before.is_met(goal) && !after.is_met(goal)) return true;
-  const world::Symbols& symbols = *after.symbols;
-  return std::ranges::any_of(after.intentions(goal.character), [&](Intention other) {
-    return !before.is_held(other) && story::are_opposed(symbols.expression(goal.goal), symbols.expression(other.goal));
-  });
+std::optional<Intention> dearer_goal_at_stake(const StoryState& state, const IntentionalPlan& intended) {
+  StoryState now = state;
+  for (const Action& step : intended.steps) {
+    const world::Situation before = now.situation;
+    now.take(step);
+    const std::optional<Intention> dearer =
+        story::goal_given_up(state.settings.believability.priorities, before, now.situation, intended.intention);
+    if (dearer && state.situation.is_held(*dearer)) return dearer;
+  }
+  return std::nullopt;
 }
 
-std::optional<Intention> dearer_goal_at_stake(const StoryState& state, const IntentionalPlan& intended) {
-  const auto rank = [&](Intention intention) {
-    return story::first_match(state.settings.believability.priorities, state.symbols(), intention);
-  };
-  for (const Intention held : state.intentions(intended.intention.character)) {
-    if (rank(held) >= rank(intended.intention)) continue;
-    StoryState now = state;
-    for (const Action& step : intended.steps) {
-      const world::Situation before = now.situation;
-      now.take(step);
-      if (endangers(before, now.situation, held)) return held;
+std::optional<NearMiss> first_deterred_step(const StoryState& state, const IntentionalPlan& intended) {
+  const story::Foresight foresight(state.settings.believability,
+                                   state.has_player ? state.settings.party() : world::Party());
+  StoryState now = state;
+  for (const Action& step : intended.steps) {
+    const world::Situation before = now.situation;
+    now.take(step);
+    if (state.is_players(step) || !state.symbols().involves(step, intended.intention.character)) continue;
+    if (const auto deterrent = foresight.deterrent(before, now.situation, intended.intention)) {
+      return NearMiss{.missing = Missing::Foresight,
+                      .intended = intended,
+                      .dearer = deterrent->at_stake,
+                      .risked = step,
+                      .answer = deterrent->answer};
     }
   }
   return std::nullopt;
@@ -63,6 +70,7 @@ std::optional<NearMiss> forbidden_by_settings(const StoryState& state, const Act
   if (!rules.no_detours && rules.priorities.empty()) return std::nullopt;
   // With detours allowed, the first plan found may be a pointless one, so they are allowed last.
   std::vector<story::Believability> laxer;
+  if (rules.foresight && !rules.priorities.empty()) laxer.emplace_back(rules).foresight = false;
   if (!rules.priorities.empty() && rules.no_detours) laxer.push_back({.no_detours = true});
   laxer.emplace_back();
 
@@ -81,6 +89,7 @@ std::optional<NearMiss> forbidden_by_settings(const StoryState& state, const Act
     if (rules.no_detours && is_refused_by({.no_detours = true})) return NearMiss{Missing::Directness, intended};
     if (const auto dearer = dearer_goal_at_stake(state, intended))
       return NearMiss{Missing::Priority, intended, *dearer};
+    if (auto deterred = first_deterred_step(state, intended)) return deterred;
     if (!rules.priorities.empty() && is_refused_by(rules)) return NearMiss{Missing::Directness, intended};
     if (const auto step = unexplained_later_step(state, intended, pool)) {
       return NearMiss{.missing = Missing::Help, .intended = intended, .counted_on = *step};
@@ -98,6 +107,13 @@ bool is_detour(StoryState state, const IntentionalPlan& intended, BudgetPool& po
 }
 
 }  // namespace
+
+std::optional<NearMiss> deterred_outright(const StoryState& state, const Action& action,
+                                          std::span<const Intention> candidates) {
+  const auto deterred = [&](Intention intention) { return first_deterred_step(state, {intention, {action}}); };
+  const auto is_deterred = [&](Intention intention) { return deterred(intention).has_value(); };
+  return std::ranges::all_of(candidates, is_deterred) ? deterred(candidates.front()) : std::nullopt;
+}
 
 NearMiss find_near_miss(const StoryState& state, const Action& action, const ReachabilityAnalysis& after,
                         std::span<const Intention> candidates, BudgetPool& pool) {

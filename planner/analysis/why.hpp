@@ -20,6 +20,7 @@ enum class Missing : std::uint8_t {
   Way,         // after the step, the goals that it might have served can never be true
   Directness,  // it would be a detour
   Priority,    // it would cost a goal that ranks higher
+  Foresight,   // another's obvious answer would cost such a goal
   Help,        // it counts on a step that is not explained
   Knowledge,   // it would be explained, or at least seem possible, if the agent knew more
   Budget,      // undecided: the budget ended, or the world is too large to search whole

@@ -67,14 +67,6 @@ Items authors_actions(const pddl::Description& description) {
 
 Items action_taken(const SimulatedStep& moment) { return {moment.step.after.symbols->schema(moment.step.action).name}; }
 
-Items timed_events_past(const Schedule& schedule, const world::Situation& now) {
-  Items items;
-  for (const Schedule::Event& event : schedule.events) {
-    if (now.state.get(event.last) > 0) items.push_back(now.symbols->schema(event.happening).name);
-  }
-  return items;
-}
-
 // A win without a condition leaves no game for those after it.
 Items all_endings(const Rules& rules) {
   Items items;
@@ -115,7 +107,10 @@ Items trigger_fired(const SimulatedStep& moment) {
 std::vector<ContentKind> world_content(const LoadedWorld& loaded, Director director) {
   const Rules& rules = loaded.rules;
   const auto events_past = [schedule = loaded.schedule](const Turn& turn) {
-    return timed_events_past(schedule, turn.after);
+    Items items;
+    for (const world::Action& happening : schedule.past(turn.after))
+      items.push_back(turn.after.symbols->schema(happening).name);
+    return items;
   };
   std::vector<ContentKind> kinds = {{.name = "action",
                                      .items = authors_actions(loaded.world.description()),

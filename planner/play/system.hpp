@@ -88,6 +88,8 @@ class System {
                             std::size_t /*steps*/) const {
     return false;
   }
+  // What it has asked of the player and they have taken on, as conditions without free variables.
+  virtual void add_player_goals(const TurnTransaction& /*game*/, std::vector<pddl::Formula>& /*goals*/) const {}
   // Whether the system added this action, and itself decides who would take it.
   virtual bool owns_action(pddl::SchemaId /*action*/) const { return false; }
   // What a menu leaves out: actions that would only waste mana, and objects that exist only to be named in facts.

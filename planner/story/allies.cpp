@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "planner/pddl/formula_builder.hpp"
+#include "planner/story/foresight.hpp"
 #include "planner/story/goal_pattern.hpp"
+#include "planner/story/possible_step.hpp"
 #include "planner/story/witness.hpp"
 
 namespace agley::story {
@@ -15,16 +17,6 @@ using world::Action;
 using world::Intention;
 using world::ObjectId;
 using world::Situation;
-
-// Nothing if the step cannot run, or if the axioms would never settle.
-std::optional<Situation> after_if_possible(const Situation& situation, const Action& step) {
-  try {
-    if (situation.can_run(step)) return situation.after(step);
-  } catch (const world::UnsettledAxioms&) {
-    return std::nullopt;
-  }
-  return std::nullopt;
-}
 
 // Where the plan leads if nobody else moves.
 struct Prospect {
@@ -38,6 +30,7 @@ struct Threat {
   const pddl::Formula& goal;
   std::span<const Action> rest;
   const Action& blow;
+  Foresight foresight{settings.believability, settings.party()};
 
   Prospect prospect(Situation now) const {
     for (const Action& step : rest) {
@@ -151,7 +144,7 @@ class RescueSearch {
   std::optional<Situation> afford(const Situation& before, const Action& step) const {
     const world::Symbols& symbols = *before.symbols;
     std::optional<Situation> after = symbols.agents(step).size() == 1 ? after_if_possible(before, step) : std::nullopt;
-    if (!after) return std::nullopt;
+    if (!after || threat_.foresight.deterrent(before, *after, wish_)) return std::nullopt;
     const auto rank = [&](Intention each) {
       return first_match(threat_.settings.believability.priorities, symbols, each);
     };

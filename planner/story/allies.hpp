@@ -8,7 +8,8 @@
 // The ally plainly stops the blow if it has a step of its own, on the scene, after which the goal is safe again from
 // that blow, from the attackers' other steps of the same action, and from anyone else who would achieve a goal by
 // striking it. It may take one step first to come on the scene. Neither step may end the story, spoil the plan or cost
-// the ally a goal that it does not rank lower. All this must be so both in truth and as the ally believes.
+// the ally a goal that it does not rank lower, and foresight must not deter it. All this must be so both in truth and
+// as the ally believes.
 //
 // Nothing here is ground, so it is as exact for someone whom a partial grounding left out.
 #pragma once

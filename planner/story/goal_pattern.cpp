@@ -49,4 +49,20 @@ bool are_opposed(const Formula& goal, const Formula& other) {
   return negates(goal, other) || negates(other, goal);
 }
 
+std::optional<world::Intention> goal_given_up(std::span<const GoalPattern> priorities, const world::Situation& before,
+                                              const world::Situation& after, world::Intention reason) {
+  const world::Symbols& symbols = *after.symbols;
+  const std::size_t rank = first_match(priorities, symbols, reason);
+  for (const world::Intention higher : before.intentions(reason.character)) {
+    if (first_match(priorities, symbols, higher) >= rank) continue;
+    const auto is_new_and_opposed = [&](world::Intention other) {
+      return !before.is_held(other) && are_opposed(symbols.expression(higher.goal), symbols.expression(other.goal));
+    };
+    if ((before.is_met(higher) && !after.is_met(higher)) ||
+        std::ranges::any_of(after.intentions(reason.character), is_new_and_opposed))
+      return higher;
+  }
+  return std::nullopt;
+}
+
 }  // namespace agley::story

@@ -28,6 +28,17 @@ std::uint64_t IntentionMotivation::kind_of(const Question& question) const {
   return kind;
 }
 
+// A step that is deterred here says nothing of the same step elsewhere, so it must not count among the failures.
+std::optional<Verdict> IntentionMotivation::at_a_glance(const Question& question) {
+  if (!context_.problem().believability.foresight) return std::nullopt;
+  const Intentions reasons = context_.possible_reasons(question.vertex, question.action, question.agent);
+  const auto is_deterred = [&](IntentionId reason) {
+    return !context_.priorities().above(reason).empty() &&
+           context_.is_deterred(reason, question.vertex, context_.step(question.vertex, question.action));
+  };
+  return !reasons.empty() && std::ranges::all_of(reasons, is_deterred) ? std::optional(Verdict::Refuted) : std::nullopt;
+}
+
 Answer IntentionMotivation::would_want(Explainer& explainer, const Question& question, Steps sequel) {
   std::optional<Explanation> given = context_.task().beliefs ? read_off(explainer, question, foreseen(question, sequel))
                                                              : read_off(explainer, question, sequel);

@@ -23,6 +23,7 @@ class IntentionMotivation final : public Motivation {
       : context_(context), tracker_(context, true), lenient_(&lenient) {}
 
   StateSpace& space() override { return context_; }
+  std::optional<Verdict> at_a_glance(const Question& question) override;
   Answer would_want(Explainer& explainer, const Question& question, Steps sequel) override;
   void learn(const Question& question, Verdict verdict) override;
   bool be_thorough() override;

@@ -13,7 +13,7 @@ IntentionalPath PathTracker::begin(VertexId origin, ActionId action, IntentionId
                        CausalChains(context_.task().intentions[intention].character, repeats)};
   path.chains.begin(trace_[0]);
   follow_axioms(path);
-  path.status = judge(path, origin);
+  path.status = judge(path, origin, true);
   return path;
 }
 
@@ -24,7 +24,7 @@ void PathTracker::advance(IntentionalPath& path, ActionId action) {
   const bool consents = context_.task().rules[action].involves(context_.task().intentions[path.intention].character);
   path.chains.follow(context_.task(), context_.relaxed(), trace_[0], consents);
   follow_axioms(path);
-  path.status = judge(path, before);
+  path.status = judge(path, before, consents && !context_.is_players(action));
 }
 
 PathKey PathTracker::key(const IntentionalPath& path) const {
@@ -43,7 +43,15 @@ void PathTracker::follow_axioms(IntentionalPath& path) {
   }
 }
 
-PathStatus PathTracker::judge(IntentionalPath& path, VertexId before) {
+// Foresight is the dearest test, so it comes last.
+PathStatus PathTracker::judge(IntentionalPath& path, VertexId before, bool is_own_step) {
+  const PathStatus status = progress(path, before);
+  const bool is_deterred =
+      status != PathStatus::Lost && is_own_step && context_.is_deterred(path.intention, before, path.vertex);
+  return is_deterred ? PathStatus::Lost : status;
+}
+
+PathStatus PathTracker::progress(IntentionalPath& path, VertexId before) {
   const task::Intention& intention = context_.task().intentions[path.intention];
   const bool is_detour =
       no_detours_ && (path.without == path.vertex || holds(intention.goal, context_.state(path.without)));

@@ -2,7 +2,7 @@
 // goal is achieved through the step's own consequences or can no longer be.
 //
 // This is Definition 2 of Ware and Young's "Intentionality and Conflict in The Best Laid Plans", with links through
-// axioms and orders, `no_detours` and priorities added. CausalChains has their Definition 1.
+// axioms and orders, `no_detours`, priorities and foresight added. CausalChains has their Definition 1.
 #pragma once
 
 #include <cstdint>
@@ -44,7 +44,8 @@ class PathTracker {
 
  private:
   void follow_axioms(IntentionalPath& path);
-  PathStatus judge(IntentionalPath& path, VertexId before);
+  PathStatus judge(IntentionalPath& path, VertexId before, bool is_own_step);
+  PathStatus progress(IntentionalPath& path, VertexId before);
   bool goal_is_linked(const IntentionalPath& path);
   bool runs_without(const IntentionalPath& path, task::ActionId action) const;
 

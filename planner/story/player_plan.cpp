@@ -5,7 +5,8 @@
 namespace agley::story {
 
 std::vector<world::Action> read_player_plan(const world::Situation& situation, const StorySettings& settings,
-                                            std::span<const std::string> steps) {
+                                            std::span<const std::string> steps,
+                                            const std::function<world::Situation(const world::Action&)>& take) {
   using Code = world::Refusal::Code;
   if (steps.empty()) throw world::Refusal(Code::PlanInvalid, "/plan", "the plan has no steps");
   if (steps.size() > settings.max_plan_steps) {
@@ -36,7 +37,7 @@ std::vector<world::Action> read_player_plan(const world::Situation& situation, c
       throw world::Refusal(Code::PlanInvalid, where(), message, std::move(unmet));
     }
     try {
-      now.apply(action);
+      now = take ? take(action) : now.after(action);
     } catch (const world::UnsettledAxioms& error) {
       throw error.refusal(Code::PlanInvalid, where());
     }

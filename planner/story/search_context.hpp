@@ -11,6 +11,7 @@
 #include "planner/search/state_registry.hpp"
 #include "planner/search/subtask.hpp"
 #include "planner/story/cast_analysis.hpp"
+#include "planner/story/foresight_check.hpp"
 #include "planner/story/iterative_widening.hpp"
 #include "planner/story/motive_relevance.hpp"
 #include "planner/story/priorities.hpp"
@@ -73,6 +74,7 @@ class SearchContext final : public StateSpace {
   // The vertex as the character believes it to be. If nobody knows the plan, it is at the plan's end, where the only
   // steps of the players' are those that they would have reasons for.
   VertexId believed_by(VertexId vertex, world::ObjectId character) override;
+  task::StateView believed_state(VertexId vertex, world::ObjectId character) const;
 
   // As many of the steps as can follow each other from a believed vertex, each as it is imagined there.
   std::vector<task::ActionId> foreseeable(VertexId from, std::span<const task::ActionId> steps);
@@ -111,6 +113,12 @@ class SearchContext final : public StateSpace {
   // Makes whatever decides that relevant, so that leaving out irrelevant steps never changes it.
   void want_priorities(search::Relevance& relevance) const;
 
+  // Whether foresight keeps the intention's character from a step of its own, between two vertices that it believes in.
+  bool is_deterred(task::IntentionId intention, VertexId before, VertexId after) {
+    return problem_.believability.foresight && !priorities_.above(intention).empty() &&
+           foresight_.deters(intention, before, after);
+  }
+
   // The intentions that could explain the action here.
   Intentions possible_reasons(VertexId vertex, task::ActionId action, world::ObjectId agent) const;
 
@@ -129,7 +137,6 @@ class SearchContext final : public StateSpace {
   search::Timeline start_timeline() const;
   std::size_t witness_query(world::ObjectId actor) const;
   bool could_be_explained(VertexId vertex, task::ActionId action) const;
-  task::StateView believed_state(VertexId vertex, world::ObjectId character) const;
   bool thinks_possible(VertexId vertex, task::ActionId action, world::ObjectId agent) const {
     return !task().beliefs || holds(task().rules[action].condition, believed_state(vertex, agent));
   }
@@ -149,6 +156,7 @@ class SearchContext final : public StateSpace {
   MotiveRelevance motive_relevance_;
   search::StateRegistry registry_;
   VertexId start_;
+  ForesightCheck foresight_{*this, problem_.believability, problem_.party()};
 };
 
 }  // namespace agley::story

@@ -1,6 +1,7 @@
 // The main job: the best story in which the other characters thwart the player's plan for reasons of their own.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,9 +25,11 @@ struct ThwartResult {
   std::optional<WaysOut> ways_out;  // if it looked for any
 };
 
-// Reads the player's plan and checks that it runs. Throws Refusal, pointing into `/plan`.
+// Reads the player's plan and checks that it runs. Throws Refusal, pointing into `/plan`. `take` gives the situation
+// after each step in turn, where that is not just the step's own doing.
 std::vector<world::Action> read_player_plan(const world::Situation& situation, const StorySettings& settings,
-                                            std::span<const std::string> steps);
+                                            std::span<const std::string> steps,
+                                            const std::function<world::Situation(const world::Action&)>& take = {});
 
 // Whether what the characters have reasons for at the start is already more than a request would ground.
 // Requests with the default budget then save the time that it takes to find that out.

@@ -18,8 +18,8 @@ constexpr std::size_t kLongestAdvice = 1000;
 
 // In the order of their enumerations.
 constexpr std::array kCauseNames{"unreachable", "incompatible", "motive", "required", "unknown", "budget"};
-constexpr std::array kMissingNames{"",         "no_intention", "no_link",       "out_of_reach", "detour",
-                                   "priority", "counts_on",    "does_not_know", "budget"};
+constexpr std::array kMissingNames{"",         "no_intention", "no_link",   "out_of_reach",  "detour",
+                                   "priority", "foresight",    "counts_on", "does_not_know", "budget"};
 constexpr std::array kStepOutcomeNames{"explained", "unexplained", "cannot_run", "out_of_budget"};
 
 void write_advice_text(Writer& out, const text::Text& text) {

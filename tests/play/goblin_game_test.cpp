@@ -23,7 +23,8 @@ Steps joined(std::initializer_list<Steps> parts) {
 const Steps kErrand = joined({kToTheShop, kBuyAndLeave, kHomeFromTheJunction});
 
 TEST(GoblinGame, PlaysFigureThreeAndGoesOnToWin) {
-  InMemoryGame game(goblin_world(), 1);
+  const LoadedWorld loaded = papers_goblin();
+  InMemoryGame game(loaded, 1);
   const Entry ambush = commit_plan(game, kErrand);
   EXPECT_EQ(game->tally().score, 11);
   EXPECT_EQ(game->mana(), 14);

@@ -31,6 +31,12 @@ class Goblin : public ::testing::Test {
     EXPECT_TRUE(oracle::is_valid(now, loaded.story, plan, goal, result));
   }
 
+  // As in the paper, where the bandit walks to his death.
+  void drop_foresight() {
+    loaded.story.believability.foresight = false;
+    loaded.story.direction.avoid.clear();
+  }
+
   void rewind_to_before_death() { now = result.story.steps.back().before; }
 
   Lines others_steps() const {
@@ -77,11 +83,27 @@ TEST_F(Goblin, IsAmbushedOnHisErrand) {
 
 TEST_F(Goblin, IsPunishedForTheft) {
   play(example_plan("theft.json"));
+  EXPECT_THAT(others_actions(), Not(Contains("(attack guard bandit town)")));
+  EXPECT_TRUE(result.thwarted);
+  drop_foresight();
+  play(example_plan("theft.json"));
   EXPECT_THAT(others_actions(), ElementsAre("(walk bandit camp junction)", "(walk bandit junction town)",
                                             "(attack guard bandit town)", "(attack guard goblin town)"));
 }
 
+TEST_F(Goblin, IsSafeFromTheBanditInFrontOfTheGuard) {
+  now = loaded.world.situate({.remove = {"(at goblin tower)"}, .add = {"(at goblin shop)"}});
+  const Lines errand = {"(buy goblin tonic chemist copper shop)", "(walk goblin shop town)",
+                        "(walk goblin town tavern)"};
+  play(errand);
+  EXPECT_FALSE(result.thwarted);
+  drop_foresight();
+  play(errand);
+  EXPECT_THAT(others_actions(), Contains("(attack bandit goblin town)"));
+}
+
 TEST_F(Goblin, CannotStealASwordToFightPastTheBandit) {
+  drop_foresight();
   play(example_plan("errand.json"));
   rewind_to_before_death();
   play({"(walk goblin junction town)", "(take goblin shortsword town)", "(walk goblin town junction)",

@@ -93,6 +93,13 @@ inline const LoadedWorld& goblin_world() {
   return loaded;
 }
 
+// With the rules of Ware and Young's game, in which the bandit has no foresight.
+inline LoadedWorld papers_goblin() {
+  const ScratchFolder folder(kDomains / "goblin");
+  folder.write("world.json", pddl::read_source(AGLEY_SOURCE_DIR "/tests/play/papers_goblin.json")->text);
+  return folder.load();
+}
+
 // The last step's entry.
 inline Entry report_all(InMemoryGame& game, const Steps& steps) {
   Entry last;

@@ -1,6 +1,8 @@
 """The game of Figure 3 in Ware and Young's paper, played through real sockets to a win."""
 
 import json
+import shutil
+import tempfile
 import unittest
 
 from playing import Game, of_type
@@ -20,7 +22,11 @@ SWORD = [
 
 class Figure3Test(unittest.TestCase):
     def test_the_game_of_the_paper(self):
-        with Server("--worlds", ROOT / "domains") as server:
+        # In the paper the bandit has no foresight, and walks to his death.
+        worlds = self.enterContext(tempfile.TemporaryDirectory())
+        shutil.copytree(ROOT / "domains/goblin", f"{worlds}/goblin")
+        shutil.copy(ROOT / "tests/play/papers_goblin.json", f"{worlds}/goblin/world.json")
+        with Server("--worlds", worlds) as server:
             game = Game(server.websocket(), world="goblin", seed=1)
             self.assertEqual((game.opened["score"], game.opened["mana"]), (0, 25))
 

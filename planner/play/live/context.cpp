@@ -34,6 +34,11 @@ void LiveContext::bar(const world::Action& step, bool is_mistake) {
   barred_.push_back(step);
 }
 
+bool LiveContext::is_deterred(const world::Situation& truth, const world::Action& step, world::Intention reason) const {
+  return settings.believability.foresight &&
+         foresight.deterrent(*BelievedSituation(truth, reason.character), step, reason).has_value();
+}
+
 // Minds must go on sharing the true state's table.
 void LiveContext::compact_footing() {
   if (!compacted_ && !game.situation().may_be_mistaken()) compacted_.emplace(game.situation()).state.compact();

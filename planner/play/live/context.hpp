@@ -9,6 +9,7 @@
 
 #include "planner/play/live/memory.hpp"
 #include "planner/play/playthrough.hpp"
+#include "planner/story/foresight.hpp"
 
 namespace agley::play {
 
@@ -28,6 +29,8 @@ struct LiveContext {
   void bar(const world::Action& step, bool is_mistake);
   bool is_barred(const world::Action& step) const { return std::ranges::count(barred_, step) > 0; }
   bool is_open_to_others(const world::Action& step) const { return !party.takes(symbols(), step) && !is_barred(step); }
+  // Whether foresight keeps the reason's character from the step, as it believes that situation to be.
+  bool is_deterred(const world::Situation& truth, const world::Action& step, world::Intention reason) const;
   // The game's situation, for plans to start from. Compacting it costs about as much as a few plans, and saves each
   // later one from copying the state's recent changes.
   const world::Situation& footing() const { return compacted_ ? *compacted_ : game.situation(); }
@@ -40,6 +43,7 @@ struct LiveContext {
   search::Budget& budget;
   story::StorySettings settings;
   world::Party party;
+  story::Foresight foresight{settings.believability, party};
   pddl::Formula stakes;
   bool shows_mercy;
   LiveMemory memory;

@@ -12,6 +12,7 @@ namespace agley::play {
 namespace {
 
 constexpr std::int64_t kNodesForAnErrand = 500;
+constexpr std::size_t kMostStepsShunned = 4;
 
 }  // namespace
 
@@ -75,17 +76,42 @@ std::optional<Errand> Deliberation::choose(Effort effort, std::size_t rank) {
 }
 
 std::optional<Errand> Deliberation::plan_for(const Goal& goal, Effort effort) {
-  auto path = planner_.plan({*believed_, character_, context_.symbols().expression(goal.intention.goal),
-                             [&](const world::Action& step) { return allows(step); },
-                             [&](const world::Situation& situation) { return tolerates(goal, situation); },
-                             effort == Effort::OneStep ? 1 : search::LiftedPlanner::kMostSteps});
-  if (!path && effort == Effort::Thorough) path = search_task(goal);
+  auto path = find_path(goal, effort);
+  shunned_.clear();
   if (path) return errand_of(goal, std::move(*path));
   return effort == Effort::Thorough ? delegate(goal) : std::nullopt;
 }
 
+// Foresight is too dear to ask of every step that a planner tries. So a plan is checked whole, and the next one goes
+// round the step that failed.
+std::optional<search::LiftedPlanner::Path> Deliberation::find_path(const Goal& goal, Effort effort) {
+  while (shunned_.size() <= kMostStepsShunned) {
+    auto path = planner_.plan({*believed_, character_, context_.symbols().expression(goal.intention.goal),
+                               [&](const world::Action& step) { return allows(step); },
+                               [&](const world::Situation& situation) { return tolerates(goal, situation); },
+                               effort == Effort::OneStep ? 1 : search::LiftedPlanner::kMostSteps});
+    if (!path && effort == Effort::Thorough) path = search_task(goal);
+    std::optional<world::Action> deterred = path ? first_deterred(path->steps, goal) : std::nullopt;
+    if (!deterred) return path;
+    shunned_.push_back(std::move(*deterred));
+  }
+  return std::nullopt;
+}
+
+// The steps must run.
+std::optional<world::Action> Deliberation::first_deterred(std::span<const world::Action> steps,
+                                                          const Goal& goal) const {
+  if (!context_.foresight.has_more_to_lose(*believed_, goal.intention)) return std::nullopt;
+  world::Situation now = *believed_;
+  for (const world::Action& step : steps) {
+    const world::Situation before = std::exchange(now, now.after(step));
+    if (context_.foresight.deterrent(before, now, goal.intention)) return step;
+  }
+  return std::nullopt;
+}
+
 bool Deliberation::allows(const world::Action& step) const {
-  if (context_.is_barred(step)) return false;
+  if (context_.is_barred(step) || std::ranges::count(shunned_, step) > 0) return false;
   if (context_.symbols().schema(step).agents.size() == 1) return true;
   return std::ranges::all_of(context_.symbols().agents(step), [&](world::ObjectId agent) {
     return agent == character_ || (!context_.party.has(agent) && goal_reached_by(*believed_, agent, step));
@@ -107,6 +133,11 @@ bool Deliberation::tolerates(const Goal& goal, const world::Situation& situation
 }
 
 std::optional<world::Situation> Deliberation::outcome_of(std::span<const world::Action> steps, const Goal& goal) const {
+  std::optional<world::Situation> end = end_of(steps, goal);
+  return end && !first_deterred(steps, goal) ? end : std::nullopt;
+}
+
+std::optional<world::Situation> Deliberation::end_of(std::span<const world::Action> steps, const Goal& goal) const {
   world::Situation situation = *believed_;
   try {
     for (const world::Action& step : steps) {
@@ -127,7 +158,7 @@ std::optional<search::LiftedPlanner::Path> Deliberation::search_task(const Goal&
       search::Planner(*believed_, character_)
           .plan(context_.symbols().expression(goal.intention.goal), share, price, search::Optimality::Cheap);
   context_.budget.charge(share);
-  std::optional<world::Situation> end = plan.steps.empty() ? std::nullopt : outcome_of(plan.steps, goal);
+  std::optional<world::Situation> end = plan.steps.empty() ? std::nullopt : end_of(plan.steps, goal);
   if (!end) return std::nullopt;
   return search::LiftedPlanner::Path{std::move(plan.steps), std::move(*end)};
 }

@@ -1,5 +1,6 @@
 // What one character would do for its own goals, in the world as it believes it to be. It keeps the rules of a story:
-// nobody gives up a goal that they rank higher, and whoever joins in a step does so for a goal of their own.
+// nobody gives up a goal that they rank higher or takes a step that foresight deters, and whoever joins in a step does
+// so for a goal of their own.
 #pragma once
 
 #include <cstdint>
@@ -61,7 +62,11 @@ class Deliberation {
  private:
   bool allows(const world::Action& step) const;
   bool tolerates(const Goal& goal, const world::Situation& situation) const;
+  std::optional<search::LiftedPlanner::Path> find_path(const Goal& goal, Effort effort);
   std::optional<search::LiftedPlanner::Path> search_task(const Goal& goal);
+  std::optional<world::Action> first_deterred(std::span<const world::Action> steps, const Goal& goal) const;
+  // As `outcome_of`, but without foresight.
+  std::optional<world::Situation> end_of(std::span<const world::Action> steps, const Goal& goal) const;
   std::optional<Errand> delegate(const Goal& goal);
   std::optional<Errand> errand_of(const Goal& goal, search::LiftedPlanner::Path path) const;
 
@@ -69,7 +74,8 @@ class Deliberation {
   search::LiftedPlanner& planner_;
   world::ObjectId character_;
   BelievedSituation believed_;
-  std::vector<Goal> goals_;  // the most important first
+  std::vector<Goal> goals_;             // the most important first
+  std::vector<world::Action> shunned_;  // while one plan is sought, the steps that deterred it from others
 };
 
 }  // namespace agley::play

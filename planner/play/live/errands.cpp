@@ -83,6 +83,7 @@ bool Errands::keeps_plan(world::ObjectId character, Life& life) {
     context_.bar(*step, true);
     return false;
   }
+  if (context_.foresight.deterrent(mind.believed(), *step, goal->intention)) return false;
   const bool is_review_due = !context_.is_large() || life.is_hostile || life.has_strayed ||
                              life.steps.size() <= kShortPlan || (is_news_ && is_due(character, kTurnsBetweenReviews));
   // What it has just seen or been told may leave even a step that is under way without a point.

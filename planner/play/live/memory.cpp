@@ -13,6 +13,7 @@ namespace {
 const std::string kLiveTurnNote = "live.turn";
 const std::string kLiveSchemeNote = "live.scheme";
 const std::string kLivePredictionNote = "live.predicted";
+const std::string kLiveGuessesNote = "live.goals";
 const std::string kLiveBarsNote = "live.bars";
 const std::string kLifeNotes = "live.life.";
 
@@ -133,6 +134,9 @@ LiveMemory::LiveMemory(const TurnTransaction& game) : scheme(read_scheme(game.no
     bars.back().until = turn_in(value);
     bars.back().is_mistake = name == "mistaken";
   });
+  for_each_live_field(notes.find(kLiveGuessesNote).value_or(""), [&](std::string_view name, std::string_view value) {
+    guesses.push_back({std::string(name), turn_in(value)});
+  });
   for (auto& [name, note] : notes.with_prefix(kLifeNotes)) {
     if (const auto character = game.description().objects.find(name)) {
       const Life& life = lives[*character] = read_life(note);
@@ -157,6 +161,10 @@ void LiveMemory::store(TurnTransaction& game) const {
   }
   std::move(barred).file(notes, kLiveBarsNote);
   store_scheme(scheme, notes);
+
+  LiveNote guessed;
+  for (const GoalGuess& each : guesses) guessed.add(each.goal, std::to_string(each.strayed));
+  std::move(guessed).file(notes, kLiveGuessesNote);
 
   for (const std::string& name : recalled_) {
     if (!game.description().objects.find(name)) notes.erase(kLifeNotes + name);

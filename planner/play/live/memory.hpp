@@ -44,6 +44,12 @@ struct Scheme {
   std::optional<std::int64_t> sought;  // the turn in which the director last looked for one
 };
 
+// One of several goals that the player may have; see goal_recognition.hpp.
+struct GoalGuess {
+  std::string goal;  // a digest
+  std::int64_t strayed = 0;
+};
+
 // A step that nobody plans with for a while.
 struct Bar {
   std::string action;
@@ -67,7 +73,8 @@ class LiveMemory {
   TurnsTaken taken;
   std::map<world::ObjectId, Life> lives;
   Scheme scheme;
-  std::vector<Bar> bars;  // the oldest first
+  std::vector<GoalGuess> guesses;  // the likeliest first
+  std::vector<Bar> bars;           // the oldest first
 
   bool is_scripted = false;  // not kept
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "planner/play/directors/scripted_story.hpp"
+#include "planner/play/live/goal_recognition.hpp"
 #include "planner/play/live/schemer.hpp"
 #include "planner/play/live/step_queue.hpp"
 #include "planner/search/planner.hpp"
@@ -49,10 +50,9 @@ class PlannedTurn {
 
   void run() {
     errands_.review();
-    schemer_.review(errands_);
+    schemed_ = schemer_.review(errands_);
     const std::set<world::ObjectId> cast = schemer_.cast();
     errands_.plan(cast);
-    schemed_ = schemer_.next_steps();
     own_ = errands_.next_steps();
     if (queue_.is_applying()) add_all();
     queue_.stop_applying();
@@ -95,7 +95,7 @@ class PlannedTurn {
     story::Step step{.action = next.action};
     for (const world::ObjectId agent : agents) {
       const auto reason = agent == character ? next.intention : goal_reached_by(queue_.end(), agent, next.action);
-      if (!reason) return;
+      if (!reason || context_.is_deterred(queue_.end(), next.action, *reason)) return;
       step.reasons.push_back(*reason);
     }
     if (queue_.end().may_be_mistaken()) add_mistakes(step, character);
@@ -156,7 +156,11 @@ LiveOffer answer_live(Playthrough& game, Turn& turn, const LiveOptions& options,
   LiveOffer offer;
   if (game.outcome().status == Status::Playing) {
     Schemer schemer(context, cause);
-    if (options.director == Director::Planner) schemer.predict();
+    if (options.director == Director::Planner) {
+      const std::optional<pddl::Formula> goal = recognise_goal(context, turn.performed, cause != LiveCause::Others);
+      schemer.predict(goal);
+      if (!context.memory.scheme.predicted.empty()) offer.predicted_goal = goal;
+    }
     offer.predicted = context.memory.scheme.predicted;
     StepQueue queue(context, sequel, options.applies_unseen);
     if (options.others_move && options.director == Director::Planner) {

@@ -3,6 +3,7 @@
 // only offered, and count once the game reports them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,8 @@ struct LiveOptions {
 };
 
 struct LiveOffer {
-  std::vector<std::string> predicted;  // the player's plan; empty if none was found, or none was needed
+  std::vector<std::string> predicted;           // the player's plan; empty if none was found, or none was needed
+  std::optional<pddl::Formula> predicted_goal;  // which of their goals it leads to
   std::vector<world::Action> applied;
   story::Story story;  // only the offered steps, in an order in which they run; often none
 };

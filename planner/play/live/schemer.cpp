@@ -55,10 +55,8 @@ world::Situation without_busy_motives(world::Situation situation, const Errands&
 
 }  // namespace
 
-void Schemer::predict() {
+void Schemer::predict(const std::optional<pddl::Formula>& goal) {
   const world::Situation& now = context_.game.situation();
-  std::optional<pddl::Formula> goal = context_.game.heading();
-  if (!goal) goal = context_.game.goal();
   const std::string aim = goal ? aim_of(context_.game, *goal) : "";
   const bool is_new_aim = scheme_.aim != aim;
   if (is_new_aim) scheme_ = {.aim = aim};
@@ -76,7 +74,7 @@ void Schemer::predict() {
   if (predicted != scheme_.predicted) scheme_ = {.aim = aim, .predicted = std::move(predicted)};
 }
 
-void Schemer::review(Errands& errands) {
+std::vector<story::Step> Schemer::review(Errands& errands) {
   const bool was_spoiled = !scheme_.steps.empty() && !is_sound();
   if (was_spoiled || context_.shows_mercy || has_only_players_steps()) scheme_.steps.clear();
   errands.resume(cast());
@@ -84,35 +82,39 @@ void Schemer::review(Errands& errands) {
   for (const world::ObjectId character : cast()) {
     if (errands.would_set_out(character)) hasten(character);
   }
-  const std::vector<story::Step> due = next_steps();
+  std::vector<story::Step> due = next_steps();
   for (const world::ObjectId character : cast()) {
     const auto is_its = [&](const story::Step& step) { return context_.symbols().involves(step.action, character); };
     const auto step = std::ranges::find_if(due, is_its);
     if (errands.breaks_away(character, step == due.end() ? nullptr : &step->action)) scheme_.steps.clear();
   }
   errands.resume(cast());
+  if (scheme_.steps.empty()) due.clear();
+  return due;
 }
 
 // A story leaves each step as late as it can. Whoever has waited long enough takes their next one now, if the scheme
 // still works that way, rather than give it up.
 void Schemer::hasten(world::ObjectId character) {
-  const auto by_party = [&](const Scheme::Step& step) {
-    return context_.party.takes(context_.symbols(), context_.read(step.action).value());
-  };
   const std::vector<Scheme::Step> whole = scheme_.steps;
-  const auto players = std::ranges::find_if(scheme_.steps, by_party);
-  const auto own = std::ranges::find_if(scheme_.steps, [&](const Scheme::Step& step) {
-    return !by_party(step) && context_.symbols().involves(context_.read(step.action).value(), character);
-  });
+  const auto players = std::ranges::find_if(scheme_.steps, [&](const Scheme::Step& step) { return is_players(step); });
+  const auto own =
+      std::ranges::find_if(scheme_.steps, [&](const Scheme::Step& step) { return is_own(step, character); });
   if (own == scheme_.steps.end() || own < players) return;
   std::rotate(scheme_.steps.begin(), own, own + 1);
   if (!is_sound()) scheme_.steps = whole;
 }
 
+bool Schemer::is_players(const Scheme::Step& step) const {
+  return context_.party.takes(context_.symbols(), context_.read(step.action).value());
+}
+
+bool Schemer::is_own(const Scheme::Step& step, world::ObjectId character) const {
+  return !is_players(step) && context_.symbols().involves(context_.read(step.action).value(), character);
+}
+
 bool Schemer::has_only_players_steps() const {
-  return std::ranges::all_of(scheme_.steps, [&](const Scheme::Step& step) {
-    return context_.party.takes(context_.symbols(), context_.read(step.action).value());
-  });
+  return std::ranges::all_of(scheme_.steps, [&](const Scheme::Step& step) { return is_players(step); });
 }
 
 bool Schemer::is_time_to_seek(bool was_spoiled) const {
@@ -129,7 +131,8 @@ std::optional<std::vector<world::Intention>> Schemer::reasons_for(const Scheme::
     const BelievedSituation believed(before, agent);
     for (const world::Intention intention : believed->intentions(agent)) {
       if (std::ranges::count(step.reasons, character_and_goal(context_.symbols(), intention)) == 0) continue;
-      if (!believed->is_met(intention)) reasons.push_back(intention);
+      if (!believed->is_met(intention) && !context_.foresight.deterrent(*believed, action, intention))
+        reasons.push_back(intention);
     }
   }
   return reasons.size() == step.reasons.size() ? std::optional(std::move(reasons)) : std::nullopt;
@@ -153,10 +156,7 @@ world::Situation Schemer::foreseen() const {
 void Schemer::drop_bystanders() {
   for (const world::ObjectId character : cast()) {
     const std::vector<Scheme::Step> whole = scheme_.steps;
-    std::erase_if(scheme_.steps, [&](const Scheme::Step& step) {
-      const world::Action action = context_.read(step.action).value();
-      return context_.symbols().involves(action, character) && !context_.party.takes(context_.symbols(), action);
-    });
+    std::erase_if(scheme_.steps, [&](const Scheme::Step& step) { return is_own(step, character); });
     if (!is_sound()) scheme_.steps = whole;
   }
 }

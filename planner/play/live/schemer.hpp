@@ -21,28 +21,30 @@ class Schemer {
  public:
   Schemer(LiveContext& context, LiveCause cause) : context_(context), scheme_(context.memory.scheme), cause_(cause) {}
 
-  // Brings the prediction up to date.
-  void predict();
+  // Brings the prediction up to date, for the goal that the player seems to have, if any.
+  void predict(const std::optional<pddl::Formula>& goal);
 
-  // And then the scheme.
-  void review(Errands& errands);
+  // And then the scheme. Returns its steps before the player's next, each with its action and its reasons.
+  std::vector<story::Step> review(Errands& errands);
 
   // The characters who have steps left in it.
   std::set<world::ObjectId> cast() const;
 
-  // Those before the player's next, each with its action and its reasons.
-  std::vector<story::Step> next_steps() const;
-
  private:
+  std::vector<story::Step> next_steps() const;
   world::Situation foreseen() const;
   bool is_sound() const;
-  bool has_only_players_steps() const;  // of a scheme that is sound
+  // These three are for a scheme that is sound.
+  bool is_players(const Scheme::Step& step) const;
+  bool is_own(const Scheme::Step& step, world::ObjectId character) const;
+  bool has_only_players_steps() const;
+
   void hasten(world::ObjectId character);
   void drop_bystanders();
   bool is_time_to_seek(bool was_spoiled) const;
   void seek(Errands& errands);
   std::vector<world::Action> steps_of(world::ObjectId character, std::size_t from) const;
-  // Nothing if one of them is no longer held.
+  // Nothing if one of them is no longer held, or if foresight now deters the step.
   std::optional<std::vector<world::Intention>> reasons_for(const Scheme::Step& step, const world::Action& action,
                                                            const world::Situation& before) const;
 

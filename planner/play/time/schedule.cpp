@@ -109,6 +109,14 @@ std::vector<world::Action> Schedule::between(const world::Situation& before, con
   return happened;
 }
 
+std::vector<world::Action> Schedule::past(const world::Situation& now) const {
+  std::vector<world::Action> happened;
+  for (const Event& event : events) {
+    if (now.state.get(event.last) > 0) happened.push_back(event.happening);
+  }
+  return happened;
+}
+
 Schedule read_schedule(pddl::Description& description, const TurnClock& clock, const json::Value& file) {
   file.with_keys({"events", "routines"});
   Schedule schedule;

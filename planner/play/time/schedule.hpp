@@ -25,6 +25,8 @@ struct Schedule {
   bool empty() const { return events.empty() && !has_routines; }
   // The events that fell due from the one situation to the other.
   std::vector<world::Action> between(const world::Situation& before, const world::Situation& after) const;
+  // Those that have taken place at all.
+  std::vector<world::Action> past(const world::Situation& now) const;
 };
 
 // Reports errors through `file`, which may be absent.

@@ -107,6 +107,10 @@ class QuestSystem final : public play::System, public systems::QuestProvider {
     });
   }
 
+  void add_player_goals(const TurnTransaction& game, std::vector<pddl::Formula>& goals) const override {
+    for (const QuestInstance& quest : instances_in(game, LogSection::Open)) goals.push_back(destination(game, quest));
+  }
+
   bool has_quest_with(std::string_view intent) const override { return has_quest_with_intent(book, intent); }
 
   // A generated quest is tagged with its giver and its motivation.

@@ -18,21 +18,6 @@ using Change = QuestUpdate::Kind;
 // After a search that ran out of nodes, so that a hard quest does not make every report slow.
 constexpr std::int64_t kTurnsBetweenHardSearches = 5;
 
-// Where the steps lead: to the aim, or to what the giver wants, and then back to the giver.
-pddl::Formula destination(const TurnTransaction& game, const QuestInstance& quest) {
-  pddl::Formula target;
-  if (quest.casting) {
-    const auto now = quest.casting->completion(game.now());
-    const auto aim = quest.aim() ? quest.aim() : now;
-    target = quest.casting->target(game.symbols(), aim);
-    if (!now || aim != now) return target;
-  } else {
-    if (!quest.record.turns_left) target = quest.goal;
-    if (!quest.is_met(game)) return target;
-  }
-  return pddl::conjunction({std::move(target), quest.presence(game)});
-}
-
 std::optional<std::size_t> shortest_tail(const TurnTransaction& game, std::span<const world::Action> steps,
                                          const pddl::Formula& target) {
   for (std::size_t length = 0; length <= steps.size(); ++length) {
@@ -194,6 +179,20 @@ void count_turn(TurnTransaction& turn) {
 }
 
 }  // namespace
+
+pddl::Formula destination(const TurnTransaction& game, const QuestInstance& quest) {
+  pddl::Formula target;
+  if (quest.casting) {
+    const auto now = quest.casting->completion(game.now());
+    const auto aim = quest.aim() ? quest.aim() : now;
+    target = quest.casting->target(game.symbols(), aim);
+    if (!now || aim != now) return target;
+  } else {
+    if (!quest.record.turns_left) target = quest.goal;
+    if (!quest.is_met(game)) return target;
+  }
+  return pddl::conjunction({std::move(target), quest.presence(game)});
+}
 
 void settle_quests(TurnTransaction& turn) {
   fail_orphans(turn);

@@ -5,6 +5,9 @@
 
 namespace agley::quests {
 
+// Where the steps lead: to the aim, or to what the giver wants, and then back to the giver.
+pddl::Formula destination(const TurnTransaction& game, const QuestInstance& quest);
+
 // Completes and fails quests, which takes no search, and takes up those that the facts say are active.
 void settle_quests(TurnTransaction& turn);
 
