@@ -12,6 +12,7 @@
 #include "planner/play/directors/selection.hpp"
 #include "planner/play/menu.hpp"
 #include "planner/play/playthrough.hpp"
+#include "planner/play/rehearsal.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/player_goal.hpp"
 #include "planner/play/rules/referee.hpp"
@@ -37,7 +38,7 @@ void require_playing(const Rules& rules, const Outcome& outcome) {
 
 void require_goal(const TurnTransaction& game, const PlanPreview& preview) {
   if (preview.plan.empty()) throw world::Refusal(world::Refusal::Code::PlanInvalid, "/plan", "the plan has no steps");
-  if (preview.reaches_goal) return;
+  if (preview.reaches_goal || wins_through_systems(game, preview.plan)) return;
   std::vector<std::string> unmet;
   for (const pddl::Formula& part : pddl::conjuncts_of(*player_goal(game.loaded(), game.now(), game.notes()))) {
     if (!preview.end.holds(part)) unmet.push_back(preview.end.description().show(part));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "planner/pddl/characters.hpp"
+#include "planner/play/rehearsal.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "planner/search/planner.hpp"
 
@@ -60,7 +61,12 @@ bool is_story_stale(const TurnTransaction& game) {
   const auto ending = first.size() > kStoryEnding.size()
                           ? read_saved_condition(game.description(), first.substr(kStoryEnding.size()))
                           : std::nullopt;
-  return !search::reaches(game.now(), steps, ending.value_or(pddl::Formula{}));
+  const pddl::Formula end = ending.value_or(pddl::Formula{});
+  if (search::reaches(game.now(), steps, end)) return false;
+  // The story may count on what a system has yet to do.
+  if (!Rehearsal::is_needed(game)) return true;
+  Rehearsal rehearsal(game);
+  return !rehearsal.take_all(steps) || !rehearsal.now().holds(end);
 }
 
 }  // namespace agley::play

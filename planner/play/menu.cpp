@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <tuple>
 
 #include "planner/play/characters.hpp"
+#include "planner/play/rehearsal.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/rules/player_goal.hpp"
-#include "planner/story/thwart.hpp"
 #include "planner/text/strings.hpp"
 
 namespace agley::play {
@@ -140,8 +141,7 @@ PlanPreview preview_plan(const TurnTransaction& game, std::span<const std::strin
   PlanPreview preview{.end = situation, .mana = mana - static_cast<std::uint32_t>(plan.size())};
   story::StorySettings settings{.max_plan_steps = loaded.story.max_plan_steps};
   settings.set_party(party);
-  if (!plan.empty()) preview.plan = story::read_player_plan(situation, settings, plan);
-  for (const world::Action& action : preview.plan) preview.end.apply(action);
+  if (!plan.empty()) std::tie(preview.plan, preview.end) = read_plan_in(game, settings, plan);
   preview.outcome = outcome_in(loaded, preview.end, game.notes());
   preview.reaches_goal = reaches_a_goal(game, preview);
   return preview;

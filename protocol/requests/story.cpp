@@ -1,4 +1,5 @@
 #include "planner/play/directors/selection.hpp"
+#include "planner/play/rehearsal.hpp"
 #include "protocol/events/turn_events.hpp"
 #include "protocol/requests/story_fields.hpp"
 
@@ -17,13 +18,16 @@ class StoryHandler final : public Handler {
     if (fields_.seed() != 0) settings.seed = fields_.seed();
     settings.set_party(scope.party(players_));
     const pddl::Formula goal = scope.goal_against_player(fields_.goal());
-    const std::vector<world::Action> plan = story::read_player_plan(scope.situation(), settings, fields_.plan());
+    const play::TurnTransaction game = scope.view();
+    const std::vector<world::Action> plan = scope.session()
+                                                ? play::read_plan_in(game, settings, fields_.plan()).first
+                                                : story::read_player_plan(scope.situation(), settings, fields_.plan());
 
     search::Budget budget = scope.budget();
-    const play::DirectorInput input{scope.situation(), settings, goal, scope.loaded().script};
-    story::ThwartResult result = scope.pursue(fields_.goal(), [&] {
-      return play::select_story(scope.view(), fields_.director_in(scope), input, plan, budget);
-    });
+    const play::DirectorInput input{scope.situation(), settings, goal, scope.loaded().script,
+                                    scope.session().has_value()};
+    story::ThwartResult result = scope.pursue(
+        fields_.goal(), [&] { return play::select_story(game, fields_.director_in(scope), input, plan, budget); });
     send_story(context.reply, scope, fields_.answer(context, scope, std::move(result), goal, budget),
                fields_.wants_supplements(scope.loaded()) ? Next::Later : Next::AtOnce);
     const auto send = [&](const play::TurnEvent& event) { send_event(context.reply, event); };

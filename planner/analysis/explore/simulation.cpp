@@ -156,7 +156,6 @@ class Simulation {
 
     const std::span<const story::Step> steps = committed.result.story.steps;
     std::int64_t shown = 0;
-    // A story does not foresee the systems, which may change a fact that its next step needs.
     while (shown < std::ssize(steps) && game_->outcome().status == play::Status::Playing &&
            game_->situation().can_run(steps[shown].action)) {
       show(steps[shown++]);

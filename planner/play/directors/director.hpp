@@ -22,6 +22,7 @@ struct DirectorInput {
   const story::StorySettings& settings;
   const pddl::Formula& goal;  // the author's
   const Script& script;       // the world's; only the scripted director reads it
+  bool is_in_session = true;  // if not, no system will answer the story's steps
 };
 
 // As story::thwart, which is what the planner does. The other two spend no nodes and prove nothing, and their steps

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "planner/play/directors/persistence.hpp"
+#include "planner/play/directors/rehearser.hpp"
 #include "planner/play/directors/ways_out.hpp"
 #include "planner/play/rules/referee.hpp"
 
@@ -76,9 +77,10 @@ class Selection {
     ++asked_;
     const DirectorInput input{input_.situation, query.settings, input_.goal, input_.script};
     const story::Casting& casting = query.settings.casting;
-    if (!casting.only && casting.barred.empty()) return with_scheme(direct(Director::Planner, input, plan_, budget_));
+    if (!casting.only && casting.barred.empty())
+      return with_scheme(rehearser_.direct(Director::Planner, input, plan_, budget_));
     search::Budget part = budget_.share(best_ ? budget_.left() / 2 : budget_.left());
-    story::ThwartResult result = direct(Director::Planner, input, plan_.first(query.steps), part);
+    story::ThwartResult result = rehearser_.direct(Director::Planner, input, plan_.first(query.steps), part);
     budget_.charge(part);
     result.proven = false;
     return with_scheme(std::move(result));
@@ -172,6 +174,7 @@ class Selection {
   const story::Direction& direction_;
   std::span<const world::Action> plan_;
   search::Budget& budget_;
+  Rehearser rehearser_{game_, input_, plan_};
 
   std::deque<Query> queries_;  // adding to it moves none
   bool is_answer_ = false;     // whether the plan answers the standing scheme
@@ -187,7 +190,8 @@ class Selection {
 
 story::ThwartResult select_story(const TurnTransaction& game, Director director, const DirectorInput& input,
                                  std::span<const world::Action> plan, search::Budget& budget) {
-  if (director != Director::Planner) return with_scheme(direct(director, input, plan, budget));
+  if (director != Director::Planner)
+    return with_scheme(Rehearser(game, input, plan).direct(director, input, plan, budget));
   return Selection(game, input, plan, budget).run();
 }
 

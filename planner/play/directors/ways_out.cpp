@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "planner/play/directors/foresight.hpp"
 #include "planner/play/directors/persistence.hpp"
 #include "planner/play/directors/replanner.hpp"
 #include "planner/play/rules/outcome.hpp"
@@ -139,6 +140,7 @@ std::optional<std::uint32_t> steps_until_struck(const DirectorInput& input, std:
   story::StorySettings settings = settings_for_cast(input.settings, cast);
   settings.takes_any_story = true;
   settings.seed = 0;  // so that the answer is the same when the plan is committed
+  plan = plan.first(steps_that_run(input.situation, plan));  // the rest may count on a system
   const story::ThwartResult result =
       direct(Director::Planner, {input.situation, settings, input.goal, input.script}, plan, budget);
   return result.thwarted ? std::optional(result.rank.plan_executed) : std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "planner/play/rehearsal.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/story/causality.hpp"
 #include "planner/story/witness.hpp"
@@ -32,8 +33,19 @@ void StepQueue::stop_applying() {
   if (std::exchange(is_applying_, false)) end_ = sequel_.now();
 }
 
+bool StepQueue::can_follow(const world::Action& step) const {
+  return !is_over_ && end().can_run(step) && (!rehearsal_ || rehearsal_->now().can_run(step));
+}
+
+// As the steps would be reported together. It has no deadline, since the search may have used up the time.
+void StepQueue::rehearse(const world::Action& step, const world::Situation& after) {
+  if (!Rehearsal::is_needed(sequel_)) return;
+  if (!rehearsal_) rehearsal_.emplace(context_.loaded(), sequel_.snapshot(), sequel_.now()).notes() = sequel_.notes();
+  rehearsal_->now().state == end_.state ? rehearsal_->perform(step, after) : rehearsal_->perform(step);
+}
+
 bool StepQueue::add(story::Step step, bool is_against_player) {
-  if (is_over_ || !end().can_run(step.action)) return false;
+  if (!can_follow(step.action)) return false;
   world::Situation after = settled_after(end(), step.action);
   const bool is_seen = story::is_witnessed(context_.settings, step.action, end(), after);
   if (is_applying_ && is_seen) return false;
@@ -41,7 +53,9 @@ bool StepQueue::add(story::Step step, bool is_against_player) {
   const bool may_be_a_blow = is_against_player || is_seen || !context_.is_large();
   if (const std::optional<story::Rescue> rescue = may_be_a_blow ? rescue_from(step.action) : std::nullopt) {
     if (is_applying_) return false;
-    for (const story::Step& help : rescue->steps) push(help, help.after);
+    for (const story::Step& help : rescue->steps) {
+      if (can_follow(help.action)) push(help, help.after);
+    }
     return false;
   }
   if (is_against_player) row_.push_back(step.action);
@@ -68,10 +82,12 @@ void StepQueue::push(story::Step step, world::Situation after) {
     sequel_.perform(step.action, std::move(after));
     context_.memory.follow(sequel_, sequel_.performed()[index]);
   } else {
+    rehearse(step.action, after);
     end_ = std::move(after);
     story_.steps.push_back(std::move(step));
   }
-  is_over_ = outcome_in(context_.loaded(), end(), sequel_.notes()).status != Status::Playing;
+  const TurnTransaction& game = rehearsal_ ? *rehearsal_ : sequel_;
+  is_over_ = outcome_in(context_.loaded(), rehearsal_ ? game.now() : end(), game.notes()).status != Status::Playing;
 }
 
 story::Story StepQueue::finish() && {

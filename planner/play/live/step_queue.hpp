@@ -30,13 +30,16 @@ class StepQueue {
   story::Story finish() &&;
 
  private:
+  bool can_follow(const world::Action& step) const;
+  void rehearse(const world::Action& step, const world::Situation& after);
   std::optional<story::Rescue> rescue_from(const world::Action& step);
   void push(story::Step step, world::Situation after);
 
   LiveContext& context_;
   TurnTransaction& sequel_;
   bool is_applying_;
-  bool is_over_ = false;  // the steps so far end the game
+  bool is_over_ = false;                      // the steps so far end the game
+  std::optional<TurnTransaction> rehearsal_;  // of the offered steps, with what the systems make of them
   world::Situation end_;
   TurnsTaken taken_;
   std::vector<world::Action> row_;
