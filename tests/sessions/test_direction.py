@@ -186,12 +186,12 @@ class PersistenceTest(DownsTest):
         again = story_in(game.commit(route("ford", "den", "ford", "bridge", "inn")))
         self.assertEqual((scheme(again), again["scheme"]["persisted"]), (scheme(first), True))
 
-    def test_an_answer_does_not_lead_into_an_unfair_story(self):
+    def test_in_a_fair_game_an_answer_works_against_everyone(self):
         self.direct(fair=True)
         game = self.open(state={"remove": ["(at hag cave)"], "add": ["(at hag field)"]})
         self.struck(game, SHORT)
         game.overrule(add=["(armed hag)"], remove=["(road ford bridge)"])
-        self.assertEqual(scheme(story_in(game.ask("story", plan=ROUND, fair=False)))[0], "hag")
+        self.assertEqual(scheme(story_in(game.ask("story", plan=ROUND, fair=False, variety=True)))[0], "hag")
         self.assertEqual(story_in(game.commit(ROUND))["outcome"], "unopposed")
 
     def test_a_villain_who_has_lost_their_motive_does_not_strike(self):

@@ -50,9 +50,6 @@ class Selection {
     }
     for (queries_.push_back(std::move(first)); !queries_.empty() && !is_settled(); queries_.pop_front())
       consider(queries_.front());
-    // An answer to one scheme must not lead into another that has none.
-    if (is_answer_ && direction_.fair && best_->thwarted && !merit_.is_fair)
-      return with_scheme(direct(Director::None, input_, plan_, budget_));
     return std::move(*best_);
   }
 
@@ -103,13 +100,15 @@ class Selection {
     return true;
   }
 
-  // A changed plan meets the same scheme first. If it answers that scheme, the villain has had their turn.
+  // A changed plan meets the same scheme first. If it answers that scheme, the villain has had their turn. In a fair
+  // game so has everyone, or a way out would be no way to win.
   void put_to(const StandingScheme& standing, Query& others) {
-    is_answer_ = !steps_until_struck(input_, standing.cast, plan_, budget_);
-    if (is_answer_)
-      others.settings.casting.barred.push_back(standing.cast.front());
-    else
+    if (steps_until_struck(input_, standing.cast, plan_, budget_))
       queries_.push_back({settings_for_cast(input_.settings, standing.cast), plan_.size(), true});
+    else if (direction_.fair)
+      others.settings = settings_for_cast(input_.settings, {});
+    else
+      others.settings.casting.barred.push_back(standing.cast.front());
   }
 
   void consider(const Query& query) {
@@ -177,7 +176,6 @@ class Selection {
   Rehearser rehearser_{game_, input_, plan_};
 
   std::deque<Query> queries_;  // adding to it moves none
-  bool is_answer_ = false;     // whether the plan answers the standing scheme
   int asked_ = 0;
   int good_enough_ = 0;
   std::uint32_t most_goals_ = 0;
