@@ -52,10 +52,6 @@ class BeliefUpdate {
     return found;
   }
 
-  std::vector<ObjectId> observers() const {
-    return occasion_->action ? observers_of(now_, *occasion_->action, budget_) : now_.symbols->characters();
-  }
-
   // False if the minds cannot wait after all.
   bool run_for_the_facts(const Effects& news) {
     Progression progression(now_, budget_);
@@ -70,7 +66,7 @@ class BeliefUpdate {
     if (!news.empty()) change({.told = news.beliefs}, news.facts);
     if (occasion_) {
       Effects found = effects();
-      change({occasion_, observers(), std::move(found.beliefs)}, std::move(found.facts));
+      change({occasion_, std::move(found.beliefs)}, std::move(found.facts));
     }
     minds->look_at(now_.state, progression.take_perceived_change() || (occasion_ && !news.beliefs.empty()));
     if (!progression.settle_facts()) return false;
@@ -93,7 +89,7 @@ class BeliefUpdate {
 
   void show(Progression& progression) {
     const State before = now_.state;
-    const std::vector<ObjectId> watching = observers();
+    const std::vector<ObjectId> watching = observers_of(now_, *occasion_, budget_);
     std::vector<State::Mind> minds(before.minds().begin(), before.minds().end());
     for (auto& [character, state] : minds) {
       if (std::ranges::binary_search(watching, character))
@@ -115,6 +111,10 @@ void happen_in(Situation& situation, const std::shared_ptr<const Occasion>& occa
 }
 
 }  // namespace
+
+std::vector<ObjectId> observers_of(const Situation& before, const Occasion& occasion, JoinBudget& budget) {
+  return occasion.action ? observers_of(before, *occasion.action, budget) : before.symbols->characters();
+}
 
 void apply_observed(Situation& situation, const Action& action) {
   const RuleIndex& rules = situation.symbols->rules();

@@ -22,6 +22,9 @@ struct Occasion {
   bool mentions_beliefs = false;  // itself, or in the axioms and definitions
 };
 
+// In rising order.
+std::vector<ObjectId> observers_of(const Situation& before, const Occasion& occasion, JoinBudget& budget);
+
 // Only the action's observers learn of it.
 void apply_observed(Situation& situation, const Action& action);
 

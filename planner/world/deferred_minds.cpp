@@ -74,7 +74,8 @@ DeferredMinds::SharedState DeferredMinds::work_out(ObjectId character) const {
   const Input& input = work_->input;
   JoinBudget budget(before.description(), kMaxJoinSteps);
   SharedState believed = before.state.mind_of(character);
-  bool has_changed = std::ranges::binary_search(input.observers, character);
+  if (input.occasion && !work_->observers) work_->observers = observers_of(before, *input.occasion, budget);
+  bool has_changed = input.occasion && std::ranges::binary_search(*work_->observers, character);
   if (has_changed) {
     believed = observe(character, believed, budget);
     if (!believed) return nullptr;
@@ -99,10 +100,10 @@ DeferredMinds::SharedState DeferredMinds::work_out(ObjectId character) const {
 DeferredMinds::SharedState DeferredMinds::observe(ObjectId character, const SharedState& believed,
                                                   JoinBudget& budget) const {
   const Situation& before = work_->before;
-  const auto& [occasion, observers, told] = work_->input;
+  const std::shared_ptr<const Occasion>& occasion = work_->input.occasion;
   const bool is_deepest = before.viewpoint.depth + 1 == before.description().belief_depth;
   const bool is_impersonal =
-      !occasion->mentions_beliefs && (is_deepest || (!believed && observers == before.symbols->characters()));
+      !occasion->mentions_beliefs && (is_deepest || (!believed && work_->observers == before.symbols->characters()));
   if (!is_impersonal) return after_observing(before, character, believed.get(), occasion, budget);
   if (!believed) return nullptr;
   // The deepest states are the most numerous, and many of them are one and the same.

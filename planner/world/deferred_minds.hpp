@@ -22,8 +22,7 @@ namespace agley::world {
 class DeferredMinds final : public State::Minds {
  public:
   struct Input {
-    std::shared_ptr<const Occasion> occasion;  // null if there are no observers
-    std::vector<ObjectId> observers;           // in rising order
+    std::shared_ptr<const Occasion> occasion;  // null if there is nothing to observe
     std::vector<Belief> told;
   };
 
@@ -52,6 +51,7 @@ class DeferredMinds final : public State::Minds {
     Situation before;
     Input input;
     std::size_t steps_behind = 0;
+    std::optional<std::vector<ObjectId>> observers;
     std::optional<State> in_view;
     bool everyone_looks = false;
     std::optional<State> end;

@@ -32,6 +32,12 @@ void keep_one_for_each_atom(Effects& effects) {
   effects.beliefs.erase(repeats.begin(), repeats.end());
 }
 
+// The actions are the first of the rules, and most of them.
+RuleIndex::Occurrences without_actions(RuleIndex::Occurrences all) {
+  const auto is_actions = [](const Occurrence* each) { return each->rule->kind == LiftedRule::Kind::Action; };
+  return {std::ranges::partition_point(all, is_actions), all.end()};
+}
+
 // The characters whose minds may differ between the two.
 std::set<ObjectId> changed_minds(const State& before, const State& after) {
   std::set<ObjectId> characters;
@@ -241,7 +247,8 @@ void Progression::wake(const Assignment& change) {
   const Polarity polarity = is_function(head) ? Polarity::Both : polarity_of(change.content.has_value());
   Instance last{~0U};  // an axiom may read one atom many times, as a timed event does the clock
   for (const bool is_write : {false, true}) {
-    for (const Occurrence* each : is_write ? symbols.rules().writers(head) : symbols.rules().readers(head)) {
+    for (const Occurrence* each :
+         without_actions(is_write ? symbols.rules().writers(head) : symbols.rules().readers(head))) {
       if (each->rule->kind != LiftedRule::Kind::Axiom || !wakes(*each, is_write, polarity)) continue;
       if (last.schema == each->rule->number && each->rule->schema->parameters.empty()) continue;
       std::optional<Values> bindings = trigger(symbols, *each, view(change.atom.arguments));

@@ -19,13 +19,13 @@ class ListedMinds final : public State::Minds {
   std::vector<State::Mind> minds_;
 };
 
-// Where the atoms that begin with this head and these arguments start.
-std::span<const Assignment>::iterator first_from(std::span<const Assignment> sorted, Head head, Arguments arguments) {
-  return std::ranges::partition_point(sorted, [&](const Assignment& each) {
-    return each.atom.head != head ? each.atom.head < head
-                                  : std::ranges::lexicographical_compare(view(each.atom.arguments), arguments);
-  });
+constexpr std::uint32_t kBitsOfAValue = 32;
+
+std::uint64_t key_of_atom(Head head, Arguments arguments) {
+  return (std::uint64_t{head} << kBitsOfAValue) | (arguments.empty() ? 0 : arguments[0]);
 }
+
+Head head_in(std::uint64_t key) { return static_cast<Head>(key >> kBitsOfAValue); }
 
 }  // namespace
 
@@ -36,21 +36,36 @@ State::State() {
   own_ = no_differences;
 }
 
-Content State::get_added(Head head, Arguments arguments) const {
-  const std::span<const Assignment> added(own_->added);
-  const auto found = first_from(added, head, arguments);
-  const bool is_there =
-      found != added.end() && found->atom.head == head && std::ranges::equal(view(found->atom.arguments), arguments);
-  return is_there ? found->content : std::nullopt;
+std::pair<std::size_t, bool> State::Differences::place_of(Head head, Arguments arguments) const {
+  const std::uint64_t key = key_of_atom(head, arguments);
+  const auto place = std::ranges::partition_point(added, [&](const Added& each) {
+    return each.key != key ? each.key < key : std::ranges::lexicographical_compare(this->arguments(each), arguments);
+  });
+  return {place - added.begin(),
+          place != added.end() && place->key == key && std::ranges::equal(this->arguments(*place), arguments)};
 }
 
-std::span<const Assignment> State::added_with(Head head, Arguments pattern) const {
-  const std::span<const Assignment> added(own_->added);
-  const Arguments prefix = pattern.first(!pattern.empty() && pattern[0] != kUnbound ? 1 : 0);
-  const auto first = first_from(added, head, prefix);
-  return {first, std::find_if(first, added.end(), [&](const Assignment& each) {
-            return each.atom.head != head || (!prefix.empty() && each.atom.arguments[0] != prefix[0]);
-          })};
+void State::Differences::drop_unused_values() {
+  std::vector<Value> used;
+  for (Added& atom : added) {
+    const auto first = static_cast<std::uint32_t>(used.size());
+    std::ranges::copy(arguments(atom), std::back_inserter(used));
+    atom.first = first;
+  }
+  values = std::move(used);
+}
+
+Content State::get_added(Head head, Arguments arguments) const {
+  const auto [place, is_there] = own_->place_of(head, arguments);
+  return is_there ? Content(own_->added[place].content) : std::nullopt;
+}
+
+std::span<const State::Added> State::added_with(Head head, Arguments pattern) const {
+  const bool is_first_known = !pattern.empty() && pattern[0] != kUnbound;
+  const std::uint64_t least = key_of_atom(head, is_first_known ? pattern : Arguments());
+  const std::uint64_t end = is_first_known ? least + 1 : key_of_atom(head + 1, {});
+  const auto first = std::ranges::lower_bound(own_->added, least, {}, &Added::key);
+  return {first, std::find_if(first, own_->added.end(), [&](const Added& each) { return each.key >= end; })};
 }
 
 void State::assign(std::span<const Assignment> assignments) {
@@ -75,29 +90,33 @@ bool State::set_hidden(const Assignment& assignment, Differences& differences) c
 }
 
 void State::merge(std::span<const Assignment> assignments) {
-  InlineVector<const Assignment*, 16> in_order;
-  for (const Assignment& assignment : assignments) in_order.push_back(&assignment);
-  std::ranges::sort(in_order, [](const Assignment* a, const Assignment* b) {
-    return a->atom == b->atom ? a > b : a->atom < b->atom;
-  });
-  auto merged = std::make_shared<Differences>(Differences{{}, {}, own_->may_be_hidden, own_->may_be_added});
-  merged->hidden.reserve(own_->hidden.size() + assignments.size());
-  merged->hidden = own_->hidden;
-  merged->added.reserve(own_->added.size() + assignments.size());
-  auto old = own_->added.begin();
-  const Atom* last = nullptr;
-  for (const Assignment* assignment : in_order) {
-    const Atom& atom = assignment->atom;
-    if (last != nullptr && *last == atom) continue;
-    last = &atom;
-    const auto place = std::ranges::lower_bound(old, own_->added.end(), atom, std::less<>(), &Assignment::atom);
-    merged->added.insert(merged->added.end(), old, place);
-    old = place != own_->added.end() && place->atom == atom ? place + 1 : place;
-    if (!set_hidden(*assignment, *merged)) continue;
-    merged->added.push_back(*assignment);
-    merged->may_be_added.set(atom.head % kFilterBits);
+  constexpr std::size_t kValuesForAnAtom = 4;  // seldom more
+  auto merged = std::make_shared<Differences>(Differences{{}, {}, {}, own_->may_be_hidden, own_->may_be_added});
+  const auto copy_with_room = [](const auto& old, std::size_t room, auto& copy) {
+    copy.reserve(old.size() + room);
+    copy = old;
+  };
+  copy_with_room(own_->hidden, assignments.size(), merged->hidden);
+  copy_with_room(own_->added, assignments.size(), merged->added);
+  copy_with_room(own_->values, kValuesForAnAtom * assignments.size(), merged->values);
+  for (const Assignment& assignment : assignments) {
+    const Head head = assignment.atom.head;
+    const Arguments arguments = view(assignment.atom.arguments);
+    const auto [index, is_there] = merged->place_of(head, arguments);
+    const auto place = merged->added.begin() + static_cast<std::ptrdiff_t>(index);
+    if (!set_hidden(assignment, *merged)) {
+      if (is_there) merged->added.erase(place);
+    } else if (is_there) {
+      place->content = *assignment.content;
+    } else {
+      merged->added.insert(place, {key_of_atom(head, arguments), static_cast<std::uint32_t>(merged->values.size()),
+                                   static_cast<std::uint32_t>(arguments.size()), *assignment.content});
+      merged->values.insert(merged->values.end(), arguments.begin(), arguments.end());
+      merged->may_be_added.set(head % kFilterBits);
+    }
   }
-  merged->added.insert(merged->added.end(), old, own_->added.end());
+  if (merged->values.size() > (pddl::kMaxVariablesInScope + merged->added.size()) * kValuesForAnAtom)
+    merged->drop_unused_values();
   own_ = std::move(merged);
 }
 
@@ -128,8 +147,12 @@ std::vector<Atom> State::matching(Head head, Arguments pattern) const {
 }
 
 std::vector<Assignment> State::all() const {
-  std::vector<Assignment> everything = own_->added;
+  std::vector<Assignment> everything;
   everything.reserve(own_->added.size() + shared_->atoms.size());
+  for (const Added& each : own_->added) {
+    const Arguments arguments = own_->arguments(each);
+    everything.push_back({{head_in(each.key), {arguments.begin(), arguments.end()}}, each.content});
+  }
   for (TupleId atom = 0; atom < shared_->atoms.size(); ++atom) {
     if (!is_hidden(atom)) everything.push_back({shared_->atoms.atom(atom), shared_->contents[atom]});
   }
@@ -146,22 +169,23 @@ std::vector<Assignment> State::changes_to(const State& other) const {
   const auto compare_in = [&](const TupleIndex& atoms, TupleId atom) {
     compare(atoms.head(atom), atoms.arguments(atom));
   };
-  const auto compare_added = [&](const Assignment& each) { compare(each.atom.head, view(each.atom.arguments)); };
+  for (const auto& [side, opposite] : {std::pair(this, &other), std::pair(&other, this)}) {
+    const Differences& own = *side->own_;
+    auto twin = opposite->own_->added.begin();
+    const auto end = shared_ == other.shared_ ? opposite->own_->added.end() : twin;
+    for (const Added& each : own.added) {
+      while (twin != end && twin->key < each.key) ++twin;
+      const bool is_in_both = twin != end && twin->key == each.key && twin->content == each.content &&
+                              std::ranges::equal(opposite->own_->arguments(*twin), own.arguments(each));
+      is_in_both ? static_cast<void>(++twin) : compare(head_in(each.key), own.arguments(each));
+    }
+    for (TupleId atom = 0; shared_ != other.shared_ && atom < side->shared_->atoms.size(); ++atom)
+      compare_in(side->shared_->atoms, atom);
+  }
   if (shared_ == other.shared_) {
-    const auto by_content = [](const Assignment& a, const Assignment& b) {
-      return a.atom == b.atom ? a.content < b.content : a.atom < b.atom;
-    };
     std::vector<TupleId> hidden_in_one;
     std::ranges::set_symmetric_difference(own_->hidden, other.own_->hidden, std::back_inserter(hidden_in_one));
     for (const TupleId atom : hidden_in_one) compare_in(shared_->atoms, atom);
-    std::vector<Assignment> added_in_one;
-    std::ranges::set_symmetric_difference(own_->added, other.own_->added, std::back_inserter(added_in_one), by_content);
-    std::ranges::for_each(added_in_one, compare_added);
-  } else {
-    for (const State* side : {this, &other}) {
-      for (TupleId atom = 0; atom < side->shared_->atoms.size(); ++atom) compare_in(side->shared_->atoms, atom);
-      std::ranges::for_each(side->own_->added, compare_added);
-    }
   }
   std::ranges::sort(changes, std::less<>(), &Assignment::atom);
   changes.erase(std::ranges::unique(changes).begin(), changes.end());
@@ -170,7 +194,12 @@ std::vector<Assignment> State::changes_to(const State& other) const {
 
 bool State::has_facts_of(const State& other) const {
   if (shared_ != other.shared_) return changes_to(other).empty();
-  return own_ == other.own_ || (own_->hidden == other.own_->hidden && own_->added == other.own_->added);
+  const auto are_equal = [&](const Added& one, const Added& another) {
+    return one.key == another.key && one.content == another.content &&
+           std::ranges::equal(own_->arguments(one), other.own_->arguments(another));
+  };
+  return own_ == other.own_ ||
+         (own_->hidden == other.own_->hidden && std::ranges::equal(own_->added, other.own_->added, are_equal));
 }
 
 void State::set_minds(std::vector<Mind> minds) {

@@ -4,9 +4,11 @@
 #pragma once
 
 #include <bitset>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "planner/world/tuple_table.hpp"
@@ -25,6 +27,14 @@ struct Assignment {
 };
 
 class State {
+  // An atom that the shared table lacks, or has with another value. It is plain, so that a list of them copies quickly.
+  struct Added {
+    std::uint64_t key = 0;    // the head, and then the first argument
+    std::uint32_t first = 0;  // of its arguments, among the values
+    std::uint32_t arity = 0;
+    double content = 0;
+  };
+
  public:
   State();  // empty
 
@@ -44,14 +54,14 @@ class State {
   // A list that has every atom which fits a pattern, and may have others of the same head. It lasts until a change.
   struct Candidates {
     TupleIndex::Candidates shared;
-    std::span<const Assignment> added;
+    std::span<const Added> added;
 
     std::size_t size() const { return shared.count + added.size(); }
   };
 
   Candidates candidates(Head head, Arguments pattern) const {
     return {shared_->atoms.candidates(head, pattern),
-            own_->may_be_added[head % kFilterBits] ? added_with(head, pattern) : std::span<const Assignment>()};
+            own_->may_be_added[head % kFilterBits] ? added_with(head, pattern) : std::span<const Added>()};
   }
 
   // Calls `visit` with each candidate's arguments, until it returns false. Returns whether it never did.
@@ -61,7 +71,7 @@ class State {
     for (TupleId atom = among.shared.first; atom != kNoTuple; atom = atoms.next(atom, among.shared)) {
       if (!is_hidden(atom) && !visit(atoms.arguments(atom))) return false;
     }
-    return std::ranges::all_of(among.added, [&](const Assignment& each) { return visit(view(each.atom.arguments)); });
+    return std::ranges::all_of(among.added, [&](const Added& each) { return visit(own_->arguments(each)); });
   }
 
   // Calls `visit` with every candidate's arguments and content.
@@ -71,7 +81,7 @@ class State {
     for (TupleId atom = among.shared.first; atom != kNoTuple; atom = atoms.next(atom, among.shared)) {
       if (!is_hidden(atom)) visit(atoms.arguments(atom), shared_->contents[atom]);
     }
-    for (const Assignment& each : among.added) visit(view(each.atom.arguments), each.content.value_or(0));
+    for (const Added& each : among.added) visit(own_->arguments(each), each.content);
   }
 
   // The atoms that fit, in rising order.
@@ -123,17 +133,23 @@ class State {
   static constexpr std::size_t kFilterBits = 256;
 
   struct Differences {
-    std::vector<TupleId> hidden;    // the shared atoms that are now false or have another value, in rising order
-    std::vector<Assignment> added;  // in the order of the atoms
+    std::vector<TupleId> hidden;  // the shared atoms that are now false or have another value, in rising order
+    std::vector<Added> added;     // in the order of the atoms
+    std::vector<Value> values;
     std::bitset<kFilterBits> may_be_hidden;  // by TupleId and by Head, to spare most searches of those lists
     std::bitset<kFilterBits> may_be_added;
+
+    Arguments arguments(const Added& atom) const { return {values.data() + atom.first, atom.arity}; }
+    // Where the atom is in the list, or would be, and whether it is.
+    std::pair<std::size_t, bool> place_of(Head head, Arguments arguments) const;
+    void drop_unused_values();
   };
 
   bool is_hidden(TupleId atom) const {
     return own_->may_be_hidden[atom % kFilterBits] && std::ranges::binary_search(own_->hidden, atom);
   }
   Content get_added(Head head, Arguments arguments) const;
-  std::span<const Assignment> added_with(Head head, Arguments pattern) const;
+  std::span<const Added> added_with(Head head, Arguments pattern) const;
   bool set_hidden(const Assignment& assignment, Differences& differences) const;
   void merge(std::span<const Assignment> assignments);
   void rebuild(std::span<const Assignment> assignments);

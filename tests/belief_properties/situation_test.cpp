@@ -1,6 +1,10 @@
 // The lifted world against the oracle's interpreter, in every mind, on random walks.
+#include <algorithm>
+#include <iterator>
 #include <set>
 
+#include "planner/world/belief_list.hpp"
+#include "planner/world/shared_beliefs.hpp"
 #include "planner/world/world.hpp"
 #include "tests/belief_properties/worlds.hpp"
 
@@ -17,7 +21,11 @@ class MindWalk {
       : world_(sample.description),
         twin_(sample.description, sample.rivalry),
         here_(world_.start()),
+        unread_(here_),
         there_(twin_.initial_state()) {}
+
+  // Each of its minds has all the walk to catch up on.
+  void compare_unread() { compare(unread_, there_, ", first read after" + walked_ + ","); }
 
   // Now and then it goes on inside someone's mind.
   void run(oracle::Random& random, oracle::Share& surprising) {
@@ -63,10 +71,26 @@ class MindWalk {
     const world::Situation again = world_.situate({.facts = facts});
     ASSERT_NO_FATAL_FAILURE(compare(again, there_, ", once read again,"));
     ASSERT_EQ(again.facts(), facts);
+    compare_restored();
+  }
+
+  // As a session is opened.
+  void compare_restored() {
+    const Texts first = world_.start().facts(0);
+    const Texts last = here_.facts(0);
+    Texts removed;
+    Texts added;
+    std::ranges::set_difference(first, last, std::back_inserter(removed));
+    std::ranges::set_difference(last, first, std::back_inserter(added));
+    const Texts beliefs = world::shared_texts(*here_.symbols, world::list_beliefs(here_));
+    const std::optional<world::Situation> restored = world_.restore_settled(removed, added, beliefs);
+    ASSERT_EQ(restored.has_value(), !here_.symbols->rules().beliefs().definitions_mention_them);
+    if (restored) compare(*restored, there_, ", once restored,");
   }
 
   void enter(pddl::ObjectId character) {
     here_ = here_.believed_by(character);
+    unread_ = unread_.believed_by(character);
     there_ = there_->believed_by(character);
     walked_ += " as " + twin_.terms[character].text + " believes";
   }
@@ -99,6 +123,7 @@ class MindWalk {
     const world::Situation before = here_;
     const oracle::State* was = there_;
     here_.apply(step);
+    unread_.apply(step);
     there_ = twin_.step(action, there_)->after;
     walked_ += " " + action->text;
     ASSERT_NO_FATAL_FAILURE(compare(here_, there_, ""));
@@ -116,14 +141,18 @@ class MindWalk {
   world::World world_;
   oracle::Interpreter twin_;
   world::Situation here_;
+  world::Situation unread_;  // it takes the same steps
   const oracle::State* there_;
   std::string walked_;
 };
 
 TEST(BeliefProperty, ASituationAgreesWithTheOracleInEveryMind) {
   oracle::Share surprising("steps that surprise someone");
-  for_belief_worlds(
-      [&](const oracle::RandomWorld& sample, oracle::Random& random) { MindWalk(sample).run(random, surprising); });
+  for_belief_worlds([&](const oracle::RandomWorld& sample, oracle::Random& random) {
+    MindWalk walk(sample);
+    ASSERT_NO_FATAL_FAILURE(walk.run(random, surprising));
+    walk.compare_unread();
+  });
   EXPECT_TRUE(surprising.is_at_least(5));
 }
 
