@@ -2,17 +2,22 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <numeric>
 #include <optional>
 
 #include "planner/search/best_first.hpp"
 #include "planner/search/landmark_cut.hpp"
 #include "planner/search/search_graph.hpp"
+#include "planner/search/shortfalls.hpp"
 
 namespace agley::search {
 namespace {
 
 using task::ActionId;
+
+constexpr std::int64_t kNodesBeforeShortCuts = 60;
+constexpr Cost kGreedyWeight = 3;
 
 class CheapestSearch {
  public:
@@ -36,8 +41,15 @@ class CheapestSearch {
     registry_.offer(all);
   }
 
-  std::optional<std::vector<ActionId>> run() {
-    const SearchStatus status = best_first(*this, budget_);
+  // Before it runs. Returns whether that makes any difference.
+  bool take_short_cuts(const task::Task& task, std::optional<task::FluentId> clock, Cost weight) {
+    clock_ = clock;
+    weight_ = weight;
+    return !shortfalls_.emplace(task, relaxed_, clock).empty() || clock;
+  }
+
+  std::optional<std::vector<ActionId>> run(std::int64_t last_node = INT64_MAX) {
+    const SearchStatus status = best_first(*this, budget_, last_node);
     if (status.kind != SearchStatus::Kind::Solved) return std::nullopt;
     return graph_.actions_of(graph_.edges_to(status.goal));
   }
@@ -68,9 +80,12 @@ class CheapestSearch {
     std::size_t next_bound = infos_[index].first_bound;
     registry_.applicable(vertex, actions_);
     for (const ActionId action : actions_) {
-      const Cost bound = landmarks_ ? bounds_[next_bound++] : 0;
       const Cost price = prices_[action];
-      const SearchGraph::Index child = graph_.link(index, action, price, registry_.step(vertex, action, false), {});
+      const Cost inherited = shortfalls_ ? std::max<Cost>(infos_[index].estimate - weight_ * price, 0) : 0;
+      const Cost bound = landmarks_ ? bounds_[next_bound++] : inherited;
+      const VertexId after = registry_.step(vertex, action, false);
+      if (clock_ && was_reached_at_another_time(after, graph_.node(index).cost + price)) continue;
+      const SearchGraph::Index child = graph_.link(index, action, price, after, {});
       if (child == infos_.size()) {
         infos_.push_back({bound});
       } else if (bound > infos_[child].estimate && !infos_[child].examined) {
@@ -95,9 +110,22 @@ class CheapestSearch {
     Landmarks landmarks;
   };
 
+  // And as cheaply.
+  bool was_reached_at_another_time(VertexId vertex, Cost cost) {
+    task::State timeless(registry_.state(vertex));
+    timeless.set(*clock_, 0);
+    const auto [known, is_new] = least_costs_.try_emplace(task::hash_words(task::StateView(timeless).words()), cost);
+    if (!is_new && known->second <= cost) return true;
+    known->second = cost;
+    return false;
+  }
+
   Cost estimate(SearchGraph::Index index) {
     const SearchGraph::Node& node = graph_.node(index);
     const task::NodeId goal = relaxed_.query_nodes[0];
+    if (shortfalls_)
+      return std::min(weight_ * shortfalls_->estimate(*sums_, registry_.state(node.vertex), usable_, goal),
+                      kUnreachable);
     if (sums_) {
       sums_->explore(registry_.state(node.vertex), usable_, goal);
       return sums_->cost(goal);
@@ -119,7 +147,7 @@ class CheapestSearch {
     const VertexId vertex = graph_.node(index).vertex;
     const Cost own = estimate(index);
     NodeInfo& info = infos_[index];
-    info.estimate = std::max(info.estimate, own);
+    info.estimate = shortfalls_ ? own : std::max(info.estimate, own);
     info.first_bound = bounds_.size();
     info.examined = true;
     if (!landmarks_ || own == kUnreachable) return;
@@ -140,6 +168,10 @@ class CheapestSearch {
   task::RelaxedGraph relaxed_;
   std::optional<LandmarkCut> landmarks_;
   std::optional<RelaxedPlanner> sums_;
+  std::optional<Shortfalls> shortfalls_;  // only with short cuts
+  std::optional<task::FluentId> clock_;
+  Cost weight_ = 1;
+  boost::unordered_flat_map<std::uint64_t, Cost> least_costs_;  // by the hash of a state without its clock
   std::vector<Positions> usable_;
   StateRegistry registry_;
   SearchGraph graph_;
@@ -153,8 +185,19 @@ class CheapestSearch {
 }  // namespace
 
 std::optional<std::vector<ActionId>> cheapest_plan(const Subtask& subtask, const task::Condition& goal,
-                                                   std::vector<Cost> prices, Budget& budget, Optimality optimality) {
-  return CheapestSearch(subtask, goal, std::move(prices), budget, optimality).run();
+                                                   std::vector<Cost> prices, Budget& budget, Optimality optimality,
+                                                   std::optional<task::FluentId> clock) {
+  CheapestSearch plain(subtask, goal, prices, budget, optimality);
+  if (optimality == Optimality::Cheapest) return plain.run();
+  const std::int64_t last_node = budget.used() + kNodesBeforeShortCuts;
+  std::optional<std::vector<ActionId>> steps = plain.run(last_node);
+  if (steps || budget.used() < last_node) return steps;
+  for (const Cost weight : {Cost{1}, kGreedyWeight}) {
+    CheapestSearch hasty(subtask, goal, prices, budget, optimality);
+    if (steps || !hasty.take_short_cuts(subtask.task(), clock, weight)) break;
+    steps = hasty.run(budget.used() + std::min(budget.left() / 2, weight == 1 ? kNodesBeforeShortCuts : INT64_MAX));
+  }
+  return steps ? steps : plain.run();
 }
 
 }  // namespace agley::search

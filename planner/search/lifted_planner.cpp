@@ -135,11 +135,15 @@ class LiftedPlanner::Attempt {
 
   bool achieve_either(const Need& need, const world::Values& bindings, Path& path) {
     std::optional<Path> shortest;
+    const std::size_t longest = longest_;
     for (const pddl::Formula& part : need.formula->parts) {
       Path trial = path;
       if (!achieve({&part, need.truth != need.formula->has_premise(part)}, bindings, trial)) continue;
-      if (!shortest || trial.steps.size() < shortest->steps.size()) shortest = std::move(trial);
+      shortest = std::move(trial);
+      if (shortest->steps.size() <= path.steps.size() + 1) break;
+      longest_ = shortest->steps.size() - 1;
     }
+    longest_ = longest;
     if (shortest) path = std::move(*shortest);
     return shortest.has_value();
   }
@@ -228,7 +232,7 @@ class LiftedPlanner::Attempt {
 
   RouteFinder::Route route(pddl::PredicateId predicate, std::span<const world::Value> places, const Path& path) {
     RouteFinder::Route found = planner_.routes_.find(
-        {path.end, query_.actor, predicate, places, query_.longest - path.steps.size(), query_.allows}, effort_);
+        {path.end, query_.actor, predicate, places, longest_ - path.steps.size(), query_.allows}, effort_);
     work_left_ -= found.moves_tried;
     return found;
   }
@@ -327,7 +331,7 @@ class LiftedPlanner::Attempt {
 
   std::vector<Option> options_for(std::span<const Approach> approaches, const Path& path) {
     std::vector<Option> options;
-    MeansBinder binder(setting_, path.end, path.steps.size() + 1 >= query_.longest, options);
+    MeansBinder binder(setting_, path.end, path.steps.size() + 1 >= longest_, options);
     for (const Approach& approach : approaches) binder.add_options(approach);
     std::ranges::stable_sort(options, {},
                              [](const Option& each) { return std::pair(each.subgoals, each.position != nullptr); });
@@ -392,7 +396,7 @@ class LiftedPlanner::Attempt {
 
   bool take(const world::Action& step, Path& path) {
     work_left_ -= kWorkForAStep;
-    if (path.steps.size() == query_.longest || !path.end.can_run(step)) return false;
+    if (path.steps.size() == longest_ || !path.end.can_run(step)) return false;
     path.end.apply(step);
     path.steps.push_back(step);
     return !query_.tolerates || query_.tolerates(path.end);
@@ -407,6 +411,7 @@ class LiftedPlanner::Attempt {
   const world::Symbols& symbols_;
   world::JoinBudget effort_;
   std::int64_t work_left_ = kWorkForOnePlan;
+  std::size_t longest_ = query_.longest;  // less while it looks for a shorter way than one that it has
   MeansBinder::Setting setting_;
   std::vector<Subgoal> pursued_;  // the outermost first
 };

@@ -1,6 +1,7 @@
 #include "planner/search/means.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace agley::search {
 namespace {
@@ -17,11 +18,6 @@ bool is_past_changing(const world::Symbols& symbols, const pddl::Formula& formul
   return std::ranges::none_of(symbols.rules().writers(world::head_of(formula)), [&](const world::Occurrence* write) {
     return overlap(write->polarity, world::polarity_of(truth));
   });
-}
-
-bool mentions_head(const pddl::Formula& formula, world::Head head) {
-  if (formula.kind == pddl::Kind::Atom || formula.kind == pddl::Kind::Fluent) return world::head_of(formula) == head;
-  return std::ranges::any_of(formula.parts, [&](const pddl::Formula& part) { return mentions_head(part, head); });
 }
 
 // `means` is what is known of the rule on the way down to this part of its effect.
@@ -74,9 +70,11 @@ void add_needs(const world::Symbols& symbols, const pddl::Formula& condition, bo
 
 std::vector<Means> means_for(const world::Symbols& symbols, world::Head head) {
   std::vector<Means> found;
-  for (const world::LiftedRule& rule : symbols.rules().rules()) {
+  const world::LiftedRule* last = nullptr;
+  for (const world::Occurrence* write : symbols.rules().writers(head)) {
+    if (write->is_any_literal() || std::exchange(last, write->rule) == write->rule) continue;
+    const world::LiftedRule& rule = *write->rule;
     const pddl::Schema& schema = *rule.schema;
-    if (!mentions_head(schema.effect, head)) continue;
     Means means{&rule, schema.parameters};
     if (means.is_action() && schema.agents.empty()) continue;
     add_needs(symbols, schema.condition, true, slots_of(schema.parameters), means.needs);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "planner/pddl/clock.hpp"
 #include "planner/search/any_plan.hpp"
 #include "planner/search/cheapest_plan.hpp"
 #include "planner/search/means_ends.hpp"
@@ -54,6 +55,15 @@ RelaxedReachability reach_towards(const task::Grounding& grounding, const task::
   return useful;
 }
 
+std::optional<task::FluentId> clock_in(const task::Grounding& grounding, const Subtask& subtask) {
+  const std::optional<pddl::FunctionId> clock = pddl::find_clock(grounding.situation().description());
+  for (task::FluentId id = 0; clock && id < subtask.task().fluents.size(); ++id) {
+    const task::Literal rise(subtask.task().fluents[id].movement, true);
+    if (grounding.head(subtask.original(rise).fact()) == world::function_head(*clock)) return id;
+  }
+  return std::nullopt;
+}
+
 Plan search_in(const task::Grounding& grounding, const task::Condition& goal, std::span<const Cost> prices,
                Budget& budget, Optimality optimality) {
   if (holds(goal, grounding.start())) return {.outcome = Outcome::Solved};
@@ -67,8 +77,9 @@ Plan search_in(const task::Grounding& grounding, const task::Condition& goal, st
   std::vector<Cost> own(subtask.task().first_axiom);
   for (task::ActionId action = 0; action < own.size(); ++action) own[action] = prices[subtask.original(action)];
   const auto steps = refusing_unsettled(grounding, subtask, [&] {
-    return optimality == Optimality::Any ? any_plan(subtask, goal, budget)
-                                         : cheapest_plan(subtask, goal, own, budget, optimality);
+    return optimality == Optimality::Any
+               ? any_plan(subtask, goal, budget)
+               : cheapest_plan(subtask, goal, own, budget, optimality, clock_in(grounding, subtask));
   });
   if (!steps) return {.outcome = budget.ended() ? Outcome::OutOfBudget : Outcome::Impossible};
 

@@ -19,6 +19,18 @@ bool is_binary(const pddl::Formula& fact) {
 
 Slots slot_of_term(const pddl::Formula& term) { return term.kind == pddl::Kind::Variable ? Slots{1} << term.index : 0; }
 
+// Whether some action both adds and deletes facts of the predicate.
+bool is_exchanged(const world::Symbols& symbols, pddl::PredicateId predicate) {
+  const world::RuleIndex::Occurrences writes = symbols.rules().writers(world::predicate_head(predicate));
+  return std::ranges::any_of(writes, [&](const world::Occurrence* added) {
+    const auto is_replaced = [&](const world::Occurrence* deleted) {
+      return deleted->rule == added->rule && deleted->polarity == world::Polarity::Negative;
+    };
+    return added->rule->kind == world::LiftedRule::Kind::Action && added->polarity == world::Polarity::Positive &&
+           std::ranges::any_of(writes, is_replaced);
+  });
+}
+
 // False if the term cannot stand for the value.
 bool bind_term(const world::Symbols& symbols, const Means& means, const pddl::Formula& term, world::Value value,
                world::Values& bindings) {
@@ -127,7 +139,7 @@ class RouteFinder::Search {
 RouteFinder::RouteFinder(world::Situation situation) : situation_(std::move(situation)) {
   const world::Symbols& symbols = *situation_.symbols;
   for (pddl::PredicateId id = pddl::kDelegated + 1; id < symbols.description().predicates.size(); ++id) {
-    if (symbols.description().predicates[id].signatures.front().size() != 2) continue;
+    if (symbols.description().predicates[id].signatures.front().size() != 2 || !is_exchanged(symbols, id)) continue;
     const std::vector<Means> all = means_for(symbols, world::predicate_head(id));
     for (const Means& means : all) {
       const auto leaves = [&](const Means& other) { return other.rule == means.rule && !other.truth; };

@@ -21,9 +21,8 @@ class CauseFinder {
  public:
   explicit CauseFinder(const world::Symbols& symbols)
       : is_cause(symbols.description().actions.size(), false), symbols_(symbols) {
-    const std::optional<pddl::FunctionId> clock = symbols.description().functions.find(pddl::kClock);
     // Every action moves the clock, but only when the player takes it.
-    if (clock && symbols.description().functions[*clock].is_meter) clock_ = world::function_head(*clock);
+    if (const auto clock = pddl::find_clock(symbols.description())) clock_ = world::function_head(*clock);
   }
 
   void want(world::Head head, Polarity polarity) {

@@ -56,6 +56,15 @@ bool SimulatedPlayer::is_playable(const Steps& plan) const {
   }
 }
 
+search::Planner& SimulatedPlayer::planner() {
+  const world::Situation& now = game_.situation();
+  if (now.symbols != planned_from_.symbols || now.state != planned_from_.state) {
+    planned_from_ = now;
+    planner_.emplace(now, player_);
+  }
+  return *planner_;
+}
+
 // Something on the obvious way, or it would make no difference.
 void SimulatedPlayer::pick_dislike() {
   const Steps obvious = preferred_plan();
@@ -68,9 +77,9 @@ void SimulatedPlayer::pick_dislike() {
 
 // Or, where that takes too much mana or thought, the shortest.
 Steps SimulatedPlayer::preferred_plan() {
-  Steps plan = searches_.plan_to_goal(game_, game_.situation(), costs_);
+  Steps plan = searches_.plan_to_goal(game_, game_.situation(), costs_, planner());
   if (is_playable(plan)) return plan;
-  plan = searches_.plan_to_goal(game_, game_.situation(), {});
+  plan = searches_.plan_to_goal(game_, game_.situation(), {}, planner());
   return is_playable(plan) ? plan : Steps{};
 }
 

@@ -48,6 +48,8 @@ class SimulatedPlayer {
   const world::Symbols& symbols() const { return *game_.situation().symbols; }
   bool is_playable(const Steps& plan) const;
 
+  search::Planner& planner();
+
   void pick_dislike();
   Steps resend() const;
   Steps scheme();
@@ -61,6 +63,8 @@ class SimulatedPlayer {
   world::ObjectId player_;
   CostModel costs_;
   std::vector<std::string> rest_;
+  std::optional<search::Planner> planner_;  // it keeps its grounding for as long as the game stays where it is
+  world::Situation planned_from_;
 };
 
 }  // namespace agley::analysis

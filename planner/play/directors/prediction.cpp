@@ -4,7 +4,6 @@
 
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/play/directors/step_costs.hpp"
-#include "planner/search/planner.hpp"
 
 namespace agley::play {
 namespace {
@@ -43,7 +42,7 @@ bool undoes(const Assignments& later, const Assignments& earlier) {
 
 std::vector<world::Action> predict_plan(const world::Situation& situation, world::ObjectId player,
                                         const pddl::Formula& goal, std::span<const world::Action> recent,
-                                        search::Budget& budget) {
+                                        search::Budget& budget, search::Optimality optimality) {
   const Provocations provocations(situation);
   const bool has_provoked =
       std::ranges::any_of(recent, [&](const world::Action& step) { return provocations.provokes(step); });
@@ -51,13 +50,14 @@ std::vector<world::Action> predict_plan(const world::Situation& situation, world
     return provocations.price(step, has_provoked ? kRogue : kHonest);
   };
   search::Planner planner(situation, player);
-  search::Plan shortest = planner.plan(goal, budget, price);
+  search::Plan shortest = planner.plan(goal, budget, price, optimality);
   if (shortest.steps.empty() || !turns_back(situation, shortest.steps, goal, recent)) return std::move(shortest.steps);
 
   // They came this way on purpose, so they will go on if that is less than twice as far.
-  search::Plan onward = planner.plan(goal, budget, [&](const world::Action& step) {
+  const auto onward_price = [&](const world::Action& step) {
     return price(step) + (step == shortest.steps.front() ? static_cast<std::int32_t>(shortest.cost) : 0);
-  });
+  };
+  search::Plan onward = planner.plan(goal, budget, onward_price, optimality);
   return std::move(onward.steps.empty() ? shortest.steps : onward.steps);
 }
 

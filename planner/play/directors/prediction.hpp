@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "planner/search/budget.hpp"
+#include "planner/search/planner.hpp"
 #include "planner/world/world.hpp"
 
 namespace agley::play {
@@ -16,6 +16,7 @@ bool undoes(const std::vector<world::Assignment>& later, const std::vector<world
 // `recent` has the player's own last steps, oldest first. The result is empty if no plan was found.
 std::vector<world::Action> predict_plan(const world::Situation& situation, world::ObjectId player,
                                         const pddl::Formula& goal, std::span<const world::Action> recent,
-                                        search::Budget& budget);
+                                        search::Budget& budget,
+                                        search::Optimality optimality = search::Optimality::Cheapest);
 
 }  // namespace agley::play

@@ -70,7 +70,8 @@ void Schemer::predict(const std::optional<pddl::Formula>& goal) {
     if (steps && search::reaches(now, *steps, *goal) && !(may_pass_time && has_spare_steps(now, *steps, *goal))) return;
   }
   std::vector<std::string> predicted = context_.symbols().texts(
-      predict_plan(now, context_.settings.player, *goal, players_recent_steps(context_), context_.budget));
+      predict_plan(now, context_.settings.player, *goal, players_recent_steps(context_), context_.budget,
+                   context_.is_large() ? search::Optimality::Cheap : search::Optimality::Cheapest));
   if (predicted != scheme_.predicted) scheme_ = {.aim = aim, .predicted = std::move(predicted)};
 }
 
