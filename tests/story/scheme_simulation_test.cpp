@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -50,7 +51,7 @@ struct Told {
 };
 
 // A lane of ten places, with the hero at p0, a ring at p2, and a crowd at p9.
-Told tell_in_lane(const std::string& facts, const std::vector<std::string>& plan) {
+Told tell_in_lane(const std::string& facts, const std::vector<std::string>& plan, std::uint64_t seed = 0) {
   std::string objects = "hero maid villain - person guard - guard ring - thing";
   std::string init = "(at hero p0) (lies ring p2) (gossip maid) (rough villain)";
   for (int place = 0; place < 10; ++place) {
@@ -73,7 +74,8 @@ Told tell_in_lane(const std::string& facts, const std::vector<std::string>& plan
   const StorySettings settings{.player = description.objects.find("hero").value(),
                                .witness = description.witness,
                                .believability = {.no_detours = true, .rules_at_first = 0},
-                               .direction = {.max_steps_each = 2},
+                               .direction = {.max_steps_each = 2, .variety = seed == 0 ? 0.0 : 1.0},
+                               .seed = seed,
                                .is_large = true};
   const world::Situation start = world::World(description).start();
   search::Budget budget;
@@ -128,6 +130,19 @@ TEST(SchemeSimulation, AGuardWhoIsWrongAboutWhereMayStillMeetTheThief) {
                                  {"(walk hero p0 p1)", "(walk hero p1 p2)", "(walk hero p2 p3)", "(wait hero)"});
   EXPECT_TRUE(told.thwarted);
   EXPECT_THAT(told.mistaken, Contains("(at hero p0)"));
+}
+
+TEST(SchemeSimulation, WithVarietySeedsBringOutEveryoneWhoCouldStrike) {
+  const std::string rivals =
+      "(at guard p2) (at villain p2) (intends villain (has villain ring)) (at maid p1) (rough maid)"
+      "(intends maid (caught hero))";
+  std::set<std::string> blows;
+  for (std::uint64_t seed = 1; seed <= 16; ++seed) {
+    const Told told = tell_in_lane(rivals, kFetchTheRing, seed);
+    ASSERT_TRUE(told.thwarted);
+    blows.insert(told.others.back().substr(0, told.others.back().find(" hero")));
+  }
+  EXPECT_THAT(blows, ElementsAre("(arrest guard", "(rob maid", "(rob villain"));
 }
 
 }  // namespace
