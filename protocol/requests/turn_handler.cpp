@@ -74,7 +74,7 @@ std::string write_answer(const RequestScope& scope, const TurnResult& result, co
     if (result.write_changed) result.write_changed(out);
     if (live) {
       out.list("predicted", live->offer.predicted);
-      write_goal(out, "predicted_goal", scope.loaded(), story_writer.symbols, live->offer.predicted_goal);
+      write_goal(out, "predicted_goal", scope.narrator(), story_writer.symbols, live->offer.predicted_goal);
       if (result.applies_unseen) out.list("applied", story_writer.symbols.texts(live->offer.applied));
       write_search(out, live->stats);
     }
