@@ -33,7 +33,7 @@ Name Translation::make_name(const pddl::Description& description, const Lexicon&
   const auto gives_name = [&](const NameRule& rule) { return rule.text && rule.group.includes(description, id); };
   const auto rule = std::find_if(lexicon.type_rules.rbegin(), lexicon.type_rules.rend(), gives_name);
   const Name given = name;
-  if (id < lexicon.names.size()) {
+  if (id < lexicon.names.size() || find(name_key_of(object)) != nullptr) {
     translate(name_key_of(object), name);
   } else if (rule != lexicon.type_rules.rend()) {
     translate(type_name_key_of(description.types[rule->group.type]), name, spaced(object.name));

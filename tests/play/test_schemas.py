@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 READERS = {
     "world": "planner/play/story_settings.cpp",
     "text": "planner/text/lexicon.cpp",
-    "quests": "planner/systems/quests/generation/config.cpp",
+    "quests": "planner/systems/quests/*/*.cpp",
     "triggers": "planner/play/directors/script.cpp",
     "schedule": "planner/play/time/*.cpp",
     "guide": "planner/systems/guide/*.cpp",
@@ -52,7 +52,9 @@ class Schemas(unittest.TestCase):
     def test_keys_are_the_loaders(self):
         for name, reader in READERS.items():
             source = "".join(file.read_text() for file in ROOT.glob(reader))
-            lists = re.findall(r"(?:with_keys\(\s*|main_text\(entry, )\{(.*?)\}", source, re.DOTALL)
+            lists = re.findall(
+                r"(?:with_keys\(\s*|main_text\(entry, |read_branches\([^,()]*, )\{(.*?)\}", source, re.DOTALL
+            )
             known = {frozenset(re.findall(r'"(\w+)"', keys)) for keys in lists}
             self.assertEqual(set(key_sets(schema(name))), known)
 

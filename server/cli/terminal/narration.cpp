@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "planner/pddl/description.hpp"
+#include "planner/text/language.hpp"
 #include "planner/text/sentence.hpp"
 #include "server/cli/intended_steps.hpp"
 #include "server/cli/terminal/console.hpp"
@@ -32,7 +33,9 @@ void tell_goal(const Json& event) {
 
 void tell_opening(const GameClient& client) {
   const std::string player = client.title_of(client.player());
-  if (pddl::lower_case(player) != "you") say(fmt::format("You are {}.", player), Ink::Strong);
+  // Only in English can a name be told from a "you".
+  const bool is_english = text::covers_tag("en", string_at(client.status(), "language"));
+  if (is_english && pddl::lower_case(player) != "you") say(fmt::format("You are {}.", player), Ink::Strong);
   tell_goal(client.status());
   say(R"(Choose an action by its number or a few of its words. "help" lists the commands.)", Ink::Faint);
   if (!client.is_live())
