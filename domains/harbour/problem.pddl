@@ -109,10 +109,10 @@
 
     ;; The Navy's crimps, who are paid by the head
 
-    (at Drumm parade) (= (side Drumm) navy) (owns Drumm shilling) (has Drumm shilling) (venal Drumm)
+    (at Drumm barracks) (= (side Drumm) navy) (owns Drumm shilling) (has Drumm shilling) (venal Drumm)
     (fancies Drumm dice)
     (beat Drumm parade) (beat Drumm barracks) (intends Drumm (pressed hero))
-    (at-ebb Drumm parade) (at-flood Drumm barracks) (by-night Drumm barracks)
+    (at-ebb Drumm barracks) (at-flood Drumm parade) (by-night Drumm barracks)
 
     (at Tarr navyStairs) (= (side Tarr) navy) (owns Tarr cudgel) (at cudgel navyStairs) (fancies Tarr parrot)
     (beat Tarr navyStairs) (beat Tarr mole) (beat Tarr customQuay) (intends Tarr (pressed hero))

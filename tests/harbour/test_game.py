@@ -55,11 +55,17 @@ class Wins(HarbourTest):
         game.turn("hand_in_quest", quest="the-judges-wig", budget=PATIENT)
         self.assertIn("(passes hero rooks)", game.facts)
 
+    def test_the_rooks_mind_a_theft_from_their_fence_and_no_other(self):
+        for place, theft, forgiven in ("ragFair", THEFT, False), ("inn", "(steal hero pie Bunce inn)", True):
+            game = self.open_at(place, "(trusts rooks hero)", director="none")
+            game.report(theft)
+            self.assertEqual("(trusts rooks hero)" in game.facts, forgiven)
+
 
 class Schemes(HarbourTest):
     def test_a_blow_is_seen_coming_and_can_be_answered(self):
-        game = self.open_at("barracks")
-        events = game.commit(walks("hero", "barracks", "parade", "gaol") + ["(visit hero)"])
+        game = self.open_at("customHouse")
+        events = game.commit(walks("hero", "customHouse", "exchange", "parade", "gaol") + ["(visit hero)"])
         story = of_type("story", events)[0]
         self.assertEqual((story["outcome"], story["fair"]), ("thwarted", True))
         self.assertTrue(any(step.get("foreshadowing") for step in of_type("step", events)))
