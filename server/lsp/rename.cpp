@@ -12,6 +12,7 @@
 #include "planner/pddl/spelling.hpp"
 #include "planner/pddl/syntax.hpp"
 #include "planner/text/template.hpp"
+#include "server/lsp/locale_edits.hpp"
 #include "server/lsp/renamed_entries.hpp"
 #include "server/lsp/signature.hpp"
 
@@ -153,7 +154,9 @@ Renaming plan_rename(const Reading& reading, const pddl::Place& cursor, std::str
   const std::vector<NameChange> changes = changed_names(reading, *read_edited());
   std::ranges::move(record_name_changes(pddl::read_source(reading.project.anchor()), changes),
                     std::back_inserter(edits));
-  require_same_meaning(reading, *read_edited());
+  const auto edited = read_edited();
+  require_same_meaning(reading, *edited);
+  std::ranges::move(locale_edits(reading, *edited), std::back_inserter(edits));
   return {std::move(edits), caution_for(*mention)};
 }
 

@@ -44,6 +44,25 @@ class RenameTest(EditorTest):
         self.assertIn("{walker} [stroll] to {to} with {(gold ?walker)}", self.editor.text("text.json"))
         self.assertIn("{who} [be] at", self.editor.text("text.json"))
 
+    def test_translations_keep_up(self):
+        english = "{who} [stroll] to {to} with {(gold ?who)}"
+        german = "{who} geht mit {(gold ?who)} nach {to}, {{whoever}}"
+        entries = (("step.walk", english, german), ("goal.at", "{who} [be] at {where}", "{who} ist in {where}"))
+        po = "".join(
+            f'# {{who}}\r\nmsgctxt "{key}"\r\nmsgid "{source}"\r\nmsgstr ""\r\n"{text}"\r\n\r\n'
+            for key, source, text in entries
+        )
+        table = "Key;en;fr\n" + "".join(f'{key};{source};"\n{text}"\n' for key, source, text in entries)
+        files = {"locale/de.po": po, "locale/all.csv": table}
+        write_files(self.folder, files)
+        self.editor.rename("domain.pddl", "action |walk", "amble")
+        self.editor.rename("domain.pddl", ":agents (?w|ho", "walker")
+        for name, text in files.items():
+            for old in (english, german):
+                text = text.replace(old, old.replace("who}", "walker}").replace("?who", "?walker"))
+            self.assertEqual(self.editor.text(name), text.replace("step.walk", "step.amble"))
+        self.assertNotIn("translation_stale", run_agley("check", "--json", self.folder).stdout)
+
     def test_a_type_leaves_the_object_of_its_name(self):
         self.editor.rename("domain.pddl", "object |guard", "sentry")
         self.assertEqual(self.editor.text("problem.pddl"), VALE["problem.pddl"].replace("- guard", "- sentry"))

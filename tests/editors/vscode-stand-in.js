@@ -5,6 +5,7 @@ function blank() {
   return new Proxy(function () {}, {
     get: (target, key) => (key === "then" || typeof key === "symbol" ? undefined : (target[key] ??= blank())),
     apply: () => blank(),
+    construct: () => blank(),
   });
 }
 
