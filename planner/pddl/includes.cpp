@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "planner/pddl/library.hpp"
 #include "planner/pddl/name_index.hpp"
@@ -34,6 +35,17 @@ std::string_view path_fault(std::string_view path) {
 
 bool ends_quotation(std::string_view text) { return text.size() > 1 && text.ends_with('"'); }
 
+// Damage to a rule or a fact loses no name. Damage to anything else may, and so may a file that ends in its title.
+bool may_lack_declarations(const Node& root, const DiagnosticSink& sink) {
+  constexpr std::array kHarmless{":action", ":axiom", ":derived", ":extend", ":init", ":goal"};
+  const std::size_t title = root.starts("define") ? 2 : 0;
+  if (root.items.size() <= title) return sink.is_damaged(root.text);
+  return std::ranges::any_of(std::span(root.items).subspan(title), [&](const Node& section) {
+    const auto is_own = [&](const char* key) { return section.starts(key); };
+    return sink.is_damaged(section.text) && std::ranges::none_of(kHarmless, is_own);
+  });
+}
+
 }  // namespace
 
 IncludeReader::IncludeReader(const std::vector<std::shared_ptr<const Source>>& roots, Sections& sections,
@@ -51,6 +63,7 @@ void IncludeReader::gather(const std::shared_ptr<const Source>& source, const No
 }
 
 void IncludeReader::gather_file(const std::shared_ptr<const Source>& source, const Node& root) {
+  has_gaps_ = has_gaps_ || may_lack_declarations(root, sink_);
   open_.push_back(source.get());
   for (const Node& section : root.items) {
     if (section.starts(":include")) include_all(section);
@@ -60,7 +73,6 @@ void IncludeReader::gather_file(const std::shared_ptr<const Source>& source, con
 }
 
 void IncludeReader::include_all(const Node& section) {
-  if (sink_.is_damaged(section.text)) has_gaps_ = true;
   if (section.rest().empty()) {
     sink_.error(section.text, R"*(expected what to include, as in (:include "rules/night.pddl" movement))*");
   }

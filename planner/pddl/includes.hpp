@@ -23,7 +23,7 @@ class IncludeReader {
 
   // In the order of their sections.
   const std::vector<std::shared_ptr<const Source>>& included() const { return included_; }
-  // Whether something could not be taken in, so that names may be missing.
+  // Whether a file or a declaration may not have been read, so that names may be missing.
   bool has_gaps() const { return has_gaps_; }
 
  private:

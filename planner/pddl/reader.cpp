@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-
 #include "planner/pddl/formula_builder.hpp"
 #include "planner/pddl/formula_reader.hpp"
 #include "planner/pddl/includes.hpp"
@@ -161,12 +158,6 @@ void read_problem(const Node& root, const Sections& sections, Description& descr
   }
 }
 
-bool may_lack_declarations(const Sections& sections, const DiagnosticSink& sink) {
-  const auto is_damaged = [&](const Node* section) { return sink.is_damaged(section->text); };
-  const std::array declaring{&sections.types, &sections.objects, &sections.predicates, &sections.functions};
-  return std::ranges::any_of(declaring, [&](const auto* list) { return std::ranges::any_of(*list, is_damaged); });
-}
-
 }  // namespace
 
 Description read_description(const std::shared_ptr<const Source>& domain, const std::shared_ptr<const Source>& problem,
@@ -189,7 +180,7 @@ void read_description_into(Description& description, const std::shared_ptr<const
   if (problem_root) files.gather(problem, *problem_root);
   description.included = files.included();
   // Each file uses names from the others, so with a declaration unread, the rest of the errors would be false ones.
-  if (!domain_root || !problem_root || files.has_gaps() || may_lack_declarations(sections, sink)) sink.silence();
+  if (!domain_root || !problem_root || files.has_gaps()) sink.silence();
 
   adapt_library(sections, sink);
   declare_types_and_objects(sections, description, sink);

@@ -16,6 +16,15 @@ TEST(Recovery, SaysNothingMoreIfADeclarationMayBeLost) {
   EXPECT_THAT(complaints("(:predicates (wet (dry)) (:action a :effect (dry))"), ElementsAre(HasSubstr("is missing")));
 }
 
+TEST(Recovery, BlamesNoOtherFileForADomainThatIsCutShort) {
+  const std::string whole = market_domain();
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    EXPECT_THAT(located(whole.substr(0, size), market_problem("(:init (alive goblin) (= (gold witch) 1))")),
+                testing::Each(testing::StartsWith("domain:")))
+        << size;
+  }
+}
+
 TEST(Recovery, KeepsTheNamesOfAFileThatIsCutShortAnywhere) {
   const std::string whole = market_domain();
   for (std::size_t size = 0; size < whole.size(); ++size) {
@@ -25,7 +34,7 @@ TEST(Recovery, KeepsTheNamesOfAFileThatIsCutShortAnywhere) {
                                        Strictness::Strict),
                  InputError);
     EXPECT_TRUE(partial.objects.find("witch")) << size;
-    if (size > whole.find("Walk\n") + 4) EXPECT_TRUE(partial.actions.find("walk")) << size;
+    EXPECT_TRUE(size <= whole.find("Walk\n") + 4 || partial.actions.find("walk")) << size;
   }
 }
 
