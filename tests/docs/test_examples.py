@@ -4,13 +4,15 @@
     ```json request     Requests, each sent over TCP. Each must end in `done`, unless an output block follows.
     ```LANG output      What the last commands printed (standard error too), or the last requests' events.
     ```LANG file=NAME   A whole file. It is written for the examples further down the page.
+    ```diff edit=NAME   A change to a file. Its other lines and those with `-` must be in the file, once and together.
     ```LANG from=PATH   An excerpt, which must be in that file. White space is ignored, and `...` is a gap.
     ```LANG syntax      A form with placeholders, or a diagram: not an example, so nothing runs.
 
 Any other block fails the test. Each page runs from the top in a scratch folder that has `build/agley`, `clients/` and a
 copy of `domains/`, beside a real server on those worlds. Ports 7700 and 7701 are rewritten to that server's. A block
-that is one `build/agley serve` command replaces the server for the rest of the page. Lines that call `scripts/NAME` or
-`.ci/run` are only checked to name a script, since those run this test. `websocat -n URL` runs websocat.py.
+that is one `build/agley serve` command replaces the server for the rest of the page. Plain `agley` works too. With `--watch`,
+the worlds are reloaded before each command, since a reader is slower than the watcher. Lines that call `scripts/NAME`
+or `.ci/run` are only checked to name a script, since those run this test. `websocat -n URL` runs websocat.py.
 
 Output may be shortened. In `json output`, an object may leave out fields, a line `...` stands for any events, and the
 string "..." for any value, any text inside a string, or any items of a list. In other output, `...` stands for any
@@ -37,7 +39,7 @@ from harness import AGLEY, PATIENCE_S, ROOT, Server, encode, environment  # noqa
 from matching import excerpt_matches, json_matches, json_values, text_matches  # noqa: E402
 
 SCRIPT_LINE = re.compile(r"^(?:\./)?(scripts/[\w-]+|\.ci/run)\b.*$", re.MULTILINE)
-SERVE_COMMAND = re.compile(r"((?:AGLEY_\w+=\S+\s+)*)build/agley serve\b(?! --help)(.*)", re.DOTALL)
+SERVE_COMMAND = re.compile(r"((?:AGLEY_\w+=\S+\s+)*)(?:build/)?agley serve\b(?! --help)(.*)", re.DOTALL)
 
 
 class Page:
@@ -52,6 +54,7 @@ class Page:
         (self.folder / "build" / "agley").symlink_to(AGLEY)
         self.tools = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         (self.tools / "websocat").symlink_to(Path(__file__).resolve().with_name("websocat.py"))
+        (self.tools / "agley").symlink_to(AGLEY)
         self.server = None
         self.output = None
 
@@ -61,6 +64,8 @@ class Page:
             assert path.resolve().is_relative_to(self.folder.resolve()), "a file's name must be relative"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(block.text)
+        elif "edit" in block.options:
+            self.edit(self.folder / block.options["edit"], block.text.splitlines())
         elif "from" in block.options:
             written = self.folder / block.options["from"]
             source = written if written.exists() else ROOT / block.options["from"]
@@ -75,12 +80,20 @@ class Page:
             assert block.language == "sh", f"unknown kind of example; see the top of {Path(__file__).name}"
             self.run_commands(block, output_follows)
 
+    def edit(self, path, lines):
+        old, new = ("".join(line[1:] + "\n" for line in lines if not line.startswith(sign)) for sign in "+-")
+        assert path.read_text().count(old) == 1, f"this is not in {path.name} once:\n{old}"
+        path.write_text(path.read_text().replace(old, new))
+
     def serve(self, *arguments, variables=None):
         self.server = self.stack.enter_context(Server(*arguments, variables=variables, cwd=self.folder))
 
     def running_server(self):
         if not self.server:
             self.serve("--worlds", "domains")
+        if "--watch" in self.server.process.args:
+            for status in self.server.post("watch", {}).events[:-1]:
+                self.server.post("reload", {"world": status["world"]})
         return self.server
 
     def send_requests(self, block, output_follows):

@@ -22,7 +22,8 @@ class AdaptingTest(LibraryTest):
         self.assertEqual(self.ask("solve", goal="(at Hero Lane)")[-2]["cost"], 2.5)
 
     def test_a_fault_in_an_extension_is_reported_in_its_own_file(self):
-        rules = '(:include possessions "doors.pddl")\n(:predicates (open ?p - place))\n(:extend walk :precondition (open ?to))'
+        rules = '(:include possessions "doors.pddl")\n(:predicates (open ?p - place))\n'
+        rules += "(:extend walk :precondition (open ?to))"
         self.write(rules, files={"doors.pddl": "(:extend walk :precondition (not (= ?from ?to)))"})
         (fault,) = (each for each in self.faults() if "walk" in each[2])
         self.assertEqual(fault[:2], ("domain.pddl", 4))
@@ -41,7 +42,7 @@ class AdaptingTest(LibraryTest):
             "(:action walk) (:action walk)": "defined twice",
         }.items():
             with self.subTest(mistake):
-                self.write(f"(:include movement)\n{mistake}")
+                self.write(f"(:include movement)\n{mistake}", goal="(at Hero Lane)")
                 (fault,) = self.faults()
                 self.assertEqual(fault[:2], ("domain.pddl", 3))
                 self.assertIn(message, fault[2])

@@ -124,7 +124,8 @@ class MotivesTest(LibraryTest):
         self.assertEqual(self.others_in(THEFT + HOMEWARD), [])
 
     def test_the_law_covers_violence_and_a_worlds_own_crimes(self):
-        rules = "(:include combat crime) (:action curse :parameters (?who - character) :agents (?who) :effect (offending ?who))"
+        rules = "(:include combat crime)"
+        rules += "(:action curse :parameters (?who - character) :agents (?who) :effect (offending ?who))"
         facts = "(violent Hero) (has Hero Axe) (at Ann Home) (at Bob Home) (guard Bob)"
         self.load(rules, "Axe - weapon", facts, files={"text.json": {"actions": {"curse": "{who} [curse]"}}})
         for crime in "(curse Hero)", "(kill Hero Ann Home)":

@@ -24,14 +24,7 @@ def walk(*places):
 
 
 THEFT = ["(steal fox pie farmer garden)"]
-FED_HOUND = [
-    *walk("den", "brook", "orchard"),
-    "(take fox egg orchard)",
-    *walk("orchard", "garden", "yard"),
-    "(feed fox egg hound yard)",
-    *walk("yard", "garden"),
-    *THEFT,
-]
+FED_HOUND = [*walk("den", "lane", "yard"), "(feed fox sausage hound yard)", *walk("yard", "garden"), *THEFT]
 BY_THE_BROOK = [*walk("garden", "orchard", "brook", "den"), "(eat fox pie)"]
 BY_THE_LANE = [*walk("garden", "yard", "lane", "den"), "(eat fox pie)"]
 

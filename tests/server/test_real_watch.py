@@ -14,7 +14,7 @@ sys.path.append(str(ROOT / "tests" / "protocol"))
 
 from schemas import closed_event_validator  # noqa: E402
 
-EVENTS = closed_event_validator()
+EVENTS = closed_event_validator()[0]
 STEP = "(walk fox den lane)"
 
 
@@ -95,7 +95,8 @@ class WatchTest(unittest.TestCase):
         shutil.copytree(self.world, self.worlds / ".spare")
         (self.world / "world.json").write_text('{"format": 1, "pla')
         self.serve(self.worlds, "--watch")
-        self.assertEqual([self.statuses()["pie"][field] for field in ("version", "broken")], [None, True])
+        status = self.statuses()["pie"]
+        self.assertEqual((status["version"], status["broken"]), (None, True))
         self.assertEqual(kinds(self.client.ask({"type": "open", "world": "pie"})), ["world_invalid"])
         self.world.rename(self.worlds / ".bin")
         self.assertEqual(self.statuses(), {})

@@ -56,6 +56,10 @@ class ImageTest(ShippedTest):
             self.assertEqual(self.health(server.tcp_port), 1)
         self.assertEqual(self.health(server.http_port), 1)
 
+    def test_it_writes_a_new_world(self):
+        checked = buildah("run", self.container, "--", "sh", "-c", "agley new /data/pie && agley check /data/pie")
+        self.assertIn("0 errors, 0 warnings.", checked)
+
     def test_it_is_not_root_and_has_no_compiler(self):
         self.assertEqual(buildah("run", self.container, "--", "sh", "-c", "id -u; command -v g++ || true"), "10001")
 

@@ -77,5 +77,9 @@ class InstallTest(ShippedTest):
         usr = self.scratch / "root" / "usr"
         self.assertEqual(sorted(path.name for path in usr.iterdir()), ["bin", "share"])
         self.assertEqual(sorted(path.parent.name for path in usr.glob("share/agley/worlds/*/world.json")), EXAMPLES)
+        for path in "agley/schemas/world.schema.json", "doc/agley/manual/tutorial.md":
+            self.assertTrue((usr / "share" / path).is_file(), path)
+        self.run_here(usr / "bin" / "agley", "new", "pie")
+        self.run_here(usr / "bin" / "agley", "check", "pie", "--strict")
         with Server("--worlds", "goblin", binary=usr / "bin" / "agley", cwd=self.scratch) as server:
             self.assert_tells_the_errand(server)

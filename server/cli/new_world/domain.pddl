@@ -7,6 +7,7 @@
   (:types food - item)
 
   (:predicates
+    (cunning ?who - character)
     (greedy ?who - character)
     (asleep ?who - character)
     (eaten ?food - food))
@@ -24,6 +25,6 @@
   (:action feed
     :parameters   (?who - character ?food - food ?other - character ?here - place)
     :agents       (?who)
-    :precondition (and (has ?who ?food) (greedy ?other) (at ?who ?here) (at ?other ?here)
+    :precondition (and (cunning ?who) (has ?who ?food) (greedy ?other) (at ?who ?here) (at ?other ?here)
                        (not (helpless ?who)) (not (helpless ?other)))
     :effect       (and (not (has ?who ?food)) (asleep ?other))))

@@ -6,7 +6,7 @@
   (:objects
     den lane yard garden kitchen orchard brook - place
     fox farmer crow hound weasel - character
-    pie egg cheese - food)
+    pie sausage egg cheese - food)
 
   (:init
     (path den lane) (path lane den)
@@ -20,7 +20,7 @@
     (at pie garden) (owns farmer pie)
     (at egg orchard)
 
-    (at fox den) (dishonest fox)
+    (at fox den) (cunning fox) (dishonest fox) (has fox sausage)
     (at farmer kitchen) (stationed farmer)
     (at crow garden) (has crow cheese)
     (at hound yard) (guard hound) (greedy hound)
