@@ -14,7 +14,7 @@
 namespace agley::cli {
 namespace {
 
-constexpr int kDeepestFolder = 8;                         // which also ends a circle of links
+constexpr int kDeepestFolder = 8;
 constexpr auto kCoarsestTimes = std::chrono::seconds(3);  // FAT counts in twos
 constexpr std::array<std::string_view, 5> kWatchedEndings{".csv", ".json", ".pddl", ".po", ".txt"};
 
@@ -24,7 +24,8 @@ void list_world_files(const std::filesystem::path& folder, int depth, std::vecto
     const std::filesystem::path& path = entry.path();
     if (path.filename().string().starts_with('.')) continue;
     if (entry.is_directory(unreadable)) {
-      if (depth < kDeepestFolder) list_world_files(path, depth + 1, files);
+      // A link such as locale/ is followed, but no deeper one, since those could go round in circles.
+      if (depth < (entry.is_symlink(unreadable) ? 1 : kDeepestFolder)) list_world_files(path, depth + 1, files);
     } else if (std::ranges::count(kWatchedEndings, pddl::lower_case(path.extension().string())) > 0) {
       if (entry.is_regular_file(unreadable)) files.push_back(path);
     }

@@ -4,9 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/beast/core/file.hpp>
 #include <cctype>
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -44,23 +43,26 @@ class FileMaker {
   FileMaker& operator=(const FileMaker&) = delete;
   ~FileMaker() {
     std::error_code ignored;
-    for (const std::filesystem::path& path : made_ | std::views::reverse) std::filesystem::remove(path, ignored);
+    for (; !made_.empty(); made_.pop_back()) std::filesystem::remove(made_.back(), ignored);
   }
 
   void make(const std::filesystem::path& path, std::string_view text) {
     make_folder(path.parent_path());
-    std::FILE* const file = std::fopen(path.string().c_str(), "wbx");  // "x" fails rather than overwrite
-    if (file == nullptr) refuse(path, {errno, std::generic_category()});
+    boost::beast::file file;
+    boost::beast::error_code failure;
+    file.open(path.string().c_str(), boost::beast::file_mode::write_new, failure);  // which never overwrites
+    if (failure) refuse(path, failure.message());
     made_.push_back(path);
-    const bool is_written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-    if (std::fclose(file) != 0 || !is_written) refuse(path, {errno, std::generic_category()});
+    file.write(text.data(), text.size(), failure);
+    if (!failure) file.close(failure);
+    if (failure) refuse(path, failure.message());
   }
 
   void keep() { made_.clear(); }
 
  private:
-  [[noreturn]] static void refuse(const std::filesystem::path& path, std::error_code failure) {
-    throw std::runtime_error(fmt::format(R"(cannot make "{}": {})", path.string(), failure.message()));
+  [[noreturn]] static void refuse(const std::filesystem::path& path, const std::string& reason) {
+    throw std::runtime_error(fmt::format(R"(cannot make "{}": {})", path.string(), reason));
   }
 
   void make_folder(const std::filesystem::path& folder) {
@@ -69,7 +71,7 @@ class FileMaker {
     if (is_taken(folder)) throw std::runtime_error(fmt::format(R"("{}" is not a folder)", folder.string()));
     make_folder(folder.parent_path());
     if (std::filesystem::create_directory(folder, failure)) made_.push_back(folder);
-    if (failure) refuse(folder, failure);
+    if (failure) refuse(folder, failure.message());
   }
 
   std::vector<std::filesystem::path> made_;
