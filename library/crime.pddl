@@ -4,8 +4,8 @@
   (:include possessions)
 
   (:predicates
-    (guard ?who - character)
-    (wanted ?who - character)
+    (guard ?who - character)   ; wants the wanted in jail
+    (wanted ?who - character)  ; a guard has seen their crime, or heard of it
     (jailed ?who - character))
 
   (:derived (helpless ?who - character) (jailed ?who))

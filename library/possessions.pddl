@@ -7,11 +7,12 @@
 
   (:predicates
     (has ?who - character ?item - item)          ; an item that someone has is at no place
-    (owns ?who - character ?item - item)
+    (owns ?who - character ?item - item)         ; wants it back once someone else has it
     (dishonest ?who - character)                 ; is willing to steal
     (offending ?who - character)                 ; an effect that makes its action a crime
     (saw-crime ?witness ?culprit - character))
 
+  ; Picks up what nobody else owns.
   (:action take
     :parameters   (?who - character ?item - item ?here - place)
     :agents       (?who)
@@ -19,6 +20,7 @@
                        (or (owns ?who ?item) (not (exists (?owner - character) (owns ?owner ?item)))))
     :effect       (and (not (at ?item ?here)) (has ?who ?item)))
 
+  ; Picks up what someone else owns, which is a crime.
   (:action steal
     :parameters   (?who - character ?item - item ?owner - character ?here - place)
     :agents       (?who)
@@ -43,6 +45,7 @@
                          (and (not (owns ?who ?item)) (owns ?receiver ?item)
                               (not (intends ?who (has ?who ?item)))))))
 
+  ; An owner takes it back, which is no crime.
   (:action reclaim
     :parameters   (?who - character ?item - item ?holder - character ?here - place)
     :agents       (?who)

@@ -16,8 +16,15 @@ namespace {
 
 constexpr std::chrono::milliseconds kTimeForStart{1000};
 
-// The lines of comment just above a declaration that begins its line.
-std::string comment_above(const pddl::Place& declaration) {
+std::string comment_after(const pddl::Place& declaration) {
+  std::string_view line = std::string_view(declaration.source->text).substr(declaration.offset);
+  line = line.substr(0, line.find_first_of("\r\n"));
+  const std::size_t start = line.find_first_not_of("; ", line.find(';'));
+  return start == std::string_view::npos ? "" : std::string(line.substr(start));
+}
+
+// For a declaration that begins its line: the comment that ends the line, or else those just above it.
+std::string comment_beside(const pddl::Place& declaration) {
   std::string_view before = std::string_view(declaration.source->text).substr(0, declaration.offset);
   const auto take_last_line = [&] {
     const std::size_t end = before.rfind('\n');
@@ -27,6 +34,7 @@ std::string comment_above(const pddl::Place& declaration) {
   };
   const std::string lead = pddl::lower_case(take_last_line());
   if (!lead.empty() && lead != "(" && lead != "(:action" && lead != "(:derived (") return {};
+  if (std::string after = comment_after(declaration); !after.empty()) return after;
   std::vector<std::string> lines;
   for (std::string line = take_last_line(); line.starts_with(';'); line = take_last_line()) {
     lines.push_back(line.erase(0, line.find_first_not_of("; ")));
@@ -37,7 +45,7 @@ std::string comment_above(const pddl::Place& declaration) {
 std::string comment_on(const Reading& reading, const pddl::Mention& mention) {
   const std::vector<pddl::Mention> alike = reading.mentions_like(mention);
   const auto declaration = std::ranges::find_if(alike, &pddl::Mention::declares);
-  return declaration == alike.end() ? "" : comment_above(declaration->place);
+  return declaration == alike.end() ? "" : comment_beside(declaration->place);
 }
 
 // The list that the name is the head of, if it is one's.
