@@ -32,9 +32,12 @@ class TutorialTest(unittest.TestCase):
         self.assertLessEqual({"?from", "?to", "den"}, self.offered_in("(:extend walk :precondition (at ?who "))
 
     def test_hover_explains_a_predicate_of_the_librarys(self):
-        self.editor.type("domain.pddl")
-        hover = self.editor.at("hover", "domain.pddl", "(not (help|less ?who")
-        self.assertIn("takes no action", hover["contents"]["value"])
+        for name, marked, comment in [
+            ("domain.pddl", "(not (help|less ?who", "they see no crime"),
+            ("problem.pddl", "(stat|ioned farmer)", "never walks"),
+        ]:
+            self.editor.type(name)
+            self.assertIn(comment, self.editor.at("hover", name, marked)["contents"]["value"])
 
     def test_a_place_is_renamed_but_the_librarys_names_are_not(self):
         self.editor.type("problem.pddl")
