@@ -10,9 +10,10 @@
 
 Any other block fails the test. Each page runs from the top in a scratch folder that has `build/agley`, `clients/` and a
 copy of `domains/`, beside a real server on those worlds. Ports 7700 and 7701 are rewritten to that server's. A block
-that is one `build/agley serve` command replaces the server for the rest of the page. Plain `agley` works too. With `--watch`,
-the worlds are reloaded before each command, since a reader is slower than the watcher. Lines that call `scripts/NAME`
-or `.ci/run` are only checked to name a script, since those run this test. `websocat -n URL` runs websocat.py.
+that is one `build/agley serve` command replaces the server for the rest of the page. Plain `agley` works too. With
+`--watch`, the worlds are reloaded before each command, since a reader is slower than the watcher. Lines that call
+`scripts/NAME` or `.ci/run` are only checked to name a script, since those run this test. `websocat -n URL` runs
+websocat.py.
 
 Output may be shortened. In `json output`, an object may leave out fields, a line `...` stands for any events, and the
 string "..." for any value, any text inside a string, or any items of a list. In other output, `...` stands for any
