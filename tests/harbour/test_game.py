@@ -77,9 +77,8 @@ class Schemes(HarbourTest):
 
 class Rumours(HarbourTest):
     def at_the_rag_fair(self):
-        return self.open_at(
-            "ragFair", "(trusts rooks hero)", "(trusts crown hero)", "(trusts parish hero)", mode="live"
-        )
+        """With nobody about who would end the game first."""
+        return self.open_at("ragFair", "(jailed Nan)", "(trusts crown hero)", "(trusts parish hero)", mode="live")
 
     def test_a_witness_tells_the_constable_and_he_takes_you_for_a_thief(self):
         game = self.at_the_rag_fair()
