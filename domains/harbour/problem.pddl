@@ -84,16 +84,18 @@
 
     (fools livery crown) (fools pilotCoat navy) (fools cassock parish) (fools rags rooks) (fools oilskins lanterns)
 
+    ; No beat covers the far end of an errand, so that a trap can always be walked round.
+
     ;; The Crown's officers, who would jail you
 
     (at Hobb market) (= (side Hobb) crown) (owns Hobb handcuffs) (has Hobb handcuffs) (credulous Hobb)
     (fancies Hobb pie)
-    (beat Hobb market) (beat Hobb ragFair) (beat Hobb inn) (beat Hobb exchange)
+    (beat Hobb market) (beat Hobb pump) (beat Hobb exchange)
     (minds Hobb theft) (minds Hobb burglary) (minds Hobb poisoning) (minds Hobb robbery) (minds Hobb murder)
     (at-ebb Hobb market) (at-flood Hobb exchange) (by-night Hobb inn)
 
     (at Snell exchange) (= (side Snell) crown) (owns Snell writ) (at writ exchange) (credulous Snell) (venal Snell)
-    (beat Snell exchange) (beat Snell parade) (beat Snell customHouse)
+    (beat Snell exchange) (beat Snell parade)
     (minds Snell debt) (fancies Snell spectacles)
     (at-ebb Snell exchange) (at-flood Snell exchange) (by-night Snell barracks)
 
@@ -103,7 +105,7 @@
     (at-ebb Pym fishMarket) (at-flood Pym customQuay) (by-night Pym customHouse)
 
     (at Roake gaol) (= (side Roake) crown) (owns Roake pistol) (at pistol gaol) (fancies Roake medal)
-    (beat Roake gaol) (beat Roake battery) (beat Roake parade) (beat Roake mole)
+    (beat Roake gardens) (beat Roake battery) (beat Roake parade) (beat Roake mole)
     (minds Roake gaolbreaking) (minds Roake poisoning) (minds Roake corruption) (minds Roake robbery)
     (at-ebb Roake gaol) (at-flood Roake battery) (by-night Roake gaol)
 
@@ -118,18 +120,18 @@
     (beat Tarr navyStairs) (beat Tarr mole) (beat Tarr customQuay) (intends Tarr (pressed hero))
     (at-ebb Tarr navyStairs) (at-flood Tarr mole) (by-night Tarr navyStairs)
 
-    (at Gannet tavern) (= (side Gannet) navy) (owns Gannet blackBottle) (at blackBottle tavern) (venal Gannet)
-    (beat Gannet tavern) (beat Gannet boatyard) (intends Gannet (pressed hero)) (fancies Gannet kitten)
-    (at-ebb Gannet tavern) (at-flood Gannet boatyard) (by-night Gannet tavern)
+    (at Gannet fishMarket) (= (side Gannet) navy) (owns Gannet blackBottle) (has Gannet blackBottle) (venal Gannet)
+    (beat Gannet fishMarket) (beat Gannet boatyard) (intends Gannet (pressed hero)) (fancies Gannet kitten)
+    (at-ebb Gannet fishMarket) (at-flood Gannet boatyard) (by-night Gannet tavern)
 
     ;; The pillars of the parish, who would expose you
 
     (at Grice gate) (= (side Grice) parish) (owns Grice staff) (at staff gate) (credulous Grice) (venal Grice)
-    (beat Grice gate) (beat Grice inn) (beat Grice almshouse) (minds Grice vagrancy) (fancies Grice cheese)
-    (at-ebb Grice gate) (at-flood Grice almshouse) (by-night Grice almshouse)
+    (beat Grice gate) (beat Grice pump) (minds Grice vagrancy) (fancies Grice cheese)
+    (at-ebb Grice gate) (at-flood Grice pump) (by-night Grice almshouse)
 
     (at Prewitt pump) (= (side Prewitt) parish) (owns Prewitt handbell) (has Prewitt handbell) (credulous Prewitt)
-    (beat Prewitt pump) (beat Prewitt ragFair) (beat Prewitt almshouse) (beat Prewitt tannery)
+    (beat Prewitt pump) (beat Prewitt market) (beat Prewitt tannery)
     (minds Prewitt theft) (minds Prewitt smuggling) (minds Prewitt poisoning) (minds Prewitt burglary)
     (fancies Prewitt hymnal) (at-ebb Prewitt pump) (at-flood Prewitt ragFair) (by-night Prewitt chapel)
 
@@ -141,20 +143,20 @@
     ;; Thieves, of whom one has a pension
 
     (at Nan market) (= (side Nan) rooks) (venal Nan) (covets Nan locket) (fancies Nan ribbon)
-    (beat Nan market) (beat Nan ragFair) (beat Nan rookery) (intends Nan (not (jailed Nan)))
-    (at-ebb Nan market) (at-flood Nan ragFair) (by-night Nan rookery)
+    (beat Nan market) (beat Nan pump) (beat Nan rookery) (intends Nan (not (jailed Nan)))
+    (at-ebb Nan market) (at-flood Nan market) (by-night Nan rookery)
 
     (at Lovibond highStreet) (= (side Lovibond) rooks) (covets Lovibond watch) (fancies Lovibond snuff)
-    (beat Lovibond highStreet) (beat Lovibond assembly) (beat Lovibond lodgings)
+    (beat Lovibond highStreet) (beat Lovibond assembly) (beat Lovibond terrace)
     (intends Lovibond (not (jailed Lovibond)))
-    (at-ebb Lovibond highStreet) (at-flood Lovibond lodgings) (by-night Lovibond assembly)
+    (at-ebb Lovibond highStreet) (at-flood Lovibond terrace) (by-night Lovibond assembly)
 
     (at Cully mansion) (= (side Cully) rooks) (venal Cully) (covets Cully pardon) (fancies Cully oranges)
     (beat Cully mansion) (beat Cully gardens) (beat Cully terrace) (intends Cully (not (jailed Cully)))
     (at-ebb Cully mansion) (at-flood Cully mansion) (by-night Cully gardens)
 
     (at Dob tavern) (= (side Dob) rooks) (venal Dob) (covets Dob gaolKey) (covets Dob lace) (fancies Dob fiddle)
-    (beat Dob ragFair) (beat Dob tavern) (beat Dob fishMarket) (beat Dob rookery) (intends Dob (not (jailed Dob)))
+    (beat Dob market) (beat Dob tavern) (beat Dob fishMarket) (beat Dob rookery) (intends Dob (not (jailed Dob)))
     (at-ebb Dob tavern) (at-flood Dob tavern) (by-night Dob rookery)
 
     (at Sallow customHouse) (= (side Sallow) lanterns) (covets Sallow ledger)
@@ -164,11 +166,11 @@
     ;; The wreckers, who would rather that nobody asked questions
 
     (at Jory fishMarket) (= (side Jory) lanterns) (owns Jory sack) (has Jory sack) (venal Jory) (fancies Jory toyBoat)
-    (beat Jory fishMarket) (beat Jory fishQuay) (minds Jory meddling) (intends Jory (not (jailed Jory)))
-    (at-ebb Jory fishMarket) (at-flood Jory fishQuay) (by-night Jory mudflats)
+    (beat Jory fishMarket) (beat Jory mudflats) (minds Jory meddling) (intends Jory (not (jailed Jory)))
+    (at-ebb Jory fishMarket) (at-flood Jory fishMarket) (by-night Jory mudflats)
 
     (at Crake customQuay) (= (side Crake) lanterns) (owns Crake boathook) (at boathook customQuay)
-    (beat Crake customQuay) (beat Crake fishQuay) (beat Crake boatyard) (beat Crake mudflats)
+    (beat Crake customQuay) (beat Crake boatyard) (beat Crake mudflats)
     (minds Crake meddling) (intends Crake (not (jailed Crake)))
     (at-ebb Crake customQuay) (at-flood Crake boatyard) (by-night Crake wreck)
 
