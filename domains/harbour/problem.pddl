@@ -95,7 +95,7 @@
     (at-ebb Hobb market) (at-flood Hobb exchange) (by-night Hobb inn)
 
     (at Snell exchange) (= (side Snell) crown) (owns Snell writ) (at writ exchange) (credulous Snell) (venal Snell)
-    (beat Snell exchange) (beat Snell parade)
+    (beat Snell exchange) (beat Snell parade) (beat Snell market)
     (minds Snell debt) (fancies Snell spectacles)
     (at-ebb Snell exchange) (at-flood Snell exchange) (by-night Snell barracks)
 
@@ -111,10 +111,10 @@
 
     ;; The Navy's crimps, who are paid by the head
 
-    (at Drumm barracks) (= (side Drumm) navy) (owns Drumm shilling) (has Drumm shilling) (venal Drumm)
+    (at Drumm gate) (= (side Drumm) navy) (owns Drumm shilling) (has Drumm shilling) (venal Drumm)
     (fancies Drumm dice)
-    (beat Drumm parade) (beat Drumm barracks) (intends Drumm (pressed hero))
-    (at-ebb Drumm barracks) (at-flood Drumm parade) (by-night Drumm barracks)
+    (beat Drumm gate) (beat Drumm parade) (beat Drumm barracks) (intends Drumm (pressed hero))
+    (at-ebb Drumm gate) (at-flood Drumm parade) (by-night Drumm barracks)
 
     (at Tarr navyStairs) (= (side Tarr) navy) (owns Tarr cudgel) (at cudgel navyStairs) (fancies Tarr parrot)
     (beat Tarr navyStairs) (beat Tarr mole) (beat Tarr customQuay) (intends Tarr (pressed hero))
@@ -126,7 +126,7 @@
 
     ;; The pillars of the parish, who would expose you
 
-    (at Grice gate) (= (side Grice) parish) (owns Grice staff) (at staff gate) (credulous Grice) (venal Grice)
+    (at Grice gate) (= (side Grice) parish) (owns Grice staff) (has Grice staff) (credulous Grice) (venal Grice)
     (beat Grice gate) (beat Grice pump) (minds Grice vagrancy) (fancies Grice cheese)
     (at-ebb Grice gate) (at-flood Grice pump) (by-night Grice almshouse)
 
@@ -136,9 +136,9 @@
     (fancies Prewitt hymnal) (at-ebb Prewitt pump) (at-flood Prewitt ragFair) (by-night Prewitt chapel)
 
     (at Ashlock assembly) (= (side Ashlock) parish) (owns Ashlock lorgnette) (has Ashlock lorgnette) (credulous Ashlock)
-    (beat Ashlock assembly) (beat Ashlock terrace) (beat Ashlock gardens)
+    (beat Ashlock assembly) (beat Ashlock gardens)
     (minds Ashlock meddling) (minds Ashlock corruption) (fancies Ashlock fan)
-    (at-ebb Ashlock assembly) (at-flood Ashlock terrace) (by-night Ashlock assembly)
+    (at-ebb Ashlock assembly) (at-flood Ashlock gardens) (by-night Ashlock assembly)
 
     ;; Thieves, of whom one has a pension
 
@@ -151,9 +151,9 @@
     (intends Lovibond (not (jailed Lovibond)))
     (at-ebb Lovibond highStreet) (at-flood Lovibond terrace) (by-night Lovibond assembly)
 
-    (at Cully mansion) (= (side Cully) rooks) (venal Cully) (covets Cully pardon) (fancies Cully oranges)
+    (at Cully mansion) (= (side Cully) rooks) (venal Cully) (covets Cully pardon) (covets Cully watch)
     (beat Cully mansion) (beat Cully gardens) (beat Cully terrace) (intends Cully (not (jailed Cully)))
-    (at-ebb Cully mansion) (at-flood Cully mansion) (by-night Cully gardens)
+    (fancies Cully oranges) (at-ebb Cully mansion) (at-flood Cully mansion) (by-night Cully gardens)
 
     (at Dob tavern) (= (side Dob) rooks) (venal Dob) (covets Dob gaolKey) (covets Dob lace) (fancies Dob fiddle)
     (beat Dob market) (beat Dob tavern) (beat Dob fishMarket) (beat Dob rookery) (intends Dob (not (jailed Dob)))
@@ -169,7 +169,7 @@
     (beat Jory fishMarket) (beat Jory mudflats) (minds Jory meddling) (intends Jory (not (jailed Jory)))
     (at-ebb Jory fishMarket) (at-flood Jory fishMarket) (by-night Jory mudflats)
 
-    (at Crake customQuay) (= (side Crake) lanterns) (owns Crake boathook) (at boathook customQuay)
+    (at Crake customQuay) (= (side Crake) lanterns) (owns Crake boathook) (has Crake boathook)
     (beat Crake customQuay) (beat Crake boatyard) (beat Crake mudflats)
     (minds Crake meddling) (intends Crake (not (jailed Crake)))
     (at-ebb Crake customQuay) (at-flood Crake boatyard) (by-night Crake wreck)
