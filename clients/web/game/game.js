@@ -17,7 +17,7 @@ import { findWay } from "./travel.js";
 
 // A resumed game tells this many of its latest entries. The transcript has them all.
 const RESUMED_ENTRIES = 500;
-// While the clock runs, the quest offers last for this many changes.
+// While the clock runs, or in a town's live game, the quest offers last for this many changes.
 const OFFERS_LIFE = 20;
 const MOST_BATCHED = 1000;
 const TOO_LATE = "The moment for that has passed.";
@@ -128,6 +128,7 @@ export class Game extends Playthrough {
     if (this.live) this.#heed(this.chronicle.lines.slice(told));
     this.menu = undefined;
     this.#redirected ||= entry.kind === "rewind" || entry.kind === "overrule";
+    if (entry.kind === "rewind" || entry.kind === "decision") this.#offersAt = -Infinity;
     if (entry.kind === "commit") this.draft = new Draft();
     if (entry.kind === "rewind" || this.standing.status !== "playing") this.journey = undefined;
   }
@@ -426,7 +427,8 @@ export class Game extends Playthrough {
   }
 
   async #readOffers() {
-    if (this.standing.seq - this.#offersAt < (this.pace.running && !this.answering ? OFFERS_LIFE : 1)) return;
+    const hurried = (this.pace.running && !this.answering) || (this.live && this.atlas.isTown);
+    if (this.standing.seq - this.#offersAt < (hurried ? OFFERS_LIFE : 1)) return;
     this.#offersAt = this.standing.seq;
     // The game goes on without offers if the server is too busy to make them.
     const events = await this.#link
