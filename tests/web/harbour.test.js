@@ -83,6 +83,6 @@ pageTest("in real time a journey takes a step a turn, and the clock stops for a 
   await tester.sees(".remark:not([hidden])");
   await tester.phase("choosing");
   assert.match((await tester.texts(".remark")).join(), /Drumm.* The clock has stopped/);
-  assert.match((await tester.texts(".inventory")).join(), /stalking you.*Drumm/);
+  assert.match((await tester.texts(".inventory")).join(), /guiltydebt, vagrancy/);
   assert.match((await tester.texts(".towards")).join(), /Kit/);
 });

@@ -118,7 +118,7 @@ pageTest("a story outlives the page and the server, and can be stopped", async (
 pageTest(
   "a reload at a death keeps the plan's words, and a tester sees no gap for an unseen step",
   async (tester, page) => {
-    await tester.openGame("goblin");
+    await tester.openGame("paper");
     assert.match((await tester.texts(".goal strong")).join(), /^Goal:/);
     await tester.take(...ERRAND.with(5, "steal tonic"));
     const planned = await tester.texts(".plan li");

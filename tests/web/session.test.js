@@ -154,7 +154,7 @@ pageTest("a quest's steps replace the plan until Undo", async (tester) => {
 });
 
 pageTest("a tester is shown nothing that the player has not seen", async (tester, page) => {
-  await tester.openGame("goblin");
+  await tester.openGame("paper");
   await tester.take(...ERRAND.with(5, "steal tonic"));
   await page.keyboard.press("Control+Enter");
   await tester.phase("watching");

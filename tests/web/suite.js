@@ -13,6 +13,9 @@ export const folder = mkdtempSync(join(tmpdir(), "agley-page-"));
 function writeWorlds() {
   const copy = (from, name) => cpSync(join(ROOT, from), join(folder, "worlds", name), { recursive: true });
   for (const name of ["goblin", "village", "manor", "island", "keep", "cove", "harbour"]) copy(`domains/${name}`, name);
+  // Without foresight and suspense the bandit follows a thief into town, and sets out unseen.
+  copy("domains/goblin", "paper");
+  copy("tests/play/papers_goblin.json", "paper/world.json");
   for (const name of ["parlour", "alibi"]) copy(`tests/web/worlds/${name}`, name);
   for (const name of ["markup", "drafted"]) copy("tests/protocol/worlds/ford", name);
   const files = {

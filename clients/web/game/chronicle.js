@@ -140,7 +140,10 @@ export class Chronicle {
     if (!attempt || attempt.closed) return;
     attempt.closed = true;
     const cutShort = attempt.played < attempt.steps.length;
-    const { spoiled } = attempt.story;
+    const { outcome, conflicts } = attempt.story;
+    // A story also ends where a sanction or the like leaves the plan's next step unable to run.
+    const barred = outcome === "unopposed" && conflicts.find(({ plan_index }) => plan_index === planProgress(attempt));
+    const spoiled = attempt.story.spoiled ?? barred;
     if (!cutShort && spoiled) this.lines.push({ kind: "blocked", text: (this.obstacle = spoiled.text) });
     this.lines.push(cutShort ? { kind: "stop", text: "The story stops here." } : { kind: "aftermath", attempt });
   }
