@@ -11,6 +11,7 @@ from collections import defaultdict
 from functools import cache
 
 PLAYER, HOME, PRIZE = "goblin", "tower", "tonic"
+ONE_SEARCH = {"variety": False, "fair": False, "suspense": False}  # with these, a request would make several
 
 
 def pick(chance, choices):
@@ -147,7 +148,7 @@ class Errand:
         if PRIZE not in self.carried() or not self.walk_to(HOME) or not 0 < len(self.plan) <= self.world.longest_plan:
             return None
         state = {"add": self.add, "remove": self.remove}
-        return {"type": "story", "world": "goblin", "state": state, "plan": self.plan}
+        return {"type": "story", "world": "goblin", "state": state, "plan": self.plan, "direction": ONE_SEARCH}
 
 
 def story_requests(description, seed, quests):

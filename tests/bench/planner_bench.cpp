@@ -40,12 +40,14 @@ void one_step(benchmark::State& timer) {
 
 // Grounding included.
 void one_story(benchmark::State& timer, const std::string& request) {
+  story::StorySettings settings = goblin().story;
+  settings.direction.suspense = false;  // which would go on to retime the story
   const world::Situation start = goblin().world.start();
   const std::vector<world::Action> plan = plan_of(start, request);
   std::int64_t nodes = 0;
   while (timer.KeepRunning()) {
     search::Budget budget;
-    benchmark::DoNotOptimize(story::thwart(start, goblin().story, plan, start.description().goal, budget));
+    benchmark::DoNotOptimize(story::thwart(start, settings, plan, start.description().goal, budget));
     nodes = budget.used();
   }
   timer.counters["nodes"] = static_cast<double>(nodes);
