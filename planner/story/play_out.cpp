@@ -136,15 +136,17 @@ class PlayOut {
   }
 
   void deliberate(const Moment& moment) {
+    const Situation believed = moment.now.believed_by(moment.character);
+    // Two ways to the same facts may have shown the character different things.
     const auto is_same = [&](const Moment& other) {
       return other.character == moment.character && other.position == moment.position &&
-             other.now.state.has_facts_of(moment.now.state);
+             other.now.state.has_facts_of(moment.now.state) &&
+             other.now.believed_by(other.character).state.has_facts_of(believed.state);
     };
     if (std::ranges::any_of(deliberated_, is_same)) return;
     deliberated_.push_back({moment.now, moment.character, moment.position});
     // Whoever has done nothing yet has an outset for each sight of the player.
     if (moment.executed > 0) open(moment, true);
-    const Situation believed = moment.now.believed_by(moment.character);
     for (const Intention intention : believed.intentions(moment.character)) {
       if (!believed.is_met(intention) && stage_.threats.outlook(intention).is_threat()) pursue(moment, intention);
     }

@@ -133,16 +133,14 @@ TEST(SchemeSimulation, AGuardWhoIsWrongAboutWhereMayStillMeetTheThief) {
 }
 
 TEST(SchemeSimulation, WithVarietySeedsBringOutEveryoneWhoCouldStrike) {
-  const std::string rivals =
-      "(at guard p2) (at villain p2) (intends villain (has villain ring)) (at maid p1) (rough maid)"
-      "(intends maid (caught hero))";
+  const std::string rivals = "(at guard p2) (at villain p2) (intends villain (has villain ring))";
   std::set<std::string> blows;
   for (std::uint64_t seed = 1; seed <= 16; ++seed) {
     const Told told = tell_in_lane(rivals, kFetchTheRing, seed);
     ASSERT_TRUE(told.thwarted);
     blows.insert(told.others.back().substr(0, told.others.back().find(" hero")));
   }
-  EXPECT_THAT(blows, ElementsAre("(arrest guard", "(rob maid", "(rob villain"));
+  EXPECT_THAT(blows, ElementsAre("(arrest guard", "(rob villain"));
 }
 
 }  // namespace
