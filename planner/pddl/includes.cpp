@@ -78,10 +78,11 @@ void IncludeReader::include_all(const Node& section) {
   }
   for (auto item = section.items.begin() + 1; item != section.items.end(); ++item) {
     std::string_view written = item->text;
+    const char* const start = written.data();
     // A path with spaces has been taken for several names.
     while (written.starts_with('"') && !ends_quotation(written) && item + 1 != section.items.end()) {
       ++item;
-      written = {written.data(), item->text.data() + item->text.size()};
+      written = {start, item->text.data() + item->text.size()};
     }
     include(written);
   }

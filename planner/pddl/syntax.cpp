@@ -204,7 +204,7 @@ std::optional<Node> parse_bare_sections(std::string_view text, DiagnosticSink& s
   Node root{"("};
   std::string_view surplus;
   std::string_view token = parser.take();
-  const std::string_view from_first(token.data(), text.data() + text.size());
+  const std::string_view from_first = text.substr(static_cast<std::size_t>(token.data() - text.data()));
   for (; token == "("; token = parser.take()) {
     root.items.push_back(parser.parse(token, 2));
     surplus = parser.closer();

@@ -1,5 +1,6 @@
 #include "server/lsp/candidates.hpp"
 
+#include <ranges>
 #include <utility>
 
 #include "planner/pddl/library.hpp"
@@ -99,8 +100,8 @@ class CandidateList {
 
   // A variable fits if some of its values do, as in the reader. The innermost comes first.
   void add_variables(const Expectation& wanted, const TypeSet& types) {
-    for (auto each = wanted.scope.rbegin(); each != wanted.scope.rend(); ++each) {
-      if ((each->types & types).any()) found.push_back({each->name, SymbolKind::Variable, each->type_name});
+    for (const ScopedVariable& each : std::views::reverse(wanted.scope)) {
+      if ((each.types & types).any()) found.push_back({each.name, SymbolKind::Variable, each.type_name});
     }
   }
 

@@ -30,7 +30,7 @@ struct LocaleRecord {
 Strings strings_of(const Reading& reading) {
   const pddl::UnsavedFiles unsaved(reading.texts);
   pddl::Diagnostics warnings;
-  return play::world_strings(play::load_world(reading.project.main, warnings));
+  return play::world_strings(play::load_world(reading.project.path, warnings));
 }
 
 // A rename leaves the strings in their order.
@@ -57,13 +57,17 @@ std::string_view between_quotes(std::string_view text) {
 // An entry runs from its `msgctxt` to the next comment or entry.
 std::vector<LocaleRecord> po_records(std::string_view file) {
   std::vector<LocaleRecord> records;
+  const char* start = nullptr;
   bool is_open = false;
   while (!file.empty()) {
     const std::string_view line = file.substr(0, std::min(file.find('\n'), file.size() - 1) + 1);
     file.remove_prefix(line.size());
-    if (line.starts_with("msgctxt")) records.push_back({between_quotes(line), line});
+    if (line.starts_with("msgctxt")) {
+      records.push_back({between_quotes(line)});
+      start = line.data();
+    }
     is_open = line.starts_with("msgctxt") || (is_open && !line.starts_with('#'));
-    if (is_open) records.back().text = {records.back().text.data(), file.data()};
+    if (is_open) records.back().text = {start, line.data() + line.size()};
   }
   return records;
 }
@@ -117,11 +121,11 @@ Edits locale_edits(const Reading& before, const Reading& after) {
   const pddl::UnsavedFiles unsaved(before.texts);
   Edits edits;
   std::error_code absent;
-  if (!std::filesystem::exists(before.project.main / text::kLocaleFolder, absent)) return edits;
+  if (!std::filesystem::exists(before.project.path / text::kLocaleFolder, absent)) return edits;
   const StringChanges changes = changes_between(strings_of(before), strings_of(after));
   pddl::Diagnostics none;  // or the world would not have loaded
   // The world's own language only tells a table's source column from the others, and both are edited alike.
-  for (const text::LocaleFile& file : text::read_locale_folder(before.project.main, "en", none)) {
+  for (const text::LocaleFile& file : text::read_locale_folder(before.project.path, "en", none)) {
     add_edits(file, changes, edits);
   }
   return edits;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -59,9 +60,9 @@ Entries sections_of(const std::shared_ptr<const pddl::Source>& source) try {
   }
   // One that is not closed yet ends where the next begins.
   std::string_view text = source->text;
-  for (auto section = sections.rbegin(); section != sections.rend(); ++section) {
-    section->whole.length = static_cast<std::uint32_t>(list_size(text.substr(section->whole.offset)));
-    text = text.substr(0, section->whole.offset);
+  for (OutlineEntry& section : std::views::reverse(sections)) {
+    section.whole.length = static_cast<std::uint32_t>(list_size(text.substr(section.whole.offset)));
+    text = text.substr(0, section.whole.offset);
   }
   return sections;
 } catch (const pddl::InputError&) {

@@ -13,20 +13,20 @@ inline constexpr std::size_t kMostNeighbours = 200;  // PDDL files that are trie
 struct Project {
   enum class Kind : std::uint8_t {
     None,      // a file that agley would not read
-    World,     // `main` is its folder
-    Pair,      // `main` is the domain, as in `agley check DOMAIN PROBLEM`
+    World,     // `path` is its folder
+    Pair,      // `path` is the domain, as in `agley check DOMAIN PROBLEM`
     Domain,    // one without a problem
     Fragment,  // a problem without a domain, or sections that nothing includes. Only its syntax can be checked
   };
 
   Kind kind = Kind::None;
-  Path main;
+  Path path;
   Path problem;
 
   auto operator<=>(const Project&) const = default;
 
   // Where to show what belongs to no file of the author's.
-  Path anchor() const { return kind == Kind::World ? main / "world.json" : main; }
+  Path anchor() const { return kind == Kind::World ? path / "world.json" : path; }
 };
 
 // The nearest world or `domain.pddl` and `problem.pddl` that reads the file; or else the file with the neighbour that

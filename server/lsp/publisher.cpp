@@ -23,7 +23,7 @@ class DiagnosticsByFile {
       for (const analysis::Warning& each : state.slow_findings) add(project, each);
     }
     if (project.kind == Project::Kind::Fragment) {
-      add_at(top_of(project.main), Level::Information, "",
+      add_at(top_of(project.path), Level::Information, "",
              "only the syntax is checked: no world includes this file, and no domain for it is in its folder");
     }
   }

@@ -20,17 +20,17 @@ bool has_errors(const pddl::Diagnostics& diagnostics) {
 // which makes the reader keep quiet about names.
 void read_bare_files(Reading& reading) {
   const Project& project = reading.project;
-  const std::string stand_in = (project.main.parent_path() / "(stand-in)").string();
+  const std::string stand_in = (project.path.parent_path() / "(stand-in)").string();
   const auto made_up = [&](std::string text) {
     return std::make_shared<const pddl::Source>(pddl::Source{stand_in, std::move(text)});
   };
   pddl::Diagnostics& found = reading.draft.diagnostics;
   try {
-    auto domain = pddl::read_source(project.main);
+    auto domain = pddl::read_source(project.path);
     auto problem = project.kind == Project::Kind::Pair ? pddl::read_source(project.problem)
                                                        : made_up("(define (problem any) (:goal ()))");
     if (project.kind == Project::Kind::Fragment) {
-      domain = made_up(fmt::format(R"((define (domain any) (:include "{}")))", project.main.filename().string()));
+      domain = made_up(fmt::format(R"((define (domain any) (:include "{}")))", project.path.filename().string()));
       problem = made_up("");
     }
     pddl::read_description_into(reading.draft.description, domain, problem, found, pddl::Strictness::Lenient);
@@ -99,7 +99,7 @@ std::shared_ptr<Reading> read_project(const Project& project, const Texts& texts
   const pddl::UnsavedFiles unsaved(texts);
   const pddl::NameIndex::Recording recording(reading->index);
   if (project.kind == Project::Kind::World) {
-    reading->draft = play::read_world(project.main);
+    reading->draft = play::read_world(project.path);
     reading->is_sound = !has_errors(reading->draft.diagnostics);
   } else if (project.kind != Project::Kind::None) {
     read_bare_files(*reading);

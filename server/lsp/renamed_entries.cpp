@@ -18,7 +18,10 @@ struct WrittenMember {
   std::string_view key;
   Tokens value;
 
-  std::string_view whole() const { return {key.data(), value.back().data() + value.back().size()}; }
+  std::string_view whole() const {
+    const char* const start = key.data();
+    return {start, value.back().data() + value.back().size()};
+  }
 };
 
 // Of the object that the tokens start with.
@@ -67,7 +70,7 @@ class SettingsEditor {
 
   // On a line of its own if the last member is, with the same indentation and line end.
   Edit append(const WrittenMember& last, std::span<const std::string> members) const {
-    const std::string_view before(source_->text.data(), last.key.data());
+    const std::string_view before = std::string_view(source_->text).substr(0, last.key.data() - source_->text.data());
     const std::string_view space = before.substr(before.find_last_not_of(" \t\r\n") + 1);
     const std::string separator = fmt::format(",{}", space.empty() ? " " : space);
     return replace(last.whole().substr(last.whole().size()),

@@ -15,9 +15,9 @@ std::vector<analysis::Warning> check_fully(const Reading& reading, const world::
   std::vector<analysis::Warning> found;
   try {
     const play::LoadedWorld loaded =
-        is_world ? play::load_world(reading.project.main, loading, deadline)
+        is_world ? play::load_world(reading.project.path, loading, deadline)
                  : play::LoadedWorld{.world = world::World(reading.draft.description, deadline)};
-    if (!deadline.passed()) found = analysis::check(loaded, is_world ? reading.project.main : Path()).warnings;
+    if (!deadline.passed()) found = analysis::check(loaded, is_world ? reading.project.path : Path()).warnings;
   } catch (const pddl::InputError& error) {
     loading = error.diagnostics();
   } catch (const world::UnsettledAxioms& error) {
