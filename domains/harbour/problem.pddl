@@ -94,7 +94,7 @@
     (minds Hobb theft) (minds Hobb burglary) (minds Hobb poisoning) (minds Hobb robbery) (minds Hobb murder)
     (at-ebb Hobb market) (at-flood Hobb exchange) (by-night Hobb inn)
 
-    (at Snell exchange) (= (side Snell) crown) (owns Snell writ) (at writ exchange) (credulous Snell) (venal Snell)
+    (at Snell exchange) (= (side Snell) crown) (owns Snell writ) (has Snell writ) (credulous Snell) (venal Snell)
     (beat Snell exchange) (beat Snell parade) (beat Snell market)
     (minds Snell debt) (fancies Snell spectacles)
     (at-ebb Snell exchange) (at-flood Snell exchange) (by-night Snell barracks)
@@ -136,9 +136,9 @@
     (fancies Prewitt hymnal) (at-ebb Prewitt pump) (at-flood Prewitt ragFair) (by-night Prewitt chapel)
 
     (at Ashlock assembly) (= (side Ashlock) parish) (owns Ashlock lorgnette) (has Ashlock lorgnette) (credulous Ashlock)
-    (beat Ashlock assembly) (beat Ashlock gardens)
+    (beat Ashlock assembly) (beat Ashlock terrace) (beat Ashlock gardens)
     (minds Ashlock meddling) (minds Ashlock corruption) (fancies Ashlock fan)
-    (at-ebb Ashlock assembly) (at-flood Ashlock gardens) (by-night Ashlock assembly)
+    (at-ebb Ashlock assembly) (at-flood Ashlock terrace) (by-night Ashlock assembly)
 
     ;; Thieves, of whom one has a pension
 
