@@ -64,7 +64,7 @@ pageTest("a warning is marked, and a scheme is still there after the rewind", as
   assert.deepEqual(await Promise.all(parts.map(visible)), [false, false, true, true]);
 });
 
-pageTest("in real time a journey takes a step a turn, and the clock stops for a stalker", async (tester) => {
+pageTest("in real time a journey takes a step a turn, and the clock stops for a warning", async (tester) => {
   await tester.openGame("harbour", { mode: "live", director: "none" });
   await travel(tester, "market");
   assert.deepEqual(
@@ -82,7 +82,7 @@ pageTest("in real time a journey takes a step a turn, and the clock stops for a 
   await tester.role("button", "Play").click();
   await tester.sees(".remark:not([hidden])");
   await tester.phase("choosing");
-  assert.match((await tester.texts(".remark")).join(), /Drumm.* The clock has stopped/);
+  assert.match((await tester.texts(".remark")).join(), /\. The clock has stopped/);
   assert.match((await tester.texts(".inventory")).join(), /guiltydebt, vagrancy/);
   assert.match((await tester.texts(".towards")).join(), /Kit/);
 });
