@@ -84,5 +84,6 @@ pageTest("in real time a journey takes a step a turn, and the clock stops for a 
   await tester.phase("choosing");
   assert.match((await tester.texts(".remark")).join(), /\. The clock has stopped/);
   assert.match((await tester.texts(".inventory")).join(), /guiltydebt, vagrancy/);
+  await tester.take("walk gaol"); // in a large world only the player's own step brings a prediction
   assert.match((await tester.texts(".towards")).join(), /Kit/);
 });
