@@ -57,7 +57,7 @@ class AppealTest(unittest.TestCase):
         return succeed(self.client, "story", plan=PLAN, budget=PATIENT, **fields)
 
     def steered(self, preferences, **fields):
-        game = Game(self.client, **{"world": "alley", **fields})
+        game = Game(self.client, **{"world": "alley", "seed": 1, **fields})
         game.turn("steer", preferences=preferences)
         return game
 

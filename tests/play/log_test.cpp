@@ -1,5 +1,6 @@
 // Seeded games of anyone's actions, overrules, plans and rewinds.
 #include "planner/play/committed_story.hpp"
+#include "planner/play/directors/persistence.hpp"
 #include "planner/play/rules/spoiled_plan.hpp"
 #include "planner/play/saves/fit.hpp"
 #include "tests/oracle/random.hpp"
@@ -76,9 +77,10 @@ void expect_rewound(const Snapshot& now, const Snapshot& before_rewind, const Sn
   expected.tally.rewind_due = earlier.tally.rewind_due;
   expected.tally.ticks = earlier.tally.ticks;
   ++expected.tally.rewinds;
-  // A commit is no report, so its story and its plan outlast a rewind.
+  // A commit is no report, so its story, its scheme and its plan outlast a rewind.
   const auto is_committed = [](const std::string& note) {
-    return note.starts_with(kStoryNotes) || note.starts_with(std::string(kPlanNote) + '\t');
+    return note.starts_with(kStoryNotes) || note.starts_with(kSchemeNotes) ||
+           note.starts_with(std::string(kPlanNote) + '\t');
   };
   std::erase_if(expected.notes, is_committed);
   std::ranges::copy_if(now.notes, std::inserter(expected.notes, expected.notes.end()), is_committed);

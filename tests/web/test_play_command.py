@@ -56,10 +56,13 @@ class PlayCommandTest(PlayTest):
         self.assert_in_order(output, "Chapter 1: out", "Goal:", "Chapter 2: home", "Turn back.", "Goal:", "You won.")
 
     def test_a_game_is_played_through_two_deaths_to_its_end(self):
+        world = self.copy_of(GOBLIN)
+        rules = json.loads((world / "game.json").read_text())
+        (world / "game.json").write_text(json.dumps({**rules, "mercy": {"max_thwarts": 2}}))
         self.assert_in_order(
-            play([*ERRAND, "go", *HOMEWARD, "go", *HOMEWARD[1:], "go", "help"]),
+            play([*ERRAND, "go", *HOMEWARD, "go", *HOMEWARD, "go", "help"], world=world),
             "Mana 14. Score 0. The plan is ready",
-            "The bandit walks to the junction.\n",
+            "The bandit walks to the junction. [ominous]\n",
             "10. The bandit draws his sword and kills the goblin.\n       (The bandit wants to have the hair tonic.)",
             "You died.",
             "Intended after step 10, but never done:\n   - The bandit picks up the hair tonic.",
@@ -69,12 +72,14 @@ class PlayCommandTest(PlayTest):
             "You died.",
             "You won.",
             "Achievement: Mr. Nice Guy (-4).",
-            "Score 11. Plans: 3. Thwarts: 2.",
+            "Score 12. Plans: 3. Thwarts: 2.",
         )
 
     def test_a_step_out_of_the_players_sight_is_marked(self):
         theft = json.loads((GOBLIN / "theft.json").read_text())["plan"]
-        self.assertIn("The bandit walks to the junction. [unseen]", play([*theft, "go"]))
+        world = self.copy_of(GOBLIN)
+        shutil.copy(ROOT / "tests" / "play" / "papers_goblin.json", world / "world.json")
+        self.assertIn("The bandit walks to the junction. [unseen]", play([*theft, "go"], world=world))
 
     def test_numbers_words_undo_look_and_talk(self):
         self.assert_in_order(
@@ -106,8 +111,8 @@ class PlayCommandTest(PlayTest):
             play([*ERRAND, "go", "again", "go", "again", "go"]),
             "\nGoal: ",
             "> again\n  1. Walk to the bridge\n  2. Walk to the crossroads\n  3. Walk to the Dark Tower\n",
-            "> again\n  1. Walk to the crossroads\n",
-            "Score 11. Plans: 3. Thwarts: 2.",
+            "> again\n  1. Walk to the bridge\n",
+            "Score 17. Plans: 3. Thwarts: 3.",
         )
 
     def test_the_end_of_a_word_finds_a_thing(self):

@@ -52,13 +52,14 @@ const analysis::PlayerResults& results_of(const analysis::ExploreResults& findin
 }
 
 TEST(Explore, CountsGamesAndScoresByKindOfPlayer) {
-  const analysis::ExploreResults findings = Farmyard().explored();
+  const analysis::ExploreResults findings =
+      Farmyard(R"*({"goal": "(at fox barn)", "mercy": {"max_thwarts": 2}})*").explored();
   EXPECT_EQ(findings.runs, 20);
   EXPECT_EQ(findings.finished, 20);
   EXPECT_THAT(findings.endings, ElementsAre(Pair(testing::_, 20)));
-  // Three steps planned, a bite, and the last step again.
+  // Three steps planned, a bite, the last step and the same bite again, and then that step with mercy.
   EXPECT_EQ(results_of(findings, analysis::PlayerKind::Resender),
-            (analysis::PlayerResults{.runs = 4, .won = 4, .thwarts = 4, .scores = {{4, 4}}}));
+            (analysis::PlayerResults{.runs = 4, .won = 4, .thwarts = 8, .scores = {{5, 4}}}));
   EXPECT_EQ(results_of(findings, analysis::PlayerKind::Schemer).thwarts, 0);
 }
 
