@@ -101,7 +101,9 @@ class TurnsTest(unittest.TestCase):
         self.assertCountEqual(seen, game.get("actions", plan=[OUT])["look"])
 
     def test_intended_steps_that_the_story_came_to_are_marked(self):
-        events = self.open().commit(example_plan("theft"), quests=0, avoid=[])
+        events = self.open().commit(
+            example_plan("theft"), quests=0, avoid=[], variety=False, fair=False, suspense=False
+        )
         steps, marked = offered(events), 0
         for world in of_type("story", events)[0]["intended"]:
             for action, index in zip(world["steps"], world["done_at"], strict=True):
