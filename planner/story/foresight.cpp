@@ -6,6 +6,8 @@
 #include "planner/story/goal_pattern.hpp"
 #include "planner/story/possible_step.hpp"
 #include "planner/world/derivation.hpp"
+#include "planner/world/limits.hpp"
+#include "planner/world/progression.hpp"
 
 namespace agley::story {
 namespace {
@@ -55,6 +57,22 @@ class ThreatFinder {
   std::set<world::Action> threats_;
 };
 
+// A search follows the axioms that give intentions only for those whom it has a use for, so a bystander's may still be
+// due. In a settled situation this changes nothing.
+world::Situation with_intentions_due(world::Situation now, world::ObjectId character) {
+  const world::Symbols& symbols = *now.symbols;
+  world::JoinBudget effort(now.description(), world::kMaxJoinSteps);
+  for (const world::Occurrence* write : symbols.rules().writers(world::predicate_head(pddl::kIntends))) {
+    const world::LiftedRule& rule = *write->rule;
+    if (rule.kind != world::LiftedRule::Kind::Axiom || rule.mentions_beliefs || rule.writes.size() != 1) continue;
+    const auto given = world::trigger(symbols, *write, world::bindings_of(character, world::kUnbound));
+    if (!given) continue;
+    for (world::Values& each : now.matches(rule.schema->parameters, rule.schema->condition, world::view(*given)))
+      now.state.assign(world::effects_of(now, rule.schema->effect, std::move(each), effort).facts);
+  }
+  return now;
+}
+
 }  // namespace
 
 std::vector<world::Intention> Foresight::goals_above(const world::Situation& now, world::Intention reason) const {
@@ -68,7 +86,7 @@ std::vector<world::Intention> Foresight::goals_above(const world::Situation& now
 }
 
 bool Foresight::would_answer(const world::Situation& now, world::ObjectId agent, const world::Action& answer) const {
-  const world::Situation believed = now.believed_by(agent);
+  const world::Situation believed = with_intentions_due(now.believed_by(agent), agent);
   std::vector<world::Intention> wants = believed.intentions(agent);
   std::erase_if(wants, [&](world::Intention each) { return believed.is_met(each); });
   const std::optional<world::Situation> after = wants.empty() ? std::nullopt : after_if_possible(believed, answer);
