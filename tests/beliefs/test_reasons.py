@@ -114,7 +114,7 @@ class CheckTest(FairTest):
         self.assertIn("witness_missing", dict(self.warnings()))
 
     def test_explore_finds_that_only_a_witness_can_bring_the_guard(self):
-        self.write("game.json", {"goal": "(and (rich hero) (= (location hero) mill))"})
+        self.write("game.json", {"goal": "(and (rich hero) (= (location hero) mill))", "mercy": {"max_thwarts": 2}})
         for gossip, arrests in (("(gossip maid)", True), ("", False)):
             self.edit("problem.pddl", "(gossip maid)", gossip)
             findings = json.loads(run_agley("explore", self.fair, "--runs", 4, "--json").stdout)

@@ -39,7 +39,7 @@ TEST(GameRules, ReportEveryMistakeAtItsPlace) {
 "counts": {"kills": {"of": "person", "becomes": "(dead ?self)"}},
 "achievements": {"idle": {}, "killer": {"at_least": {"kill": 1}}},
 "mercy": {"chance": 50},
-"look": {"lamp": ["Brass.", "{slef}"]},
+"look": {"lamp": ["Brass.", {"text": "{slef}", "key": "a", "when": "(laden thief)"}]},
 "talk": {"thief": {"when": "(laden ?self)", "text": "Go."}}})json")
                                .complaints();
   for (const auto& [place, words] :
@@ -54,7 +54,7 @@ TEST(GameRules, ReportEveryMistakeAtItsPlace) {
                                                         {"6:54", R"(did you mean "kills")"},
                                                         {"7:21", "from 0 to 1"},
                                                         {"8:29", "never be used"},
-                                                        {"8:30", R"(did you mean "self")"},
+                                                        {"8:39", R"(did you mean "self")"},
                                                         {"9:19", R"("key" is missing)"}}) {
     EXPECT_THAT(complaints, Contains(AllOf(StartsWith("game.json:" + place), HasSubstr(words))));
   }
