@@ -62,7 +62,13 @@ void ActionSelector::aim_at(std::uint32_t position) {
 void ActionSelector::start_simulation() {
   pddl::Formulas aims{authors_goal_};
   for (const PlanNeed& need : needs_) aims.push_back(need.denial());
-  simulation_.emplace(problem_, candidates_, situations_, pddl::disjunction(std::move(aims)),
+  // What the players carry may be coveted, though the plan does nothing with it.
+  std::set<world::ObjectId> at_stake = at_stake_;
+  const world::Party party = problem_.party();
+  const Neighbourhood near(problem_.situation, {party.members.begin(), party.members.end()}, party.members.size() + 1);
+  std::ranges::copy(near.objects(), std::inserter(at_stake, at_stake.end()));
+  simulation_.emplace(problem_, candidates_, situations_,
+                      Threats(problem_.situation, pddl::disjunction(std::move(aims)), std::move(at_stake)),
                       [this](std::uint32_t position) { aim_at(position); });
   simulation_->start([this]() -> const Neighbourhood& { return neighbourhood(); });
 }

@@ -41,6 +41,13 @@ Neighbourhood::Neighbourhood(const world::Situation& situation, std::vector<Obje
   }
 }
 
+std::vector<ObjectId> Neighbourhood::objects() const {
+  std::vector<ObjectId> all;
+  all.reserve(distances_.size());
+  for (const auto& [object, distance] : distances_) all.push_back(object);
+  return all;
+}
+
 std::uint32_t Neighbourhood::distance(const pddl::Formula& formula, ObjectId apart_from) const {
   std::set<ObjectId> objects;
   pddl::add_named_objects(formula, objects);

@@ -22,6 +22,8 @@ class Neighbourhood {
     return found == distances_.end() ? kFar : found->second;
   }
 
+  std::vector<world::ObjectId> objects() const;  // in no order
+
   // Of the nearest object that it names; zero if it names none.
   std::uint32_t distance(const pddl::Formula& formula, world::ObjectId apart_from) const;
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/world/limits.hpp"
 #include "planner/world/progression.hpp"
 
@@ -33,13 +35,13 @@ class PlanSketcher {
     const Threats::Outlook outlook = stage_.threats.outlook(intention_);
     std::optional<search::LiftedPlanner::Path> direct = sketch(believed_, own_goal(), depth_ + kStepsPastTheBlow);
     std::vector<std::vector<Action>> found;
-    const bool is_a_blow = direct && direct->end.holds(stage_.problem.goal);
-    if (outlook.needs_others && outlook.is_threat() && !is_a_blow) {
+    // Looking for a way to the author's goal costs most, so it is done only where there is a sign of one.
+    const bool is_promising = !direct || (!direct->end.holds(stage_.problem.goal) && touches_the_aim(direct->steps));
+    if (is_promising && direct && outlook.strikes) add_by_way_of_a_blow(found);
+    if (is_promising && found.empty() && outlook.needs_others && outlook.is_threat()) {
       const CandidatePlanner::Candidates ground = stage_.candidates.find({believed_, intention_, depth_, kNarrowWidth});
       if (!ground.thwarting.empty()) found.push_back(ground.thwarting.front().steps);
       if (!direct && !ground.direct.empty()) found.push_back(ground.direct.front().steps);
-    } else if (outlook.strikes && direct && !is_a_blow) {
-      add_by_way_of_a_blow(found);
     }
     if (direct) found.push_back(std::move(direct->steps));
     found.erase(std::ranges::unique(found).begin(), found.end());
@@ -52,6 +54,15 @@ class PlanSketcher {
   std::optional<search::LiftedPlanner::Path> sketch(const Situation& from, const pddl::Formula& goal,
                                                     std::size_t longest) const {
     return stage_.candidates.sketch(from, intention_.character, goal, longest);
+  }
+
+  bool touches_the_aim(std::span<const Action> steps) const {
+    std::set<ObjectId> named;
+    pddl::add_named_objects(stage_.problem.goal, named);
+    const auto is_named = [&](world::Value each) { return named.contains(each); };
+    return named.empty() || std::ranges::any_of(steps, [&](const Action& step) {
+             return std::ranges::any_of(step.arguments, is_named);
+           });
   }
 
   // To a part of the author's goal, and from there to their own.

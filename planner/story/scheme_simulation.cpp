@@ -14,13 +14,13 @@ constexpr std::size_t kMostSuspects = 48;
 }  // namespace
 
 SchemeSimulation::SchemeSimulation(const StoryProblem& problem, CandidatePlanner& candidates,
-                                   std::span<const world::Situation> alone, const pddl::Formula& any_aim,
+                                   std::span<const world::Situation> alone, Threats threats,
                                    std::function<void(std::uint32_t)> aim_at)
     : problem_(problem),
       candidates_(candidates),
       alone_(alone),
       aim_at_(std::move(aim_at)),
-      threats_(problem.situation, any_aim),
+      threats_(std::move(threats)),
       first_(problem.settings->direction.first == First::Player ? 1 : 0),
       goes_by_rank_(problem.settings->direction.variety == 0 && !problem.settings->takes_any_story) {}
 

@@ -21,9 +21,9 @@ namespace agley::story {
 
 class SchemeSimulation {
  public:
-  // `any_aim` mentions whatever could end the story. The other arguments are as in Stage.
+  // The arguments are as in Stage.
   SchemeSimulation(const StoryProblem& problem, CandidatePlanner& candidates, std::span<const world::Situation> alone,
-                   const pddl::Formula& any_aim, std::function<void(std::uint32_t)> aim_at);
+                   Threats threats, std::function<void(std::uint32_t)> aim_at);
 
   // The neighbourhood is asked for only if there are too many characters to try them all.
   void start(const std::function<const Neighbourhood&()>& neighbourhood);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "planner/pddl/clock.hpp"
+#include "planner/pddl/formula_builder.hpp"
 #include "planner/task/regression.hpp"
 #include "planner/world/limits.hpp"
 
@@ -60,7 +61,9 @@ bool informs(const world::Symbols& symbols, pddl::SchemaId action) {
   return std::ranges::any_of(symbols.rules().rules()[action].writes, &Occurrence::is_believed);
 }
 
-Threats::Threats(const world::Situation& situation, const pddl::Formula& authors_goal) : situation_(situation) {
+Threats::Threats(const world::Situation& situation, const pddl::Formula& authors_goal,
+                 std::set<world::ObjectId> at_stake)
+    : situation_(situation), at_stake_(std::move(at_stake)) {
   const world::Symbols& symbols = *situation.symbols;
   CauseFinder blows(symbols);
   for (const Occurrence& read : world::reads_of(authors_goal)) blows.want(read, false);
@@ -76,8 +79,17 @@ Threats::Threats(const world::Situation& situation, const pddl::Formula& authors
   }
 }
 
+// A goal that names nothing else, such as to be rich, may be met at anyone's cost.
+bool Threats::is_concerned(world::Intention intention) const {
+  std::set<world::ObjectId> named;
+  pddl::add_named_objects(situation_.symbols->expression(intention.goal), named);
+  named.erase(intention.character);
+  return named.empty() || std::ranges::any_of(named, [&](world::ObjectId each) { return at_stake_.contains(each); });
+}
+
 Threats::Outlook Threats::outlook(world::Intention intention) {
   if (const auto known = known_.find(intention); known != known_.end()) return known->second;
+  if (!is_concerned(intention)) return known_[intention] = {};
   world::JoinBudget effort(situation_.description(), world::kMaxSettlingSteps);
   task::Regression regression(situation_, intention.character, task::Regression::Purpose::Reasons, effort);
   Outlook found{.needs_others = has_happenings_};

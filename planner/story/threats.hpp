@@ -1,8 +1,9 @@
-// Which intentions could endanger the player, judged from the schemas alone: those that a step could serve which also
-// makes a part of the author's goal true, or gives someone a goal or a belief. Most are daily errands, and cannot.
+// Which intentions could endanger the player: those that concern something at stake, and that a step could serve which
+// also makes a part of the author's goal true, or gives someone a goal or a belief. The others are daily errands.
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "planner/world/situation.hpp"
@@ -21,7 +22,7 @@ class Threats {
   };
 
   // The situation must outlive it.
-  Threats(const world::Situation& situation, const pddl::Formula& authors_goal);
+  Threats(const world::Situation& situation, const pddl::Formula& authors_goal, std::set<world::ObjectId> at_stake);
 
   Outlook outlook(world::Intention intention);
 
@@ -29,7 +30,10 @@ class Threats {
   bool stirs(const world::Action& step) const { return by_schema_[step.schema].stirs; }
 
  private:
+  bool is_concerned(world::Intention intention) const;
+
   const world::Situation& situation_;
+  std::set<world::ObjectId> at_stake_;
   std::vector<Outlook> by_schema_;
   bool has_happenings_ = false;
   std::map<world::Intention, Outlook> known_;
