@@ -88,21 +88,21 @@
 
     ;; The Crown's officers, who would jail you
 
-    (at Hobb market) (= (side Hobb) crown) (owns Hobb handcuffs) (has Hobb handcuffs) (credulous Hobb)
+    (at Hobb pump) (= (side Hobb) crown) (owns Hobb handcuffs) (has Hobb handcuffs) (credulous Hobb)
     (fancies Hobb pie)
     (beat Hobb market) (beat Hobb pump) (beat Hobb exchange)
     (minds Hobb theft) (minds Hobb burglary) (minds Hobb poisoning) (minds Hobb robbery) (minds Hobb murder)
-    (at-ebb Hobb market) (at-flood Hobb exchange) (by-night Hobb inn)
+    (at-ebb Hobb pump) (at-flood Hobb exchange) (by-night Hobb inn)
 
     (at Snell exchange) (= (side Snell) crown) (owns Snell writ) (has Snell writ) (credulous Snell) (venal Snell)
-    (beat Snell exchange) (beat Snell parade) (beat Snell market)
+    (beat Snell exchange) (beat Snell parade)
     (minds Snell debt) (fancies Snell spectacles)
     (at-ebb Snell exchange) (at-flood Snell exchange) (by-night Snell barracks)
 
-    (at Pym fishMarket) (= (side Pym) crown) (owns Pym warrant) (at warrant fishMarket) (credulous Pym)
+    (at Pym customHouse) (= (side Pym) crown) (owns Pym warrant) (at warrant fishMarket) (credulous Pym)
     (beat Pym fishMarket) (beat Pym market) (beat Pym tavern) (beat Pym customQuay)
     (minds Pym smuggling) (minds Pym murder) (fancies Pym spyglass)
-    (at-ebb Pym fishMarket) (at-flood Pym customQuay) (by-night Pym customHouse)
+    (at-ebb Pym customHouse) (at-flood Pym customQuay) (by-night Pym customHouse)
 
     (at Roake gaol) (= (side Roake) crown) (owns Roake pistol) (at pistol gaol) (fancies Roake medal)
     (beat Roake gardens) (beat Roake battery) (beat Roake parade) (beat Roake mole)

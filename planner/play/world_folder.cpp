@@ -12,7 +12,7 @@
 #include "planner/pddl/reader.hpp"
 #include "planner/play/appeal.hpp"
 #include "planner/play/characters.hpp"
-#include "planner/play/directors/foresight.hpp"
+#include "planner/play/directors/foreseen_triggers.hpp"
 #include "planner/play/included_text.hpp"
 #include "planner/play/rules/outcome.hpp"
 #include "planner/play/saves/digest.hpp"
@@ -192,7 +192,7 @@ std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, Worl
   Script script = read_script(*description, story.player, triggers.root());
   Renames renames(*description, game, settings.root()["renamed"]);
   throw_if_errors(found);
-  add_foresight(script, *description, story.player);
+  add_trigger_axioms(script, *description, story.player);
   std::vector<json::Value> roots = included_text.before(text.root());
   roots.insert(roots.end(), {settings.root(), rules.root(), triggers.root()});
   for (const json::File& file : files) roots.push_back(file.root());

@@ -84,7 +84,7 @@ class Rumours(HarbourTest):
         game = self.at_the_rag_fair()
         first = game.report(THEFT)
         self.assertFalse(self.believes(game, "Hobb", "(guilty hero theft)"))
-        self.assertIn("(gossip Peg Hobb hero theft market)", game.show(first) + game.steps(6))
+        self.assertIn("(gossip Peg Hobb hero theft pump)", game.show(first) + game.steps(6))
         self.assertTrue(self.believes(game, "Hobb", "(guilty hero theft)"))
         self.assertFalse(self.believes(game, "Roake", "(guilty hero theft)"))
 
@@ -99,7 +99,7 @@ class Rumours(HarbourTest):
         game = self.at_the_rag_fair()
         game.report(THEFT)
         steps = game.show(game.report("(lie hero Peg theft Tibbs ragFair)")) + game.steps(10)
-        self.assertIn("(gossip Peg Hobb Tibbs theft market)", steps)
+        self.assertIn("(gossip Peg Hobb Tibbs theft pump)", steps)
         self.assertIn("(jailed Tibbs)", game.facts)
         self.assertFalse(self.believes(game, "Hobb", "(guilty hero theft)"))
 

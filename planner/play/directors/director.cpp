@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planner/play/directors/foresight.hpp"
+#include "planner/play/directors/foreseen_triggers.hpp"
 #include "planner/play/directors/scripted_story.hpp"
 
 namespace agley::play {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "planner/play/directors/foresight.hpp"
+#include "planner/play/directors/foreseen_triggers.hpp"
 #include "planner/story/allies.hpp"
 #include "planner/story/foresight.hpp"
 #include "planner/story/retelling.hpp"

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "planner/play/directors/foresight.hpp"
+#include "planner/play/directors/foreseen_triggers.hpp"
 #include "planner/play/directors/rehearsed_part.hpp"
 #include "planner/story/causality.hpp"
 #include "planner/story/retelling.hpp"

@@ -63,10 +63,15 @@ class Selection {
   bool looks_for_ways_out() const { return direction_.fair || direction_.suspense; }
   bool has_preferences() const { return looks_for_ways_out() || direction_.variety > 0; }
 
+  // For the sake of variety, half of the seeds do not. Or whoever leaves the fewest ways out would always be chosen.
+  bool seeks_tighter() const {
+    return direction_.suspense && (direction_.variety == 0 || input_.settings.seed % 2 == 0);
+  }
+
   bool is_settled() {
     if (!best_) return false;
     if (asked_ == kMostStoriesAsked || !budget_.in_time()) return true;
-    const bool could_be_tighter = direction_.suspense && !merit_.has_persisted && merit_.ways_closed + 1 < kMostWaysOut;
+    const bool could_be_tighter = seeks_tighter() && !merit_.has_persisted && merit_.ways_closed + 1 < kMostWaysOut;
     return best_->thwarted && merit_.is_enough() && (!could_be_tighter || good_enough_ >= kStoriesComparedForSuspense);
   }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "planner/play/directors/foresight.hpp"
+#include "planner/play/directors/foreseen_triggers.hpp"
 #include "planner/play/directors/persistence.hpp"
 #include "planner/play/directors/replanner.hpp"
 #include "planner/play/rules/outcome.hpp"

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "planner/play/directors/foresight.hpp"
+#include "planner/play/directors/foreseen_triggers.hpp"
 #include "planner/play/turn_transaction.hpp"
 
 namespace agley::play {

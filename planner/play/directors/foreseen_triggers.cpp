@@ -1,4 +1,4 @@
-#include "planner/play/directors/foresight.hpp"
+#include "planner/play/directors/foreseen_triggers.hpp"
 
 #include <fmt/core.h>
 
@@ -96,7 +96,7 @@ class TriggeredReplay {
 }  // namespace
 
 // The count is 0 in a real situation, 1 until the player's first step, and then one more for each.
-void add_foresight(Script& script, pddl::Description& description, pddl::ObjectId player) {
+void add_trigger_axioms(Script& script, pddl::Description& description, pddl::ObjectId player) {
   using pddl::compound;
   using pddl::Kind;
   if (std::ranges::none_of(script.triggers, &Trigger::always)) return;

@@ -18,7 +18,7 @@
 namespace agley::play {
 
 // Adds the axioms, if the script has such triggers.
-void add_foresight(Script& script, pddl::Description& description, pddl::ObjectId player);
+void add_trigger_axioms(Script& script, pddl::Description& description, pddl::ObjectId player);
 
 // The situation, with the triggers firing by themselves from the player's next step on.
 world::Situation foreseeing(const Script& script, world::Situation situation);
