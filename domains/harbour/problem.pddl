@@ -113,7 +113,7 @@
 
     (at Drumm gate) (= (side Drumm) navy) (owns Drumm shilling) (has Drumm shilling) (venal Drumm)
     (fancies Drumm dice)
-    (beat Drumm gate) (beat Drumm parade) (beat Drumm barracks) (intends Drumm (pressed hero))
+    (beat Drumm gardens) (beat Drumm parade) (beat Drumm barracks) (intends Drumm (pressed hero))
     (at-ebb Drumm gate) (at-flood Drumm parade) (by-night Drumm barracks)
 
     (at Tarr navyStairs) (= (side Tarr) navy) (owns Tarr cudgel) (at cudgel navyStairs) (fancies Tarr parrot)
@@ -127,7 +127,7 @@
     ;; The pillars of the parish, who would expose you
 
     (at Grice gate) (= (side Grice) parish) (owns Grice staff) (has Grice staff) (credulous Grice) (venal Grice)
-    (beat Grice gate) (beat Grice pump) (minds Grice vagrancy) (fancies Grice cheese)
+    (beat Grice terrace) (beat Grice pump) (minds Grice vagrancy) (fancies Grice cheese)
     (at-ebb Grice gate) (at-flood Grice pump) (by-night Grice almshouse)
 
     (at Prewitt pump) (= (side Prewitt) parish) (owns Prewitt handbell) (has Prewitt handbell) (credulous Prewitt)

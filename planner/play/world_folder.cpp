@@ -158,7 +158,7 @@ std::optional<LoadedWorld> load_stages(const std::filesystem::path& folder, Worl
   const AppealWeights appeal = read_appeal_weights(settings.root()["appeal"]);
   const BeliefSettings beliefs = read_belief_settings(settings.root()["believability"]);
   const std::string language = read_own_language(settings.root()["language"]);
-  if (!description) {
+  if (description == nullptr) {
     read_story_settings(nullptr, settings.root());
     throw_if_errors(found);
   }

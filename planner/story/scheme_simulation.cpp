@@ -53,6 +53,7 @@ void SchemeSimulation::start(const std::function<const Neighbourhood&()>& neighb
     suspects.resize(std::min(suspects.size(), kMostSuspects));
   }
   std::vector<std::pair<std::uint64_t, ObjectId>> lots;
+  lots.reserve(suspects.size());
   for (const ObjectId suspect : suspects) lots.emplace_back(problem_.lot_of(suspect), suspect);
   std::ranges::stable_sort(lots, {}, [](const auto& each) { return each.first; });
   for (const auto& [lot, suspect] : lots) trials_.insert(trials_.end(), {{suspect, false}, {suspect, true}});

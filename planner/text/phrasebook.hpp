@@ -21,7 +21,7 @@ struct Phrasebook {
   }
 
   const Template& worded(const Template& words, const auto& key) const {
-    if (words.other_wordings.empty() || memory == nullptr) return words;
+    if (words.other_wordings.empty() || memory == nullptr) return words;  // NOLINT(*-return-const-ref-*): a world's
     const std::size_t index = memory->choose(key(), words.other_wordings.size() + 1, wording);
     return index == 0 ? words : words.other_wordings[index - 1];
   }

@@ -2,6 +2,7 @@
 // and each role has its preposition and its place in the sentence.
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 
 #include "planner/text/english.hpp"
 #include "planner/text/plain.hpp"
@@ -123,12 +124,12 @@ class SentenceGuesser {
   // The last place is where the step leads, and one before it where it starts.
   void cast_route() {
     const bool has_places = first_with(Role::Place) != nullptr || first_with(Role::Recipient) != nullptr;
-    for (auto each = participants_.rbegin(); each != participants_.rend(); ++each) {
-      if (each->role != (has_places ? Role::Place : Role::Open)) continue;
+    for (auto& each : std::views::reverse(participants_)) {
+      if (each.role != (has_places ? Role::Place : Role::Open)) continue;
       if (first_with(Role::Recipient) == nullptr) {
-        *each = {each->parameter, Role::Recipient, "to"};
+        each = {each.parameter, Role::Recipient, "to"};
       } else if (first_with(Role::Source) == nullptr) {
-        *each = {each->parameter, Role::Source, "from"};
+        each = {each.parameter, Role::Source, "from"};
       }
     }
   }

@@ -106,7 +106,7 @@ void list_names(const pddl::Description& description, const Lexicon& lexicon, St
     if (type.name == description.types[pddl::kExpressionType].name) continue;
     strings.add({.key = noun_key_of(type),
                  .source = with_doubled(noun_for(type), "{}"),
-                 .note = fmt::format("A kind of object, after \"a\" or \"every\". {}", kFormsNote),
+                 .note = fmt::format(R"(A kind of object, after "a" or "every". {})", kFormsNote),
                  .kind = StringKind::Name});
   }
 }

@@ -1,6 +1,7 @@
 #include "planner/text/translation.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "planner/text/strings.hpp"
 
@@ -26,20 +27,21 @@ void Translation::translate(const std::string& key, Name& name, std::string_view
   if (name.plural) name.pronoun = Pronoun::They;
 }
 
-Name Translation::make_name(const pddl::Description& description, const Lexicon& lexicon, pddl::ObjectId id) const {
-  const pddl::Object& object = description.objects[id];
-  Name name = lexicon.make_name(description, id);
-  if (object.wording && object.wording->name) return name;
-  const auto gives_name = [&](const NameRule& rule) { return rule.text && rule.group.includes(description, id); };
-  const auto rule = std::find_if(lexicon.type_rules.rbegin(), lexicon.type_rules.rend(), gives_name);
+Name Translation::make_name(const pddl::Description& description, const Lexicon& lexicon, pddl::ObjectId object) const {
+  const pddl::Object& declared = description.objects[object];
+  Name name = lexicon.make_name(description, object);
+  if (declared.wording && declared.wording->name) return name;
+  const auto gives_name = [&](const NameRule& rule) { return rule.text && rule.group.includes(description, object); };
+  const auto narrowest_first = std::views::reverse(lexicon.type_rules);
+  const auto rule = std::ranges::find_if(narrowest_first, gives_name);
   const Name given = name;
-  if (id < lexicon.names.size() || find(name_key_of(object)) != nullptr) {
-    translate(name_key_of(object), name);
-  } else if (rule != lexicon.type_rules.rend()) {
-    translate(type_name_key_of(description.types[rule->group.type]), name, spaced(object.name));
+  if (object < lexicon.names.size() || find(name_key_of(declared)) != nullptr) {
+    translate(name_key_of(declared), name);
+  } else if (rule != narrowest_first.end()) {
+    translate(type_name_key_of(description.types[rule->group.type]), name, spaced(declared.name));
   }
   // The game knows best what it has asked for, such as the gender that a player chose.
-  if (object.wording && object.wording->pronoun) {
+  if (declared.wording && declared.wording->pronoun) {
     name.pronoun = given.pronoun;
     std::erase_if(name.tags, [](const std::string& tag) { return std::ranges::count(kGenders, tag) > 0; });
   }

@@ -102,6 +102,19 @@ void write_fault(protocol::Writer& out, const analysis::Warning& fault) {
   out.field("column", column);
 }
 
+// A translation that has only been begun would hide every other fault.
+void print_faults(const std::vector<analysis::Warning>& faults) {
+  constexpr std::size_t kMissingShown = 10;
+  std::size_t missing = 0;
+  for (const analysis::Warning& fault : faults) {
+    const bool is_missing = fault.code == "translation_missing";
+    missing += is_missing ? 1 : 0;
+    if (!is_missing || missing <= kMissingShown) print_diagnostics({fault.diagnostic});
+  }
+  if (missing > kMissingShown)
+    print_result(fmt::format("note: {} more translations are missing, which --json lists.\n", missing - kMissingShown));
+}
+
 ExitStatus run_check(const CheckArguments& arguments) {
   CheckExtras extras;
   const analysis::CheckResult report = find_faults(arguments, extras);
@@ -119,7 +132,7 @@ ExitStatus run_check(const CheckArguments& arguments) {
       if (extras.trial) write_trial(out, extras, *extras.trial);
     }));
   } else {
-    for (const analysis::Warning& fault : faults) print_diagnostics({fault.diagnostic});
+    print_faults(faults);
     for (const auto& extension : arguments.extensions) print_result(extension->prose());
     if (extras.trial) {
       print_result(fmt::format("The store has {} of \"{}\", and {} would be stranded.\n",

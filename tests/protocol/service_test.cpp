@@ -71,7 +71,8 @@ TEST_F(ServiceTest, HelloReportsThisServersCeiling) {
 
 TEST_F(ServiceTest, ListsItsWorlds) {
   EXPECT_EQ(ask({{"type", "worlds"}}).events.at(0).at("worlds"), Json::parse(R"*([{"name": "ford", "player": "pilgrim",
-      "goal": "(or (lost pilgrim) (has Thief coin))", "max_plan_steps": 25, "quests": 0}])*"));
+      "goal": "(or (lost pilgrim) (has Thief coin))", "max_plan_steps": 25, "quests": 0,
+      "languages": ["en"]}])*"));
 }
 
 TEST_F(ServiceTest, StreamsStepsThenTheStoryInOneWrite) {

@@ -194,6 +194,18 @@ class PersistenceTest(DownsTest):
         self.assertEqual(scheme(story_in(game.ask("story", plan=ROUND, fair=False, variety=True)))[0], "hag")
         self.assertEqual(story_in(game.commit(ROUND))["outcome"], "unopposed")
 
+    def test_stopping_at_the_warning_and_going_on_is_no_answer(self):
+        self.direct(suspense=True)
+        game = self.open()
+        told = actions(story_in(game.commit(SHORT)))
+        for action in told[:-1]:
+            game.report(action)
+        for _ in range(2):
+            game.turn("stop")
+            self.assertEqual(actions(story_in(game.commit(SHORT[2:]))), told[-1:])
+        self.assertFalse(self.struck(game, SHORT[2:])["scheme"]["persisted"])
+        self.assertTrue(self.struck(game, SHORT[2:])["scheme"]["persisted"])
+
     def test_a_villain_who_has_lost_their_motive_does_not_strike(self):
         game = self.open()
         self.struck(game, SHORT)

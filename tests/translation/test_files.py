@@ -140,3 +140,31 @@ class CheckTest(FairTest):
             self.assertTrue(fault["file"].endswith("ru.po"))
         told = self.told(self.serve(), [WALK, EARN], language="ru")
         self.assertEqual(told, ["=the hero walks to the mill.", "=the hero: 0."])
+
+
+class SlipTest(FairTest):
+    def test_a_column_that_names_no_language_is_refused_and_kept(self):
+        table = "Key,en,Spanish\nname.hero,the hero,el héroe\n"
+        self.write("locale/es.csv", table)
+        done = run_agley("strings", self.world, "--update")
+        self.assertIn('"Spanish" is no language tag', done.stderr)
+        self.assertEqual((self.world / "locale/es.csv").read_text(), table)
+
+    def test_a_string_that_two_files_translate_differently_is_reported(self):
+        self.translate("de", GERMAN)
+        self.write("locale/de.csv", "Key,de\nname.hero,der Recke\n")
+        (fault,) = self.findings("translation_stale")
+        self.assertIn("de.csv has another", fault["message"])
+
+    def test_lines_may_end_in_a_carriage_return_alone(self):
+        self.translate("de", GERMAN)
+        missing = len(self.findings("translation_missing"))
+        path = self.world / "locale/de.po"
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r"))
+        self.assertEqual(len(self.findings("translation_missing")), missing)
+
+    def test_many_missing_translations_are_counted_and_not_printed(self):
+        self.translate("de", GERMAN)
+        done = run_agley("check", self.world)
+        self.assertEqual(done.stderr.count("is missing"), 10)
+        self.assertIn(f"{len(self.findings('translation_missing')) - 10} more translations", done.stdout)

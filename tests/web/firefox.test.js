@@ -1,7 +1,7 @@
 // One whole game in a second browser.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -10,6 +10,8 @@ import { ERRAND, launchFirefox, ROOT, startServer, Tester } from "./harness.js";
 test("in Firefox the goblin is ambushed, rewinds and wins", async (context) => {
   const folder = mkdtempSync(join(tmpdir(), "agley-firefox-"));
   cpSync(join(ROOT, "domains/goblin"), join(folder, "worlds/goblin"), { recursive: true });
+  // One thwart is all, since this player only sends the same plan again.
+  writeFileSync(join(folder, "worlds/goblin/game.json"), JSON.stringify({ mercy: { max_thwarts: 1 } }));
   const server = await startServer(folder);
   context.after(async () => {
     await server.kill();

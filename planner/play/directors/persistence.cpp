@@ -37,10 +37,7 @@ std::vector<world::ObjectId> read_cast(const world::Symbols& symbols, const std:
   return cast;
 }
 
-}  // namespace
-
-std::optional<StandingScheme> standing_scheme(const TurnTransaction& game) {
-  const std::optional<std::string> note = last_struck(game);
+std::optional<StandingScheme> read_scheme(const TurnTransaction& game, const std::optional<std::string>& note) {
   if (!note) return std::nullopt;
   const std::vector<std::string> fields = split_note(*note);
   if (fields.size() <= PlanField) return std::nullopt;
@@ -51,13 +48,26 @@ std::optional<StandingScheme> standing_scheme(const TurnTransaction& game) {
 
   StandingScheme scheme{.cast = read_cast(game.symbols(), fields[CastField]),
                         .steps_to_blow = static_cast<std::uint32_t>(executed - taken),
-                        .is_under_way = taken > 0};
+                        .is_under_way = taken > 0 || executed == 0};
   for (const std::string& text : plan.subspan(taken)) {
     const std::optional<world::Action> step = read_saved_action(game.symbols(), text);
     if (!step) return std::nullopt;
     scheme.rest.push_back(*step);
   }
   return scheme;
+}
+
+}  // namespace
+
+std::optional<StandingScheme> standing_scheme(const TurnTransaction& game) {
+  return read_scheme(game, last_struck(game));
+}
+
+std::optional<StandingScheme> interrupted_scheme(const TurnTransaction& game) {
+  const std::optional<std::string> told = game.notes().find(kToldScheme);
+  if (!told || count_in(*told) != game.snapshot().tally.thwarts) return std::nullopt;
+  std::optional<StandingScheme> scheme = read_scheme(game, told);
+  return scheme && scheme->is_under_way ? scheme : std::nullopt;
 }
 
 bool repeats(std::span<const world::Action> rest, std::span<const world::Action> plan) {

@@ -18,7 +18,7 @@ namespace agley::play {
 // the cast with a space before each name, and then the plan's steps.
 inline constexpr std::string_view kSchemeNotes = "scheme.";
 
-// One that has struck, seen from where the player stands after the rewind.
+// A scheme that was told, seen from where the player now stands.
 struct StandingScheme {
   std::vector<world::ObjectId> cast;  // the villain first
   std::vector<world::Action> rest;    // of the plan that it thwarted
@@ -28,6 +28,9 @@ struct StandingScheme {
 
 // Nothing if none has struck, or if the game is no longer at a point of that story.
 std::optional<StandingScheme> standing_scheme(const TurnTransaction& game);
+
+// That of a story which has begun, and which the player has left before its blow.
+std::optional<StandingScheme> interrupted_scheme(const TurnTransaction& game);
 
 // Whether the plan makes no answer: it begins with the step that was next, and keeps all the others in their order.
 bool repeats(std::span<const world::Action> rest, std::span<const world::Action> plan);

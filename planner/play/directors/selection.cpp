@@ -44,8 +44,10 @@ class Selection {
 
   story::ThwartResult run() && {
     Query first{input_.settings, plan_.size()};
+    const std::optional<StandingScheme> interrupted = has_preferences() ? interrupted_scheme(game_) : std::nullopt;
+    if (interrupted && tell_again(*interrupted, false)) return std::move(*best_);
     if (const std::optional<StandingScheme> standing = standing_scheme(game_)) {
-      if (tell_again(*standing)) return std::move(*best_);
+      if (tell_again(*standing, true)) return std::move(*best_);
       if (has_preferences() && !standing->cast.empty()) put_to(*standing, first);
     }
     for (queries_.push_back(std::move(first)); !queries_.empty() && !is_settled(); queries_.pop_front())
@@ -89,7 +91,7 @@ class Selection {
   }
 
   // A player who sends the same steps has let the moment pass, so the scheme may strike before they move.
-  bool tell_again(const StandingScheme& standing) {
+  bool tell_again(const StandingScheme& standing, bool has_struck) {
     if (!repeats(standing.rest, plan_)) return false;
     Query query{settings_for_cast(input_.settings, standing.cast), plan_.size()};
     if (standing.is_under_way) query.settings.direction.first = story::First::Any;
@@ -99,7 +101,7 @@ class Selection {
     query.steps = std::min<std::size_t>(standing.steps_to_blow + 1, plan_.size());
     story::ThwartResult result = ask(query);
     if (!result.scheme) return false;
-    result.scheme->persisted = result.scheme->is_repeated = true;
+    result.scheme->persisted = result.scheme->is_repeated = has_struck;
     if (looks_for_ways_out()) result.ways_out = find_ways_out(game_, input_, plan_, result, budget_);
     best_ = std::move(result);
     return true;

@@ -39,7 +39,8 @@ void add_branches(const pddl::Formula& goal, pddl::Formulas& branches) {
     branches.push_back(goal);
     return;
   }
-  for (const pddl::Formula options = *choice; const pddl::Formula& option : options.parts) {
+  const std::vector<pddl::Formula> options = std::move(choice->parts);
+  for (const pddl::Formula& option : options) {
     if (branches.size() > kMostBranches) return;
     *choice = option;
     add_branches(parts.size() == 1 ? option : pddl::conjunction(parts), branches);

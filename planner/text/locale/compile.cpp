@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "planner/pddl/suggest.hpp"
@@ -58,6 +59,7 @@ class TranslationCompiler {
         language_(language),
         findings_(findings),
         compiled_(strings.size()),
+        used_(strings.size()),
         is_reported_(strings.size()),
         places_(strings.size()) {}
 
@@ -68,8 +70,13 @@ class TranslationCompiler {
     for (std::size_t at = 0; at < strings_.size(); ++at) {
       const CatalogEntry* entry = matches[at];
       if (!places_[at].source) places_[at] = entry != nullptr ? entry->place : catalog.place;
-      if (entry == nullptr || entry->text.empty() || entry->is_obsolete || compiled_[at]) continue;
+      if (entry == nullptr || entry->text.empty() || entry->is_obsolete) continue;
+      if (compiled_[at]) {
+        if (used_[at]->text != entry->text) report_rival(*entry, at);
+        continue;
+      }
       is_reported_[at] = true;
+      used_[at] = entry;
       compiled_[at] = compile(*entry, strings_[at]);
       if (compiled_[at] && is_own_) own_.push_back(at);
     }
@@ -108,6 +115,12 @@ class TranslationCompiler {
   void report(std::string_view code, const pddl::Place& place, std::string message,
               pddl::Severity severity = pddl::Severity::Warning) {
     if (is_own_) findings_.push_back({code, {severity, place, std::move(message)}});
+  }
+
+  void report_rival(const CatalogEntry& entry, std::size_t at) {
+    report(kStaleCode, entry.place,
+           fmt::format(R"(this translation of "{}" is not used, since {} has another; keep one file for a language)",
+                       strings_[at].key, used_[at]->place.source->name));
   }
 
   std::optional<Template> compile(const CatalogEntry& entry, const SourceString& string) {
@@ -249,6 +262,7 @@ class TranslationCompiler {
 
   // By string.
   std::vector<std::optional<Template>> compiled_;
+  std::vector<const CatalogEntry*> used_;
   std::vector<bool> is_reported_;  // it is translated, or there is a finding that says why not
   std::vector<pddl::Place> places_;
   std::vector<std::size_t> own_;  // those that came from this language's own files
@@ -266,9 +280,9 @@ Languages compile_languages(const pddl::Description& description, const Lexicon&
   Languages languages{.own = Language(own_language), .tags = {own_language}};
   for (const auto& [tag, own_catalogs] : by_language) {
     TranslationCompiler compiler(description, strings, tag, languages.findings);
-    for (auto wider = by_language.rbegin(); wider != by_language.rend(); ++wider) {
-      if (!covers_tag(wider->first, tag)) continue;
-      for (const Catalog* catalog : wider->second) compiler.add(*catalog);
+    for (const auto& [wider, catalogs] : std::views::reverse(by_language)) {
+      if (!covers_tag(wider, tag)) continue;
+      for (const Catalog* catalog : catalogs) compiler.add(*catalog);
     }
     Translation& translation =
         languages.translations.emplace_back(std::move(compiler).finish(covers_tag(own_language, tag)));

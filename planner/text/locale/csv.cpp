@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "planner/pddl/description.hpp"
 #include "planner/text/language.hpp"
 
 namespace agley::text {
@@ -42,7 +43,11 @@ class CsvParser {
     std::vector<CsvRow> all;
     while (at_ < text_.size()) {
       CsvRow row{cell()};
-      while (at_ < text_.size() && text_[at_++] == ends_[0]) row.push_back(cell());
+      while (text_.substr(at_).starts_with(ends_[0])) {
+        ++at_;
+        row.push_back(cell());
+      }
+      ++at_;
       if (std::ranges::any_of(row, [](const CsvCell& each) { return !each.text.empty(); }))
         all.push_back(std::move(row));
     }
@@ -67,7 +72,10 @@ class CsvParser {
 
   void read_quoted(CsvCell& read) {
     for (++at_; at_ < text_.size(); ++at_) {
-      if (text_[at_] == '"' && !text_.substr(++at_).starts_with('"')) return;
+      if (text_[at_] == '"') {
+        ++at_;
+        if (!text_.substr(at_).starts_with('"')) return;
+      }
       if (!text_.substr(at_).starts_with("\r\n")) read.text += text_[at_];
     }
     throw pddl::InputError({file_, read.offset}, "this quoted cell is never closed");
@@ -85,6 +93,13 @@ std::optional<std::string> language_in_heading(std::string_view heading) {
   if (heading == "Id") return std::nullopt;
   if (opening == std::string_view::npos || !heading.ends_with(')')) return canonical_tag(heading);
   return canonical_tag(heading.substr(opening + 1, heading.size() - opening - 2));
+}
+
+// Any other heading may be a language that is misnamed, whose translations an update would lose.
+bool holds_comments(std::string_view heading) {
+  const std::string words = pddl::lower_case(heading);
+  const auto has = [&](std::string_view word) { return words.find(word) != std::string::npos; };
+  return words.empty() || words.starts_with('_') || has("comment") || has("note") || has("context");
 }
 
 struct CsvColumns {
@@ -114,8 +129,14 @@ CsvColumns read_headings(const std::shared_ptr<const pddl::Source>& file, const 
       columns.reviews.emplace(canonical_tag(heading.substr(kReviewHeading.size())).value_or(""), column);
     } else if (heading == kGodotsNotes || heading == kUnitysNotes) {
       columns.notes = column;
-    } else if (heading != "Id") {
+    } else if (holds_comments(heading)) {
       columns.comments.push_back(column);
+    } else if (heading != "Id") {
+      throw pddl::InputError(
+          {file, headings[column].offset},
+          fmt::format(
+              R"("{}" is no language tag, such as es or pt-BR. The keys go in the first column, and the heading of a column of remarks starts with "_")",
+              heading));
     }
   }
   return columns;

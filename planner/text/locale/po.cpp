@@ -19,7 +19,7 @@ class PoReader {
   Catalog read() && {
     catalog_.place = {file_};
     for (std::string_view rest = file_->text; !rest.empty();) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
+      const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
       rest.remove_prefix(std::min(line.size() + 1, rest.size()));
       read_line(trimmed(line));
     }

@@ -48,6 +48,7 @@ bool has_parts(const QuestInstance& quest) {
 std::vector<text::Text> requests_of(const TurnTransaction& game, const QuestInstance& quest, text::Wording wording) {
   const world::Situation believed = seen_by(game.now(), quest.giver());
   std::vector<text::Text> requests;
+  requests.reserve(quest.record.part_sources.size());
   for (std::size_t index = 0; index < quest.record.part_sources.size(); ++index) {
     requests.push_back(request_for(game.narrator(), believed, recall_part(game, quest, index),
                                    {quest.giver(), game.player(), is_to_keep(quest), wording}));
