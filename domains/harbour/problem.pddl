@@ -111,10 +111,10 @@
 
     ;; The Navy's crimps, who are paid by the head
 
-    (at Drumm gate) (= (side Drumm) navy) (owns Drumm shilling) (has Drumm shilling) (venal Drumm)
+    (at Drumm gardens) (= (side Drumm) navy) (owns Drumm shilling) (has Drumm shilling) (venal Drumm)
     (fancies Drumm dice)
     (beat Drumm gardens) (beat Drumm parade) (beat Drumm barracks) (intends Drumm (pressed hero))
-    (at-ebb Drumm gate) (at-flood Drumm parade) (by-night Drumm barracks)
+    (at-ebb Drumm gardens) (at-flood Drumm parade) (by-night Drumm barracks)
 
     (at Tarr navyStairs) (= (side Tarr) navy) (owns Tarr cudgel) (at cudgel navyStairs) (fancies Tarr parrot)
     (beat Tarr navyStairs) (beat Tarr mole) (beat Tarr customQuay) (intends Tarr (pressed hero))
